@@ -1,0 +1,3 @@
+from fullsteam.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Questions about the rules rather than about one game."""

@@ -1,0 +1,31 @@
+"""The command line: a thin module for each command."""
+
+import io
+import sys
+
+import typer
+
+from fullsteam.cli import log, odds, play, resolve, rules, scenarios
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.schema import printable
+
+app = typer.Typer(
+    help="Full Steam: the referee for tabletop vehicle battles.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (scenarios.scenarios, play.play, log.log, resolve.resolve, odds.odds, rules.rules):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="fullsteam")
+    except (BadInput, Illegal) as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,175 @@
+"""The conversation between a match and the people at one keyboard."""
+
+import shlex
+import sys
+
+from rich.console import Console
+
+from fullsteam.cli.output import wrapped
+from fullsteam.cli.terminal.commands import Commands
+from fullsteam.cli.terminal.screen import Screen
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.prompts import Answer, Choice, Prompt, Route
+from fullsteam.engine.quantities import number
+from fullsteam.play.database import SaveError
+from fullsteam.play.draft import Question, Roll
+from fullsteam.play.match import Match
+
+RECAP = 12
+
+
+class Session:
+    """With `quiet`, standard output is left alone, and a game between bots shows nothing."""
+
+    def __init__(self, match: Match, last_turn: int | None, quiet: bool) -> None:
+        unattended = not match.people() and not match.players.real_dice
+        self.match = match
+        self.last_turn = last_turn
+        self.screen = Screen(match, Console(stderr=quiet, quiet=quiet and unattended))
+        self.commands = Commands(self.screen)
+        self._seat: str | None = None  # Who last had the keyboard.
+        self._drawn: object = None
+        self._asked: object = None
+
+    def run(self) -> None:
+        self._welcome()
+        try:
+            while self._play_on():
+                self._converse()
+        except (EOFError, KeyboardInterrupt):
+            self.screen.say()
+        self._farewell()
+
+    def _play_on(self) -> bool:
+        """Take every step that needs nobody, and say whether somebody is needed now."""
+        while self.last_turn is None or self.match.turn <= self.last_turn:
+            stepped = self.match.step()
+            self.screen.catch_up()
+            if not stepped:
+                return self.match.outcome is None
+        return False
+
+    def _converse(self) -> None:
+        match = self.match
+        wanted = match.need or self._next_prompt()
+        if (wanted, match.save.revision) != self._asked:
+            self._asked = wanted, match.save.revision
+            self._present(wanted)
+        line = self._read("> ")
+        seat = wanted.seat if isinstance(wanted, Prompt) else self.screen.audience
+        try:
+            if not self.commands.run(seat, line):
+                self._give(wanted, line)
+        except SaveError as error:
+            if not line.lower().startswith("save"):
+                raise
+            self.screen.say(str(error), "red")
+        except Illegal as refusal:
+            self.screen.say(f"Refused: {refusal}", "red")
+        except BadInput as error:
+            self.screen.say(str(error), "red")
+
+    def _next_prompt(self) -> Prompt:
+        """Each seat gives all its orders before the keyboard is passed on."""
+        waiting = self.match.waiting()
+        return next((prompt for prompt in waiting if prompt.seat == self._seat), waiting[0])
+
+    def _present(self, wanted: Prompt | Roll | Question) -> None:
+        screen = self.screen
+        if isinstance(wanted, Roll):
+            left = wanted.count - len(wanted.typed)
+            earlier = self.match.save.typed_before(wanted.key, wanted.sides)[len(wanted.typed) :]
+            enter = f"keeps {' '.join(map(str, earlier))}" if earlier else "rolls for you"
+            screen.say(f"{wanted.title}. Throw {wanted.dice}; type {left} (Enter {enter}).", "bold")
+        elif isinstance(wanted, Question):
+            screen.say(f"{wanted.title} ({wanted.seat})", "bold")
+            for index, (value, label) in enumerate(wanted.options.items(), 1):
+                screen.say(f" {'*' if value == wanted.default else ' '}{index:2}. {label}")
+        else:
+            self._hand_to(wanted.seat)
+            if (wanted.seat, self.match.save.now.step) != self._drawn:
+                self._drawn = wanted.seat, self.match.save.now.step
+                screen.table(wanted.seat)
+            screen.prompt(wanted)
+
+    def _hand_to(self, seat: str) -> None:
+        """Wipe one player's sealed orders off the screen before the next sits down."""
+        console = self.screen.console
+        if (
+            self._seat
+            and self._seat != seat
+            and self.match.sealed(self._seat)
+            and console.is_terminal
+        ):
+            console.clear()
+            console.file.write("\x1b[3J")  # The scrollback too.
+            self._read(f"Pass the keyboard to {seat}, then press Enter. ")
+            self.screen.entries(self.match.journal(seat)[-RECAP:])
+        self._seat = seat
+
+    def _give(self, wanted: Prompt | Roll | Question, line: str) -> None:
+        if isinstance(wanted, Roll):
+            self.match.roll(line)
+        elif isinstance(wanted, Question):
+            self.match.answer(_numbered(line, list(wanted.options)) if line else wanted.default)
+        else:
+            allow = line.lower().startswith("allow ")
+            answer = self._answer(wanted, line[len("allow ") :].strip() if allow else line)
+            self.match.order(wanted.id, answer, allow=allow)
+            if line and isinstance(wanted.input, Route):
+                sealed = self.match.sealed(wanted.seat)[wanted.id]
+                self.screen.say(f"  {self.screen.hint(wanted, sealed)}")
+
+    def _answer(self, prompt: Prompt, line: str) -> Answer:
+        words = line.split()
+        if not words:
+            return prompt.default
+        if isinstance(prompt.input, Choice):
+            values = [option.value for option in prompt.input.options]
+            return " ".join(_numbered(word, values) for word in words)
+        if isinstance(prompt.input, Route) and words[0].lower() == "to":
+            if len(words) not in (3, 4):
+                raise BadInput("Say where to, as in `to 30 12`.")
+            x, y, climb = [*(number(word.rstrip(",")) for word in words[1:]), 0.0][:3]
+            return self.match.rules.route(self.match.view(prompt.seat), prompt, x, y, climb)
+        return line
+
+    def _read(self, cue: str) -> str:
+        self.screen.console.print(cue, end="", markup=False)
+        line = sys.stdin.readline()
+        if not line or line.strip().lower() in ("quit", "exit", "q"):
+            raise EOFError
+        if not sys.stdin.isatty():
+            self.screen.say(line.strip())
+        return line.strip()
+
+    def _welcome(self) -> None:
+        match, screen = self.match, self.screen
+        scenario = match.state.scenario
+        screen.say(f"{match.rules.title}: {scenario.title}", "bold")
+        screen.say(wrapped(scenario.briefing))
+        seats = scenario.seats()
+        for side in map(scenario.side, dict.fromkeys(seats[seat] for seat in match.people())):
+            if side.briefing:
+                screen.say(wrapped(f"{side.title}: {side.briefing}"))
+        if match.people():
+            screen.say("Type a number to choose, Enter for the usual choice, or `help`.", "dim")
+        if match.save.now.step > 1:
+            screen.forget()
+            screen.entries(match.journal(screen.audience)[-RECAP:])
+
+    def _farewell(self) -> None:
+        match, screen = self.match, self.screen
+        if outcome := match.outcome:
+            screen.table(screen.audience)
+            screen.say(f"\n{outcome.reason}.", "bold")
+        elif path := match.save.path:
+            screen.say(f"\nSaved. To carry on: fullsteam play {shlex.quote(str(path))}")
+
+
+def _numbered(word: str, values: list[str]) -> str:
+    if not word.isdecimal():
+        return word
+    if len(word) > 6 or not 1 <= int(word) <= len(values):
+        raise BadInput(f"Choose a number from 1 to {len(values)}.")
+    return values[int(word) - 1]

@@ -1,0 +1,71 @@
+"""What a bot is, and the one that can play any rule set."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
+
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.geometry import offset
+from fullsteam.engine.prompts import Answer, Choice, Number, Order, Prompt
+from fullsteam.engine.state import AnyState
+
+if TYPE_CHECKING:
+    from fullsteam.engine.ruleset import RuleSet
+
+StateT = TypeVar("StateT", bound=AnyState)
+
+TRIES: Final = 8
+
+
+class Bot(Generic[StateT]):
+    """Made afresh from a seat's view for each step, so it remembers nothing and resumes exactly.
+
+    It must leave the view as it found it. This base bot takes every default.
+    """
+
+    def __init__(self, rules: "RuleSet[Any]", view: StateT) -> None:
+        self.rules = rules
+        self.view = view
+
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        """Answer `prompt` legally, given what the seat has ordered so far in this step."""
+        return prompt.default
+
+    @staticmethod
+    def answer(options: Sequence[str], default: str, draws: Draws) -> str:
+        """Answer a question in mid-rule, when there is no settled view to go by."""
+        return default
+
+
+class RandomBot(Bot[AnyState]):
+    """Picks blindly among whatever a prompt allows."""
+
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        for _ in range(TRIES):
+            answer = self._guess(prompt, draws)
+            try:
+                self.rules.check(self.view, Order(prompt, answer), pending)
+            except (Illegal, BadInput):
+                continue
+            return answer
+        return prompt.default
+
+    @staticmethod
+    def answer(options: Sequence[str], default: str, draws: Draws) -> str:
+        return options[draws.below(len(options))]
+
+    def _guess(self, prompt: Prompt, draws: Draws) -> Answer:
+        wanted = prompt.input
+        if isinstance(wanted, Choice):
+            picks = 1 if draws.below(2) else wanted.count
+            options = wanted.options
+            return " ".join([options[draws.below(len(options))].value for _ in range(picks)])
+        spread = wanted.most - wanted.least
+        if isinstance(wanted, Number):
+            if not wanted.step:
+                return wanted.least + draws.fraction() * spread
+            return wanted.least + wanted.step * draws.below(int(spread / wanted.step) + 1)
+        unit = self.view.units[prompt.unit]
+        reach = wanted.least + draws.fraction() * spread
+        x, y = offset(unit.x, unit.y, draws.fraction() * 360, reach)
+        return self.rules.route(self.view, prompt, x, y, (2 * draws.fraction() - 1) * wanted.rise)

@@ -1,0 +1,85 @@
+"""Where faces come from: a hash of the seed and the roll's key, or somebody's own dice.
+
+There is no stream of random numbers, so no roll can shift another.
+"""
+
+import re
+from hashlib import blake2b
+from os import urandom
+from struct import Struct
+from typing import Final
+
+from fullsteam.engine.errors import BadInput, quoted
+
+_WORDS: Final = Struct("<8Q")
+
+
+def new_seed() -> int:
+    """A seed that nobody could guess."""
+    return int.from_bytes(urandom(16), "big")
+
+
+def _words(key: str, block: int) -> tuple[int, ...]:
+    return _WORDS.unpack(blake2b(f"{key}|{block}".encode()).digest())
+
+
+def seeded_faces(seed: int, key: str, count: int, sides: int) -> list[int]:
+    """The faces of the roll named `key`. Asking for more dice leaves the first ones the same."""
+    faces: list[int] = []
+    for block in range((count + 7) // 8):
+        for word in _words(f"{seed}|{key}", block)[: count - len(faces)]:
+            faces.append(word % sides + 1)
+    return faces
+
+
+class RollKeys:
+    """Names each roll by its turn, rule, unit and how many like it came before in that turn."""
+
+    def __init__(self, turn: int, thrown: dict[str, int]) -> None:
+        self.turn = turn
+        self.thrown = thrown
+
+    def next(self, rule: str, unit: str) -> str:
+        name = f"{rule}|{unit}"
+        occurrence = self.thrown.get(name, 0)
+        self.thrown[name] = occurrence + 1
+        return f"{self.turn}|{name}|{occurrence}"
+
+    def begin(self, turn: int) -> None:
+        if turn != self.turn:
+            self.turn, self.thrown = turn, {}
+
+
+class Draws:
+    """A bot's private chance for one decision. Nothing is hashed until it draws."""
+
+    def __init__(self, seed: int, turn: int, about: str) -> None:
+        self._seed = seed
+        self._turn = turn
+        self._about = about
+        self._drawn = 0
+
+    def fraction(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        self._drawn += 1
+        word = _words(f"{self._seed}|bot|{self._turn}|{self._about}", self._drawn)[0]
+        return (word >> 11) / 2**53
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+
+def split_faces(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", typed)
+
+
+def typed_face(word: str, sides: int) -> int:
+    """Read a face as it is printed on a real die, where 0 is ten and 00 a hundred."""
+    if not re.fullmatch(r"\d{1,4}", word):
+        raise BadInput(f"{quoted(word)} is not the face of a die.")
+    face = int(word)
+    if face == 0 and sides in (10, 100):
+        return sides
+    if not 1 <= face <= sides:
+        raise BadInput(f"A d{sides} cannot show {word}: its faces run from 1 to {sides}.")
+    return face

@@ -1,0 +1,53 @@
+"""All that a rule may do besides changing the state: roll, ask and tell."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Final, TypeVar, TypeVarTuple
+
+from fullsteam.engine.rules import Rule
+from fullsteam.engine.state import Unit
+from fullsteam.engine.throws import Throw
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+Ts = TypeVarTuple("Ts")
+
+SeenBy = tuple[str, ...] | None
+"""The seats that may know of something. None is everyone; the game master always may."""
+
+SECRET: Final[SeenBy] = ()
+
+
+class Context:
+    """Play, real dice, odds and simulation each supply their own; rules cannot tell which."""
+
+    def roll(
+        self, throw: Throw[T], rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None
+    ) -> T:
+        """Throw the dice for `unit`. They are shown with the next event seen by the same seats."""
+        if not throw.count:
+            return throw.read(())
+        while True:
+            faces = self.faces(throw, rule, unit, seen_by)
+            if not throw.again(faces):
+                return throw.read(faces)
+
+    def faces(
+        self, throw: Throw[T], rule: Rule, unit: Unit | None, seen_by: SeenBy
+    ) -> Sequence[int]:
+        raise NotImplementedError
+
+    def merged(self, rolls: "Callable[[Context, *Ts], H]", *args: *Ts) -> H:
+        """Call `rolls(ctx, *args)`, a pure function of throws with hashable arguments.
+
+        Exact odds list its results once and treat them as a single throw.
+        """
+        return rolls(self, *args)
+
+    def ask(self, rule: Rule, unit: Unit, options: Mapping[str, str], default: str) -> str:
+        """Put `rule.says` to the seat of `unit`. `options` maps each answer to its label."""
+        return default
+
+    def emit(
+        self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
+    ) -> None:
+        """Report that `rule` was applied. The facts fill `rule.says`, if anyone is reading."""

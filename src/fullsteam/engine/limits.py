@@ -1,0 +1,12 @@
+"""Sizes past which input is refused at once, by name, rather than left to grind."""
+
+from typing import Final
+
+UNITS: Final = 2_000
+DICE: Final = 1_000
+ODDS_DICE: Final = 100
+SIDES_OF_A_DIE: Final = 1_000
+TURNS: Final = 10_000
+TEXT_BYTES: Final = 5_000_000
+DEPTH: Final = 50
+MAGNITUDE: Final = 1_000_000_000

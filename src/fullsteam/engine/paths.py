@@ -1,0 +1,81 @@
+"""Free movement as a chain of legs: straights, arcs and pivots."""
+
+import re
+from collections.abc import Sequence
+from math import ceil, cos, radians, sin
+
+from msgspec import Struct
+
+from fullsteam.engine.errors import BadInput, quoted
+from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.quantities import number, plain
+
+Pose = tuple[float, float, float]
+
+NOTATION = (
+    "F3 goes forward 3 and B3 back; L45 and R45 turn on the spot; F30L45 curves; "
+    "U10 and D10 add a climb or dive to a leg"
+)
+
+
+class Leg(Struct, frozen=True):
+    """`length` along the ground, backwards if negative, while turning right by `turn` degrees.
+
+    With no length it is a pivot. `climb` is the height gained.
+    """
+
+    length: float = 0.0
+    turn: float = 0.0
+    climb: float = 0.0
+
+    def __str__(self) -> str:
+        parts = zip((self.length, self.turn, self.climb), ("FB", "RL", "UD"), strict=True)
+        return "".join(f"{signs[n < 0]}{round(abs(n), 2):g}" for n, signs in parts if n) or "F0"
+
+
+Path = tuple[Leg, ...]
+
+
+def follow(pose: Pose, leg: Leg, part: float = 1.0) -> Pose:
+    """Where `part` of a leg leads from `pose`."""
+    x, y, heading = pose
+    run, turn = leg.length * part, leg.turn * part
+    if abs(turn) > 1e-6:
+        radius = run / radians(turn)
+        x, y = offset(x, y, heading, radius * sin(radians(turn)), radius * (1 - cos(radians(turn))))
+    else:
+        x, y = offset(x, y, heading, run)
+    return x, y, (heading + turn) % 360
+
+
+def end_of(pose: Pose, path: Sequence[Leg]) -> Pose:
+    for leg in path:
+        pose = follow(pose, leg)
+    return pose
+
+
+def trace(pose: Pose, path: Sequence[Leg]) -> list[Point]:
+    """Points along a path, close enough together to draw it."""
+    points = [(pose[0], pose[1])]
+    for leg in path:
+        if leg.length:
+            steps = max(1, ceil(abs(leg.turn) / 7.5))
+            points += [follow(pose, leg, step / steps)[:2] for step in range(1, steps + 1)]
+        pose = follow(pose, leg)
+    return points
+
+
+def read_path(text: str) -> Path:
+    """Read legs in `NOTATION`, such as `L45 F3`."""
+    legs = []
+    for word in plain(text).split():
+        match = re.fullmatch(r"(?:([fb])([\d.,]+))?(?:([rl])([\d.,]+))?(?:([ud])([\d.,]+))?", word)
+        if not match:
+            raise BadInput(f"{quoted(word)} is not a leg of a path. {NOTATION}.")
+        signs, sizes = match.groups()[::2], match.groups()[1::2]
+        figures = [
+            0.0 if sign is None else number(size) * (-1 if sign in "bld" else 1)
+            for sign, size in zip(signs, sizes, strict=True)
+        ]
+        legs.append(Leg(*figures))
+    return tuple(legs)

@@ -1,0 +1,74 @@
+"""Rules as citable things: a slug, an origin and a sentence of our own."""
+
+from typing import Literal
+
+from msgspec import Struct, structs
+
+Origin = Literal["source", "ruling", "house"]
+Counts = Literal["", "shot", "loss"]
+
+ORIGINS: dict[Origin, str] = {
+    "source": "the author wrote it",
+    "ruling": "our reading of an unclear passage",
+    "house": "ours, filling a hole",
+}
+
+
+class Rule(Struct, frozen=True):
+    """One rule, and one way of saying in the journal that it was applied.
+
+    `text` is its sentence in the rulebook and may quote options: `{to_hit}`, `{bombs[small].needs}`.
+    `says` is the journal line, filled from an event's facts (see `engine.wording`).
+    `reads` are the options that it depends on, as dotted paths that may quote facts too; the rule is
+    marked as the user's wherever one of them was changed.
+    `counts` tells statistics what the event is: a `shot` by `unit` at `target`, or the `loss` of
+    `unit`, with the id of the unit responsible in the fact `by`.
+    """
+
+    slug: str
+    origin: Origin
+    text: str
+    says: str = ""
+    reads: tuple[str, ...] = ()
+    counts: Counts = ""
+
+    @property
+    def title(self) -> str:
+        return self.slug.rpartition(".")[2].replace("-", " ").capitalize()
+
+    def saying(self, says: str, counts: Counts = "") -> "Rule":
+        """The same rule with another journal line."""
+        return structs.replace(self, says=says, counts=counts)
+
+
+class Chapter:
+    """A chapter of a rulebook, which collects its rules in the order they are declared."""
+
+    def __init__(self, slug: str, title: str) -> None:
+        self.slug = slug
+        self.title = title
+        self.rules: list[Rule] = []
+
+    def rule(
+        self,
+        origin: Origin,
+        name: str,
+        text: str,
+        *,
+        says: str = "",
+        reads: tuple[str, ...] = (),
+        counts: Counts = "",
+    ) -> Rule:
+        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts)
+        self.rules.append(rule)
+        return rule
+
+
+class Chart(Struct, frozen=True):
+    """A table of figures for the rulebook, made from the options in force."""
+
+    title: str
+    origin: Origin
+    header: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    reads: tuple[str, ...] = ()

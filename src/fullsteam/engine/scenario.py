@@ -1,0 +1,107 @@
+"""What every rule set's options and scenarios have in common."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, Final, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from fullsteam.engine import limits
+from fullsteam.engine.errors import unknown
+from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Problem, Prose, about
+
+GM: Final = "gm"  # The game master's seat, which sees everything.
+ONLOOKER: Final = ""  # Sees only what is public.
+RESERVED_IDS: Final = (GM, "all", "none")
+
+
+class Options(Struct, frozen=True, kw_only=True, dict=True):
+    """A rule set's figures and switches. Subclasses may derive more with `cached_property`."""
+
+    changed: Annotated[tuple[str, ...], INTERNAL] = ()
+
+    def problems(self) -> Iterator[Problem]:
+        """What is wrong between fields, each of which is sound by itself."""
+        return iter(())
+
+
+class Side(Struct, frozen=True, kw_only=True):
+    id: Id
+    name: Name = ""
+    seats: Annotated[tuple[Id, ...], about("Its players; one, named as the side, if none")] = ()
+    briefing: Prose = ""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id.replace("-", " ").title()
+
+
+class Placement(Struct, frozen=True, kw_only=True):
+    """A unit as a scenario sets it out. Subclasses say what `type` names and measure `x` and `y`."""
+
+    type: Id
+    id: Annotated[Id | None, about("What orders and edits call it; made from its name")] = None
+    name: Name = ""
+    side: Id | None = None
+    seat: Annotated[Id | None, about("Who commands it; its side's first seat")] = None
+    x: float = 0.0
+    y: float = 0.0
+    heading: Annotated[Degrees, about("Degrees clockwise from the top of the table")] = 0.0
+
+
+SideT = TypeVar("SideT", bound=Side)
+PlacementT = TypeVar("PlacementT", bound=Placement)
+
+
+class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, dict=True):
+    """Forces and a table. Every field has a default, so that a roster can do without them."""
+
+    title: Name = "Untitled"
+    briefing: Prose = ""
+    turns: Annotated[int, Meta(ge=1, le=limits.TURNS), about("The last turn")] = 12
+    width: float = 72.0
+    height: float = 48.0
+    sides: tuple[SideT, ...] = ()
+    units: Annotated[tuple[PlacementT, ...], Meta(max_length=limits.UNITS)] = ()
+
+    def seats(self) -> dict[str, str]:
+        """Each seat's side."""
+        return {seat: side.id for side in self.sides for seat in side.seats or (side.id,)}
+
+    def side(self, side_id: str) -> SideT:
+        return next(side for side in self.sides if side.id == side_id)
+
+    def problems(self, options: Any) -> Iterator[Problem]:
+        """What is wrong between fields. Subclasses add their own checks to these."""
+        if not self.sides:
+            yield ("sides",), "a scenario needs at least one [[sides]] entry."
+        owners = dict.fromkeys(RESERVED_IDS, -1)
+        for index, side in enumerate(self.sides):
+            for name in dict.fromkeys((side.id, *side.seats)):
+                if owners.setdefault(name, index) != index:
+                    cause = "is reserved" if name in RESERVED_IDS else "belongs to another side"
+                    yield ("sides", index), f"the id {name!r} {cause}."
+        for index in _repeats([unit.id for unit in self.units]):
+            yield ("units", index, "id"), f"two units have the id {self.units[index].id!r}."
+        for index, unit in enumerate(self.units):
+            for place, cause in self.misplaced(unit, options):
+                yield ("units", index, *place), cause
+
+    def misplaced(self, unit: PlacementT, options: Any) -> Iterator[Problem]:
+        """What is wrong with one unit, whether the scenario or a game master sets it out."""
+        seats = self.seats()
+        if unit.side is not None and unit.side not in seats.values():
+            yield ("side",), unknown("side", unit.side, dict.fromkeys(seats.values()))
+        elif unit.seat is not None:
+            allowed = [seat for seat, side in seats.items() if unit.side in (None, side)]
+            if unit.seat not in allowed:
+                yield ("seat",), unknown("seat", unit.seat, allowed)
+        for key, value, most in (("x", unit.x, self.width), ("y", unit.y, self.height)):
+            if not 0 <= value <= most:
+                yield (key,), f"{value:g} is off the table, which runs from 0 to {most:g}."
+
+
+def _repeats(ids: Sequence[str | None]) -> Iterator[int]:
+    first: dict[str, int] = {}
+    for index, name in enumerate(ids):
+        if name is not None and first.setdefault(name, index) != index:
+            yield index

@@ -1,0 +1,96 @@
+"""What every game's state has in common: a turn, and units with a pose."""
+
+import re
+from typing import Annotated, Any, Generic, TypedDict, TypeVar
+
+from msgspec import Meta, Struct
+
+from fullsteam.engine import limits
+from fullsteam.engine.scenario import Options, Placement, Scenario
+from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name
+
+
+class Unit(Struct, kw_only=True):
+    """Something on the table. Its seat and side are empty if the rules run it.
+
+    `x` runs right and `y` down from the top left corner; `heading` is in degrees clockwise from the
+    top. A unit that leaves play stays in the state, with `gone` saying why.
+    """
+
+    id: Annotated[str, INTERNAL]
+    name: Name
+    type: Id
+    side: str = ""
+    seat: str = ""
+    x: float = 0.0
+    y: float = 0.0
+    heading: Degrees = 0.0
+    gone: str | None = None
+
+
+class Identity(TypedDict):
+    id: str
+    name: str
+    type: str
+    side: str
+    seat: str
+    x: float
+    y: float
+    heading: float
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+ScenarioT = TypeVar("ScenarioT", bound=Scenario[Any, Any])
+UnitT = TypeVar("UnitT", bound=Unit)
+
+
+class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
+    """A game at one moment. Fields that subclasses add have defaults, and refer to units by id."""
+
+    options: OptionsT
+    scenario: ScenarioT
+    turn: Annotated[int, Meta(ge=1, le=limits.TURNS + 1)] = 1
+    units: dict[str, UnitT] = {}
+
+    def in_play(self) -> list[UnitT]:
+        return [unit for unit in self.units.values() if unit.gone is None]
+
+    def free_id(self, stem: str) -> str:
+        """`stem`, or the first of `stem-2`, `stem-3`... that no unit has."""
+        candidate, number = stem, 1
+        while candidate in self.units:
+            number += 1
+            candidate = f"{stem}-{number}"
+        return candidate
+
+    def identify(self, placed: Placement, title: str) -> Identity:
+        """The common fields of a new unit. One with no name is called `title`, numbered."""
+        name = placed.name or title
+        stem = placed.id or re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80] or placed.type
+        unit_id = self.free_id(stem)
+        if not placed.name:
+            name += unit_id.removeprefix(stem).replace("-", " ")
+        seats = self.scenario.seats()
+        seat = placed.seat or next((s for s, side in seats.items() if side == placed.side), "")
+        return Identity(
+            id=unit_id,
+            name=name,
+            type=placed.type,
+            side=seats.get(seat, ""),
+            seat=seat,
+            x=placed.x,
+            y=placed.y,
+            heading=placed.heading % 360,
+        )
+
+
+AnyState = State[Any, Any, Any]
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended. With no winners it is a draw, or, if `lost`, a co-operative defeat."""
+
+    winners: tuple[str, ...]
+    scores: dict[str, int]
+    reason: str
+    lost: bool = False

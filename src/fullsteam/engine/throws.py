@@ -1,0 +1,193 @@
+"""Throws: which dice to pick up, and how to read them."""
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement, product
+from math import comb, prod
+from typing import Final, Generic, TypeVar
+
+from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.quantities import Dice
+from fullsteam.engine.tables import Table
+
+T = TypeVar("T")
+
+D6: Final = 6
+D10: Final = 10
+D100: Final = 100
+MOST_OUTCOMES: Final = 100_000
+
+
+class TooLarge(BadInput):
+    """Exact odds would take too long to list."""
+
+
+def too_large(cause: str) -> TooLarge:
+    return TooLarge(f"These odds are too large to list: {cause}. Estimate them with `sim`.")
+
+
+class Throw(Generic[T]):
+    """Some dice, and the way they are read. What is read must be hashable."""
+
+    def __init__(self, count: int, sides: int) -> None:
+        if count > limits.DICE:
+            raise BadInput(f"{count:,} dice are past the limit of {limits.DICE:,} in one throw.")
+        self.count = count
+        self.sides = sides
+
+    def read(self, faces: Sequence[int]) -> T:
+        raise NotImplementedError
+
+    def again(self, faces: Sequence[int]) -> bool:
+        """Whether these faces decide nothing, so that all must be thrown again."""
+        return False
+
+    def outcomes(self) -> dict[T, int]:
+        """Each result with a whole-number weight above 0. This default tries every face."""
+        if self.sides**self.count > MOST_OUTCOMES:
+            raise too_large(f"{self.name()} can fall too many ways")
+        weights: dict[T, int] = {}
+        for faces in product(range(1, self.sides + 1), repeat=self.count):
+            if not self.again(faces):
+                result = self.read(faces)
+                weights[result] = weights.get(result, 0) + 1
+        return weights
+
+    def name(self) -> str:
+        """What to pick up, for someone with real dice."""
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return f"{self.name()} {shown(faces)}"
+
+    def owners(self) -> list[str] | None:
+        """The seat whose luck each die is, where that is not the thrower's."""
+        return None
+
+
+def shown(faces: Sequence[int]) -> str:
+    return f"[{' '.join([str(face) for face in faces])}]"
+
+
+def modified(total: int, modifier: int) -> str:
+    return f" {modifier:+} = {total + modifier}" if modifier else ""
+
+
+def within_odds_limit(count: int) -> None:
+    if count > limits.ODDS_DICE:
+        raise too_large(f"the limit is {limits.ODDS_DICE} dice a side")
+
+
+class Sum(Throw[int]):
+    """The total of the faces, plus a modifier."""
+
+    def __init__(self, count: int, sides: int, modifier: int = 0) -> None:
+        super().__init__(count, sides)
+        self.modifier = modifier
+
+    @staticmethod
+    def of(dice: Dice) -> "Sum":
+        return Sum(dice.number, dice.sides, dice.modifier)
+
+    def read(self, faces: Sequence[int]) -> int:
+        return sum(faces) + self.modifier
+
+    def outcomes(self) -> dict[int, int]:
+        within_odds_limit(self.count)
+        ways = [1]
+        for _ in range(self.count):
+            # Each new total is the sum of a window of the old ones, so slide the window.
+            window, old, ways = 0, ways, []
+            for index in range(len(old) + self.sides - 1):
+                window += old[index] if index < len(old) else 0
+                window -= old[index - self.sides] if index >= self.sides else 0
+                ways.append(window)
+        return dict(enumerate(ways, self.count + self.modifier))
+
+    def explain(self, faces: Sequence[int]) -> str:
+        total = modified(sum(faces), self.modifier) or f" = {sum(faces)}" * (self.count > 1)
+        return super().explain(faces) + total
+
+
+class Hits(Throw[int]):
+    """How many dice show `needs` or more."""
+
+    def __init__(self, count: int, sides: int, needs: int) -> None:
+        super().__init__(count, sides)
+        self.needs = needs
+
+    def read(self, faces: Sequence[int]) -> int:
+        return len([face for face in faces if face >= self.needs])
+
+    def outcomes(self) -> dict[int, int]:
+        within_odds_limit(self.count)
+        misses = min(max(self.needs - 1, 0), self.sides)
+        hits, count = self.sides - misses, self.count
+        ways = {n: comb(count, n) * hits**n * misses ** (count - n) for n in range(count + 1)}
+        return {n: weight for n, weight in ways.items() if weight}
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return f"{super().explain(faces)} needing {self.needs}+"
+
+
+class Under(Throw[bool]):
+    """Whether one die shows `most` or less, as in a percentile test."""
+
+    def __init__(self, sides: int, most: int) -> None:
+        super().__init__(1, sides)
+        self.most = most
+
+    def read(self, faces: Sequence[int]) -> bool:
+        return faces[0] <= self.most
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return f"{super().explain(faces)} needing {self.most} or less"
+
+
+class Lookup(Throw[T]):
+    """The row of a table that one die, plus a modifier, falls in."""
+
+    def __init__(self, table: Table[T], sides: int, modifier: int = 0) -> None:
+        super().__init__(1, sides)
+        self.table = table
+        self.modifier = modifier
+
+    def read(self, faces: Sequence[int]) -> T:
+        return self.table.at(faces[0] + self.modifier)
+
+    def explain(self, faces: Sequence[int]) -> str:
+        row = self.table.row(faces[0] + self.modifier)
+        total = super().explain(faces) + modified(faces[0], self.modifier)
+        return f"{total}, row {self.table.labels[row]}: {self.table.results[row]}"
+
+
+class Lookups(Throw[tuple[T, ...]]):
+    """A row for each of several dice, lowest row first: order is dropped to keep odds small."""
+
+    def __init__(self, count: int, table: Table[T], sides: int, modifier: int = 0) -> None:
+        super().__init__(count, sides)
+        self.table = table
+        self.modifier = modifier
+
+    def read(self, faces: Sequence[int]) -> tuple[T, ...]:
+        return tuple([self.table.at(face + self.modifier) for face in sorted(faces)])
+
+    def outcomes(self) -> dict[tuple[T, ...], int]:
+        rows = [self.table.row(face + self.modifier) for face in range(1, self.sides + 1)]
+        reachable = sorted(set(rows))
+        if comb(self.count + len(reachable) - 1, self.count) > MOST_OUTCOMES:
+            raise too_large(f"{self.name()} can fall too many ways on this table")
+        weights: dict[tuple[T, ...], int] = {}
+        for picked in combinations_with_replacement(reachable, self.count):
+            orders, left = 1, self.count
+            for row in reachable:
+                orders *= comb(left, picked.count(row))
+                left -= picked.count(row)
+            results = tuple([self.table.results[row] for row in picked])
+            ways = orders * prod([rows.count(row) for row in picked])
+            weights[results] = weights.get(results, 0) + ways
+        return weights
+
+    def explain(self, faces: Sequence[int]) -> str:
+        one = Lookup(self.table, self.sides, self.modifier)
+        return "; ".join([one.explain([face]) for face in faces])

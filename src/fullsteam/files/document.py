@@ -1,0 +1,168 @@
+"""A TOML file as people really save it, and where in it each key stands."""
+
+import codecs
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.quantities import plain
+from fullsteam.engine.schema import Place, Problem
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
+_LINE = re.compile(rf"[ \t]*(?:(\[\[?)[ \t]*({_DOTTED})[ \t]*\]|({_DOTTED})[ \t]*=)")
+_MOST_PROBLEMS = 100
+
+
+def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(data) > limit:
+        raise BadInput(f"{path}: is past the limit of {limit // 1_000_000} MB.")
+    return data
+
+
+def decode(data: bytes, name: str) -> str:
+    """Text in Unicode with or without a mark, or else in the Western Windows code page."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r\n?", "\n", text)
+    raise BadInput(f"{name}: is not a text file. Save it as UTF-8.")
+
+
+def key_name(key: str) -> str:
+    """A key as it is compared: case, hyphens and spaces do not matter."""
+    return re.sub(r"[ -]", "_", plain(key))
+
+
+def dotted(place: Place) -> str:
+    """A place as users write it. Lists count from 1."""
+    return ".".join(str(part + 1) if isinstance(part, int) else part for part in place)
+
+
+class Document:
+    """Plain values with a name to blame: a file's, or that of a command-line flag."""
+
+    def __init__(self, name: str, content: dict[str, Any], text: str = "") -> None:
+        self.name = name
+        self.content = content
+        self.text = text
+
+    @classmethod
+    def open(cls, path: Path) -> "Document":
+        return cls.parse(str(path), decode(read_bytes(path), str(path)))
+
+    @classmethod
+    def parse(cls, name: str, text: str) -> "Document":
+        too_deep = BadInput(f"{name}: is nested past the limit of {limits.DEPTH} levels.")
+        # The parser's cost grows with the square of a dotted key's length, so look first.
+        if re.search(rf"^[ \t\[]*(?:{_KEY}[ \t]*\.[ \t]*){{{limits.DEPTH}}}", text, re.M):
+            raise too_deep
+        try:
+            content = tomllib.loads(text)
+        except RecursionError:
+            raise too_deep from None
+        except ValueError as error:
+            raise BadInput(f"{name}: is not valid TOML: {error}.") from None
+        if _depth(content) > limits.DEPTH:
+            raise too_deep
+        return cls(name, content, text)
+
+    @classmethod
+    def of_settings(cls, name: str, settings: Iterable[str]) -> "Document":
+        """From `key=value` words, whose keys may be dotted."""
+        content: dict[str, Any] = {}
+        for setting in settings:
+            path, equals, value = setting.partition("=")
+            *tables, key = path.strip().split(".", limits.DEPTH)
+            if not equals or not key:
+                raise BadInput(f"{name}: {setting!r} should look like key=value.")
+            table = content
+            for part in tables:
+                table = table.setdefault(part, {})
+                if not isinstance(table, dict):
+                    raise BadInput(f"{name}: {part} is given twice.")
+            if key in table:
+                raise BadInput(f"{name}: {path} is given twice.")
+            table[key] = value.strip()
+        return cls(name, content)
+
+    def get(self, key: str) -> Any:
+        return next((value for k, value in self.content.items() if key_name(k) == key), None)
+
+    def without(self, *keys: str) -> dict[str, Any]:
+        return {key: value for key, value in self.content.items() if key_name(key) not in keys}
+
+    def error(self, problems: Sequence[Problem]) -> BadInput:
+        """An error that gives each problem's file, line and key."""
+        messages = [self._blame(place) + cause for place, cause in problems[:_MOST_PROBLEMS]]
+        if len(problems) > _MOST_PROBLEMS:
+            messages.append(f"{self.name}: and {len(problems) - _MOST_PROBLEMS:,} more problems.")
+        return BadInput(*messages)
+
+    def refuse(self, problems: Iterable[Problem]) -> None:
+        """Raise the error for these problems, if there are any."""
+        if found := list(problems):
+            raise self.error(found)
+
+    def _blame(self, place: Place) -> str:
+        parts = tuple(part if isinstance(part, int) else key_name(part) for part in place)
+        prefixes = (parts[:end] for end in range(len(parts), 0, -1))
+        line = next((self._lines[prefix] for prefix in prefixes if prefix in self._lines), None)
+        where = [self.name, f"line {line}" if line else "", dotted(place)]
+        return ", ".join(part for part in where if part) + ": "
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        lines: dict[Place, int] = {}
+        entries: Counter[Place] = Counter()
+        table: Place = ()
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if not (match := _LINE.match(line)):
+                continue
+            keys = [key_name(key.strip("\"'")) for key in re.findall(_KEY, match[2] or match[3])]
+            place = () if match[1] else table
+            for index, key in enumerate(keys, 1):
+                place = (*place, key)
+                if match[1] == "[[" and index == len(keys):
+                    entries[place] += 1
+                lines.setdefault(place, number)
+                if place in entries:
+                    place = (*place, entries[place] - 1)
+                    lines.setdefault(place, number)
+            if match[1]:
+                table = place
+        return lines
+
+
+def _depth(content: object) -> int:
+    level, depth = [content], 0
+    while level := [item for item in level if isinstance(item, dict | list)]:
+        level = [
+            each for item in level for each in (item.values() if isinstance(item, dict) else item)
+        ]
+        depth += 1
+    return depth

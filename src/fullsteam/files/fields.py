@@ -1,0 +1,79 @@
+"""Describes the fields of a type, for help texts and forms."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import NODEFAULT, Struct, inspect, to_builtins
+
+from fullsteam.engine.scenario import Options
+from fullsteam.files.reader import section, shape_of, unwrap, written_fields
+
+_FORMS: dict[type, str] = {
+    inspect.BoolType: "truth",
+    inspect.IntType: "whole",
+    inspect.FloatType: "number",
+    inspect.StructType: "table",
+    inspect.DictType: "table",
+}
+
+
+class Field(Struct, frozen=True):
+    """`form` is the kind of value; with `many`, the field is a list of them."""
+
+    name: str
+    about: str
+    form: str
+    choices: list[str]
+    many: bool
+    required: bool
+    default: Any
+    switch: bool
+
+
+def describe(kind: type[Struct], options: Options, units: Iterable[str] = ()) -> list[Field]:
+    """The fields that users write, with the choices that `options` and `units` allow."""
+    return [_describe(field, options, list(units)) for field in written_fields(shape_of(kind))]
+
+
+def switches(options: Options) -> list[Field]:
+    return [field for field in describe(type(options), options) if field.switch]
+
+
+def spelled(value: object) -> str:
+    """A plain value as a user would type it."""
+    if isinstance(value, list | tuple):
+        return ", ".join(map(spelled, value))
+    if isinstance(value, float):
+        return f"{round(value, 4):.12g}"
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def _describe(field: inspect.Field, options: Options, units: list[str]) -> Field:
+    wanted, marks = unwrap(field.type)
+    many = False
+    while isinstance(wanted, inspect.UnionType | inspect.ListType | inspect.VarTupleType):
+        if isinstance(wanted, inspect.UnionType):
+            inner = next(kind for kind in wanted.types if not isinstance(kind, inspect.NoneType))
+        else:
+            inner, many = wanted.item_type, True
+        wanted, inner_marks = unwrap(inner)
+        marks = {**inner_marks, **marks}
+    choices = []
+    if "names" in marks:
+        choices = [*(units if marks["or_unit"] else ()), *section(options, marks["names"])]
+    elif "suggests" in marks:
+        choices = [*units, *section(options, marks["suggests"])]
+    elif isinstance(wanted, inspect.LiteralType):
+        choices = [str(value) for value in wanted.values]
+    elif isinstance(wanted, inspect.BoolType):
+        choices = ["true", "false"]
+    return Field(
+        name=field.name,
+        about=marks.get("description", ""),
+        form=marks.get("form") or _FORMS.get(type(wanted), "text"),
+        choices=choices,
+        many=many,
+        required=field.required,
+        default=None if field.default is NODEFAULT else to_builtins(field.default),
+        switch=marks.get("switch", False),
+    )

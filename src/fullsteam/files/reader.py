@@ -1,0 +1,197 @@
+"""Reads plain values into a rule set's types, finding every problem rather than the first.
+
+Scenarios, house rules, flags, procedure keys and a game master's edits all come through here.
+Values are laid over a `base` where there is one, so a house rule names only what it changes.
+"""
+
+from collections.abc import Collection, Mapping
+from functools import cache, reduce
+from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec import Struct, inspect
+
+from fullsteam.engine.errors import BadInput, quoted, unknown
+from fullsteam.engine.quantities import plain, slug, whole_number
+from fullsteam.engine.scenario import Options
+from fullsteam.engine.schema import Place, Problem
+from fullsteam.engine.tables import ordered_rows
+from fullsteam.files.document import key_name
+from fullsteam.files.scalars import read_scalar
+
+T = TypeVar("T", bound=Struct)
+
+Marks = Mapping[str, Any]
+
+
+@cache
+def shape_of(kind: type[Struct]) -> inspect.StructType:
+    return cast(inspect.StructType, inspect.type_info(kind))
+
+
+def unwrap(wanted: inspect.Type) -> tuple[inspect.Type, Marks]:
+    """A type, and the marks that `engine.schema` put on it."""
+    if isinstance(wanted, inspect.Metadata):
+        return wanted.type, {**(wanted.extra_json_schema or {}), **(wanted.extra or {})}
+    return wanted, {}
+
+
+def written_fields(shape: inspect.StructType) -> list[inspect.Field]:
+    return [field for field in shape.fields if not unwrap(field.type)[1].get("internal")]
+
+
+def section(options: Options, path: str) -> Mapping[str, Any]:
+    """The entries of the options that a `names` mark refers to."""
+    return cast(Mapping[str, Any], reduce(getattr, path.split("."), options))
+
+
+class _Reference(NamedTuple):
+    place: Place
+    name: str
+    section: str
+    or_unit: bool
+
+
+class Reader:
+    """Read a value, then ask for `problems`; the value means nothing unless there are none."""
+
+    def __init__(self) -> None:
+        self._problems: list[Problem] = []
+        self._references: list[_Reference] = []
+
+    def read(self, raw: object, kind: type[T], base: T | None = None, place: Place = ()) -> T:
+        return cast(T, self._value(raw, shape_of(kind), base, place))
+
+    def problems(self, options: Options | None, units: Collection[str] = ()) -> list[Problem]:
+        """All that was wrong, with every name that is not in `options` or among `units`."""
+        found = list(self._problems)
+        for place, name, path, or_unit in self._references if options else ():
+            assert options is not None
+            known = section(options, path)
+            if name not in known and not (or_unit and name in units):
+                what = path.rpartition(".")[2].replace("_", " ")
+                choices = [*known, *(units if or_unit else ())]
+                found.append((place, unknown(f"name among the {what}:", name, choices)))
+        return found
+
+    def _value(self, raw: Any, wanted: inspect.Type, base: Any, place: Place) -> Any:
+        wanted, marks = unwrap(wanted)
+        try:
+            if "read" in marks:
+                raw = marks["read"](raw)
+            if "names" in marks:
+                self._references.append(_Reference(place, raw, marks["names"], marks["or_unit"]))
+            match wanted:
+                case inspect.StructType():
+                    return self._struct(raw, wanted, base, place)
+                case inspect.DictType() if "rows" in marks:
+                    return self._rows(raw, wanted, marks["rows"], place)
+                case inspect.DictType():
+                    return self._entries(raw, wanted, base or {}, place)
+                case inspect.ListType() | inspect.VarTupleType() | inspect.TupleType():
+                    return self._items(raw, wanted, base, place)
+                case inspect.UnionType():
+                    return self._either(raw, wanted, base, place)
+            return read_scalar(raw, wanted)
+        except BadInput as error:
+            self._problems += [(place, cause) for cause in error.args]
+            return base
+
+    def _struct(self, raw: Any, shape: inspect.StructType, base: Any, place: Place) -> Any:
+        fields = {field.name: field for field in written_fields(shape)}
+        kept = isinstance(base, shape.cls)
+        values = {field.name: getattr(base, field.name) for field in shape.fields} if kept else {}
+        given: set[str] = set()
+        before = len(self._problems)
+        for key, value in _table(raw).items():
+            name = key_name(key)
+            if name == shape.tag_field and value == shape.tag:
+                continue
+            if name not in fields:
+                self._problems.append(((*place, key), unknown("key", key, fields)))
+            elif name in given:
+                self._problems.append(((*place, key), "is given twice."))
+            else:
+                given.add(name)
+                values[name] = self._value(
+                    value, fields[name].type, values.get(name), (*place, key)
+                )
+        if missing := [f.name for f in shape.fields if f.required and f.name not in values]:
+            raise BadInput(f"needs a value for {', '.join(missing)}.")
+        return shape.cls(**values) if len(self._problems) == before else base
+
+    def _entries(self, raw: Any, wanted: inspect.DictType, base: Any, place: Place) -> Any:
+        entries = dict(base)
+        given: set[str] = set()
+        for key, value in _table(raw).items():
+            name = key if key in entries else slug(key)
+            if name in given:
+                raise BadInput(f"{quoted(key)} is given twice.")
+            given.add(name)
+            model = entries.get(name)
+            if isinstance(value, dict) and "like" in value:
+                value = dict(value)  # noqa: PLW2901
+                if (like := slug(value.pop("like"))) not in entries:
+                    self._problems.append(((*place, key, "like"), unknown("entry", like, entries)))
+                    continue
+                model = entries[like]
+            entries[name] = self._value(value, wanted.value_type, model, (*place, key))
+        return entries
+
+    def _rows(self, raw: Any, wanted: inspect.DictType, ends: tuple[int, int], place: Place) -> Any:
+        results = {
+            label: self._value(result, wanted.value_type, None, (*place, label))
+            for label, result in _table(raw).items()
+        }
+        return {tidy: results[label] for tidy, label in ordered_rows(results, *ends).items()}
+
+    def _items(self, raw: Any, wanted: Any, base: Any, place: Place) -> Any:
+        if isinstance(raw, dict) and base:
+            items, changes = list(base), {_index(key, len(base)): raw[key] for key in raw}
+        else:
+            changes = dict(enumerate(_list(raw)))
+            items = [None] * len(changes)
+        fixed = isinstance(wanted, inspect.TupleType)
+        least = len(wanted.item_types) if fixed else wanted.min_length or 0
+        most = least if fixed else wanted.max_length
+        if len(items) < least or (fixed and len(items) > least):
+            raise BadInput(f"needs {'' if fixed else 'at least '}{least}, not {len(items)}.")
+        if most is not None and len(items) > most:
+            raise BadInput(f"{len(items):,} entries are past the limit of {most:,}.")
+        for index, value in changes.items():
+            kind = wanted.item_types[index] if fixed else wanted.item_type
+            items[index] = self._value(value, kind, items[index], (*place, index))
+        return items if isinstance(wanted, inspect.ListType) else tuple(items)
+
+    def _either(self, raw: Any, wanted: inspect.UnionType, base: Any, place: Place) -> Any:
+        nothing = raw is None or (isinstance(raw, str) and plain(raw) in ("", "none"))
+        if nothing and wanted.includes_none:
+            return None
+        *others, last = [kind for kind in wanted.types if not isinstance(kind, inspect.NoneType)]
+        for kind in others:
+            trial = Reader()
+            trial._value(raw, kind, base, place)
+            if not trial._problems:
+                return self._value(raw, kind, base, place)
+        return self._value(raw, last, base, place)
+
+
+def _table(raw: object) -> dict[str, Any]:
+    if not isinstance(raw, dict):
+        raise BadInput(f"should be a table of keys and values, not {quoted(raw)}.")
+    return raw
+
+
+def _list(raw: object) -> list[Any]:
+    if isinstance(raw, list | tuple):
+        return list(raw)
+    if isinstance(raw, dict):
+        raise BadInput("should be a list. Head each entry with double brackets: [[...]].")
+    if isinstance(raw, str):
+        return [item.strip() for item in raw.split(",") if item.strip()]
+    return [raw]
+
+
+def _index(key: str, length: int) -> int:
+    if not 1 <= (number := whole_number(key)) <= length:
+        raise BadInput(f"has entries 1 to {length}, and no entry {number}.")
+    return number - 1

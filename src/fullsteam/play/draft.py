@@ -1,0 +1,60 @@
+"""The step in hand: orders sealed so far, and the rolls and answers given part-way through it."""
+
+from msgspec import Struct
+
+from fullsteam.engine.prompts import Answer
+from fullsteam.play.journal import Entry
+
+
+class Sealed(Struct, frozen=True):
+    """An order, held outside the state. `waived` is the refusal that a game master overruled."""
+
+    answer: Answer
+    waived: str = ""
+
+
+class Taped(Struct, frozen=True, omit_defaults=True):
+    """One roll or question of a step, with its answer."""
+
+    key: str
+    sides: int = 0
+    faces: list[int] = []
+    choice: str | None = None
+
+
+class Roll(Struct, frozen=True, tag="roll"):
+    """Real dice are wanted. `typed` are the faces given so far, and `story` the step until now."""
+
+    key: str
+    seat: str
+    title: str
+    dice: str
+    count: int
+    sides: int
+    story: list[Entry]
+    typed: list[int] = []
+
+
+class Question(Struct, frozen=True, tag="question"):
+    """A rule wants a short choice. `options` maps each answer to its label."""
+
+    key: str
+    seat: str
+    title: str
+    options: dict[str, str]
+    default: str
+    story: list[Entry]
+
+
+class Ruling(Struct, frozen=True):
+    """A procedure to run on the game's own units."""
+
+    procedure: str
+    keys: list[str]
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    orders: dict[str, Sealed] = {}
+    ruling: Ruling | None = None
+    tape: list[Taped] = []
+    need: Roll | Question | None = None

@@ -1,0 +1,110 @@
+"""The journal: one line for each thing that happened, with its dice and its rule."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct, json
+
+from fullsteam.engine.context import SeenBy
+from fullsteam.engine.rules import Counts, Origin
+from fullsteam.engine.scenario import GM
+
+Format = Literal["text", "markdown", "html", "json"]
+
+
+class Rolled(Struct, frozen=True):
+    """One throw as it fell. `seats` says whose luck each face was."""
+
+    text: str
+    sides: int
+    faces: list[int]
+    seats: list[str]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One line. It has no rule if the game master did it; `changed` marks a user's house rule."""
+
+    turn: int
+    text: str
+    rule: str = ""
+    origin: Origin | None = None
+    changed: bool = False
+    unit: str | None = None
+    target: str | None = None
+    counts: Counts = ""
+    rolls: tuple[Rolled, ...] = ()
+    seen_by: SeenBy = None
+
+    @property
+    def citation(self) -> str:
+        if self.origin is None:
+            return "game master"
+        return f"{origin_label(self.origin, self.changed)}: {self.rule}"
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.citation}]"
+
+
+def origin_label(origin: Origin, changed: bool) -> str:
+    return f"{origin}, with your changes" if changed else origin
+
+
+def is_changed(reads: Iterable[str], changed: Sequence[str]) -> bool:
+    """Whether any option that a rule reads is, holds or lies within one that a user changed."""
+    return any(
+        f"{read}.".startswith(f"{path}.") or path.startswith(f"{read}.")
+        for read in reads
+        for path in changed
+    )
+
+
+def visible(entries: Iterable[Entry], seat: str) -> list[Entry]:
+    return [e for e in entries if seat == GM or e.seen_by is None or seat in e.seen_by]
+
+
+def render(title: str, entries: Sequence[Entry], form: Format = "text") -> str:
+    """A whole journal as a document. The same game always gives the same text."""
+    if form == "json":
+        return json.encode({"title": title, "entries": entries}).decode()
+    write = {"text": _text, "markdown": _markdown, "html": _html}[form]
+    turns = [(turn, list(lines)) for turn, lines in groupby(entries, lambda entry: entry.turn)]
+    return "\n".join(write(title, turns))
+
+
+def escape_markdown(text: str) -> str:
+    inert = re.sub(r"([\\`*_\[\]<>&|~#])", r"\\\1", text)
+    return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", inert)
+
+
+Turns = list[tuple[int, list[Entry]]]
+
+
+def _text(title: str, turns: Turns) -> Iterator[str]:
+    yield title
+    for turn, entries in turns:
+        yield f"\nTurn {turn}"
+        yield from (f"  {entry}" for entry in entries)
+
+
+def _markdown(title: str, turns: Turns) -> Iterator[str]:
+    yield f"# {escape_markdown(title)}"
+    for turn, entries in turns:
+        yield f"\n## Turn {turn}\n"
+        yield from (f"- {escape_markdown(e.text)} *({e.citation})*" for e in entries)
+
+
+def _html(title: str, turns: Turns) -> Iterator[str]:
+    yield f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{html.escape(title)}</title>'
+    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    yield "<style>body{font:16px/1.5 Georgia,serif;max-width:48rem;margin:2rem auto;padding:0 1rem}"
+    yield "li{margin:.3rem 0}small{color:#666;font-family:sans-serif}</style>"
+    yield f"<h1>{html.escape(title)}</h1>"
+    for turn, entries in turns:
+        yield f"<h2>Turn {turn}</h2><ul>"
+        for entry in entries:
+            yield f"<li>{html.escape(entry.text)} <small>{html.escape(entry.citation)}</small></li>"
+        yield "</ul>"
+    yield "</html>"

@@ -1,0 +1,353 @@
+"""A game being played: it gathers orders, takes steps, and lets a game master overrule both."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import structs
+
+from fullsteam.engine.chance import RollKeys, new_seed, split_faces, typed_face
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.prompts import Answer, Prompt
+from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.scene import Scene
+from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.files.scenarios import Game
+from fullsteam.play import edits
+from fullsteam.play.database import Database
+from fullsteam.play.draft import Draft, Question, Roll, Ruling, Sealed, Taped
+from fullsteam.play.journal import Entry, visible
+from fullsteam.play.orders import opened, seal, still_standing
+from fullsteam.play.players import Players, bot_orders, bots_for, seats_named
+from fullsteam.play.recorder import NeedInput, Recorder, machine_faces
+from fullsteam.play.rulings import Case
+from fullsteam.play.save import Save, Step
+from fullsteam.play.scribe import Scribe
+from fullsteam.play.snapshots import copy_of
+
+
+class Match:
+    """Every change is saved before it shows, and whatever is refused changes nothing.
+
+    Orders, rolls and answers are only taken down; `advance` then plays on until a person is needed.
+    A match whose scenario has no sides is a roster: it has no turns, only edits and rulings.
+    """
+
+    def __init__(self, save: Save) -> None:
+        self.save = save
+        self.rules = save.rules
+        self._asked: tuple[AnyState, Sequence[Prompt] | Outcome] | None = None
+
+    @classmethod
+    def start(cls, game: Game, seed: int | None = None) -> Self:
+        """A new game with people in every seat, kept in memory until `save_as`."""
+        seed = new_seed() if seed is None else seed
+        scribe = Scribe(seed, RollKeys(1, {}), game.options.changed)
+        first = Step(game.setup(scribe), scribe.keys.thrown, scribe.entries())
+        return cls(Save.create(game.rules, seed, Players(), first))
+
+    @classmethod
+    def open(cls, path: Path | str) -> Self:
+        return cls(Save(Database.open(Path(path))))
+
+    def save_as(self, path: Path | str) -> None:
+        """Keep the game in a new file from now on. An existing file is never overwritten."""
+        self.save.move_to(Path(path))
+
+    def close(self) -> None:
+        self.save.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def seat(
+        self, bots: Mapping[str, str | None] | None = None, real_dice: Iterable[str] | None = None
+    ) -> None:
+        """Say which seats or sides have which bots, or throw real dice. None leaves it as it is."""
+        players, scenario = self.players, self.state.scenario
+        if bots is not None:
+            players = structs.replace(players, bots=bots_for(self.rules, scenario, bots))
+        if real_dice is not None:
+            names = list(real_dice)
+            seats = seats_named(scenario, [name for name in names if name != GM])
+            seats += [GM] * (GM in names or "all" in names)
+            players = structs.replace(players, real_dice=tuple(seats))
+        if players != self.players:
+            self.save.seat(players)
+            if self._nobody_to_ask():
+                self.save.commit(structs.replace(self._draft, need=None), by_hand=False)
+
+    # What there is to see.
+
+    @property
+    def state(self) -> AnyState:
+        """The whole truth, which callers must leave as it is."""
+        return self.save.now.state
+
+    @property
+    def turn(self) -> int:
+        return self.state.turn
+
+    @property
+    def players(self) -> Players:
+        return self.save.players
+
+    def people(self) -> list[str]:
+        """The seats that no bot has."""
+        return [seat for seat in self.state.scenario.seats() if seat not in self.players.bots]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        asked = self._ask()
+        return asked if isinstance(asked, Outcome) else None
+
+    @property
+    def need(self) -> Roll | Question | None:
+        """The roll or answer that a half-finished step is waiting for."""
+        return self._draft.need
+
+    def prompts(self) -> Sequence[Prompt]:
+        """Every prompt of this step, answered or not."""
+        asked = self._ask()
+        return () if isinstance(asked, Outcome) else asked
+
+    def waiting(self) -> list[Prompt]:
+        """The prompts that people have yet to answer."""
+        sealed, bots = self._draft.orders, self.players.bots
+        return [p for p in self.prompts() if p.id not in sealed and p.seat not in bots]
+
+    def sealed(self, seat: str) -> dict[str, Answer]:
+        """A seat's own orders so far, by prompt."""
+        orders = opened(self.prompts(), self._draft.orders)
+        return {order.prompt.id: order.answer for order in orders if order.prompt.seat == seat}
+
+    def view(self, seat: str = GM) -> AnyState:
+        view: AnyState = self.rules.seen_by(self.state, self._known(seat))
+        return view
+
+    def scene(self, seat: str = GM) -> Scene:
+        return self.rules.scene(self.view(seat))
+
+    def journal(self, seat: str = GM) -> list[Entry]:
+        entries = (entry for _, entries in self.save.history() for entry in entries)
+        return visible(entries, self._known(seat))
+
+    # What players do.
+
+    def order(self, prompt_id: str, answer: Answer, *, allow: bool = False) -> None:
+        """Seal an order, or change one. `allow` is the game master's leave to break a rule."""
+        self._refuse_if_needed()
+        prompts = {prompt.id: prompt for prompt in self.prompts()}
+        if prompt_id not in prompts:
+            raise BadInput(unknown("prompt", prompt_id, prompts))
+        given = opened(self.prompts(), self._draft.orders)
+        sealed = seal(self.rules, self.state, prompts[prompt_id], answer, given, allow)
+        if self._draft.orders.get(prompt_id) != sealed:
+            orders = self._draft.orders | {prompt_id: sealed}
+            self.save.commit(structs.replace(self._draft, orders=orders), by_hand=True)
+
+    def roll(self, faces: str = "") -> None:
+        """Type some or all faces of the roll that is needed. With none, the machine rolls the rest."""
+        need = self.need
+        if not isinstance(need, Roll):
+            raise BadInput("No roll is needed just now.")
+        words, left = split_faces(faces), need.count - len(need.typed)
+        if len(words) > left:
+            raise BadInput(f"Too many faces: {len(words)} were typed, and {left} wanted.")
+        thrown = need.typed + [typed_face(word, need.sides) for word in words]
+        kept = thrown + self.save.typed_before(need.key, need.sides)[len(thrown) :]
+        if not words:
+            thrown = machine_faces(self.save.seed, need.key, need.count, need.sides, kept)
+        if len(thrown) < need.count:
+            draft = structs.replace(self._draft, need=structs.replace(need, typed=thrown))
+        else:
+            draft = self._taping(Taped(need.key, need.sides, thrown))
+        self.save.commit(draft, by_hand=True, typed=Taped(need.key, need.sides, kept))
+
+    def answer(self, choice: str) -> None:
+        """Answer the question that a rule has asked."""
+        need = self.need
+        if not isinstance(need, Question):
+            raise BadInput("No question is open just now.")
+        if choice not in need.options:
+            raise BadInput(unknown("answer", choice, need.options))
+        self.save.commit(self._taping(Taped(need.key, choice=choice)), by_hand=True)
+
+    def advance(self, last_turn: int | None = None) -> None:
+        """Play on until a person is needed, the game ends or `last_turn` is over."""
+        while (last_turn is None or self.turn <= last_turn) and self.step():
+            pass
+
+    def skip_ahead(self, seats: Collection[str]) -> None:
+        """Give these seats' default orders, and go on doing so until something needs thought."""
+        while mine := [prompt for prompt in self.waiting() if prompt.seat in seats]:
+            for prompt in mine:
+                self.order(prompt.id, prompt.default)
+            self.advance()
+            if not all(prompt.routine for prompt in self.waiting()):
+                break
+
+    def step(self) -> bool:
+        """Take one step if nobody is being waited for, and say whether one was finished."""
+        if self.need:
+            return False
+        if self._draft.ruling:
+            return self._rule(self._draft)
+        if self.outcome or self.waiting() or not self.state.scenario.sides:
+            return False
+        return self._obey(structs.replace(self._draft, orders=self._with_bots()))
+
+    # What the game master does.
+
+    @property
+    def can_undo(self) -> bool:
+        return self.save.now.id > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.save.has_moment(self.save.now.id + 1)
+
+    def undo(self) -> None:
+        """Take back the last thing that a person did, with all that followed from it."""
+        if not self.can_undo:
+            raise BadInput("There is nothing to undo.")
+        self.save.go_to(self.save.now.id - 1)
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise BadInput("There is nothing to redo.")
+        self.save.go_to(self.save.now.id + 1)
+
+    def edit(self, *settings: str) -> None:
+        """Set any values, such as `red-1.wounds=1`, `scenario.turns=15` or `melee_die=6`."""
+        self.overrule(lambda state: edits.set_values(state, settings))
+
+    def add_unit(self, keys: Mapping[str, Any]) -> None:
+        self.overrule(lambda state: edits.add_unit(self.rules, state, keys))
+
+    def remove_unit(self, unit_id: str) -> None:
+        self.overrule(lambda state: edits.remove_unit(state, unit_id))
+
+    def overrule(self, change: Callable[[AnyState], str]) -> None:
+        """Change the state by hand. `change` returns words for the journal, or none if it did not."""
+        state = copy_of(self.state)
+        if not (said := change(state)):
+            return
+        scribe = Scribe(self.save.seed, self._keys(), state.options.changed)
+        seats = [ONLOOKER, *self.state.scenario.seats()]
+        told = tuple(seat for seat in seats if self.rules.view(state, seat) != self.view(seat))
+        scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
+        self.rules.settle(state, scribe)
+        state = copy_of(state)  # Proves that it can be stored and opened again.
+        draft = structs.replace(self._draft, orders=self._standing(state), need=None)
+        self.save.commit(draft, self._finished(state, scribe), by_hand=True)
+
+    def rule(self, procedure: str, keys: Iterable[str]) -> None:
+        """Run a procedure on this game's units, with `key=value` words, and keep what it does."""
+        self._refuse_if_needed()
+        self._rule(Draft(self._draft.orders, Ruling(procedure, list(keys))), by_hand=True)
+
+    # How a step is taken.
+
+    @property
+    def _draft(self) -> Draft:
+        return self.save.now.draft
+
+    def _ask(self) -> Sequence[Prompt] | Outcome:
+        if self._asked is None or self._asked[0] is not self.state:
+            self._asked = self.state, self._prompts_of(self.state)
+        return self._asked[1]
+
+    def _prompts_of(self, state: AnyState) -> Sequence[Prompt] | Outcome:
+        return self.rules.prompts(state) if state.scenario.sides else ()
+
+    def _with_bots(self) -> dict[str, Sealed]:
+        """The sealed orders with the bots' added. Bots decide last, but see nobody else's."""
+        sealed = self._draft.orders
+        theirs = [prompt for prompt in self.prompts() if prompt.id not in sealed]
+        bots = {seat: self.rules.bot(name) for seat, name in self.players.bots.items()}
+        given = opened(self.prompts(), sealed)
+        orders = bot_orders(self.rules, self.state, theirs, bots, self.save.seed, given)
+        return sealed | {order.prompt.id: Sealed(order.answer) for order in orders}
+
+    def _obey(self, draft: Draft) -> bool:
+        def apply(state: AnyState, ctx: Scribe) -> dict[str, Sealed]:
+            for sealed in draft.orders.values():
+                if sealed.waived:
+                    ctx.note(f"The game master allows an order all the same: {sealed.waived}")
+            self.rules.apply(state, opened(self.prompts(), draft.orders), ctx)
+            return {}
+
+        return self._attempt(draft, apply, by_hand=False)
+
+    def _rule(self, draft: Draft, by_hand: bool = False) -> bool:
+        def apply(state: AnyState, ctx: Context) -> dict[str, Sealed]:
+            assert draft.ruling is not None
+            case = Case.read(self.rules, state, draft.ruling.procedure, draft.ruling.keys)
+            case.procedure.run(state, case.keys, ctx)
+            self.rules.settle(state, ctx)
+            return self._standing(state)
+
+        return self._attempt(draft, apply, by_hand)
+
+    def _attempt(
+        self, draft: Draft, apply: Callable[[AnyState, Scribe], dict[str, Sealed]], by_hand: bool
+    ) -> bool:
+        """Run a step on a copy. `apply` returns the orders that are left for the next one."""
+        state = copy_of(self.state)
+        recorder = Recorder(
+            self.save.seed,
+            self._keys(),
+            state.options.changed,
+            rules=self.rules,
+            players=self.players,
+            unattended=bool(self.players.bots) and not self.people(),
+            tape=draft.tape,
+            typed_before=self.save.typed_before,
+        )
+        try:
+            left = apply(state, recorder)
+        except NeedInput as stop:
+            draft = structs.replace(draft, tape=recorder.tape, need=stop.need)
+            self.save.commit(draft, by_hand=by_hand)
+            return False
+        used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
+        step = structs.replace(self._finished(state, recorder), orders=used, tape=recorder.tape)
+        self.save.commit(Draft(left), step, by_hand=by_hand)
+        return True
+
+    def _keys(self) -> RollKeys:
+        return RollKeys(self.turn, dict(self.save.now.thrown))
+
+    def _finished(self, state: AnyState, scribe: Scribe) -> Step:
+        entries = scribe.entries()
+        scribe.keys.begin(state.turn)
+        return Step(state, scribe.keys.thrown, entries)
+
+    def _standing(self, state: AnyState) -> dict[str, Sealed]:
+        asked = self._prompts_of(state)
+        prompts = () if isinstance(asked, Outcome) else asked
+        return still_standing(self.rules, state, prompts, self._draft.orders)
+
+    def _taping(self, taped: Taped) -> Draft:
+        return structs.replace(self._draft, tape=[*self._draft.tape, taped], need=None)
+
+    def _nobody_to_ask(self) -> bool:
+        """Whether the seat that a step is waiting on has since put its dice down, or left."""
+        if isinstance(self.need, Roll):
+            return self.need.seat not in self.players.real_dice
+        return self.need is not None and self.need.seat in (GM, *self.players.bots)
+
+    def _refuse_if_needed(self) -> None:
+        if self.need:
+            raise BadInput(f"Finish this first, or undo: {self.need.title}")
+
+    def _known(self, seat: str) -> str:
+        seats = [*self.state.scenario.seats(), GM]
+        if seat != ONLOOKER and seat not in seats:
+            raise BadInput(unknown("seat", seat, seats))
+        return seat

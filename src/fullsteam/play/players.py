@@ -1,0 +1,70 @@
+"""Who sits where: people or bots, and whose dice are real."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from fullsteam.engine.bots import Bot
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.prompts import Order, Prompt
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.scenario import Scenario
+from fullsteam.engine.state import AnyState
+
+
+class Players(Struct, frozen=True):
+    """`bots` names the bot in each seat that has one. `real_dice` may include the game master."""
+
+    bots: dict[str, str] = {}
+    real_dice: tuple[str, ...] = ()
+
+
+def seats_named(scenario: Scenario[Any, Any], names: Iterable[str]) -> list[str]:
+    """The seats meant by some names of seats or sides, or by `all` or `none`."""
+    seats = scenario.seats()
+    chosen: list[str] = []
+    for written in names:
+        name = written.strip().lower()
+        found = [seat for seat, side in seats.items() if name in (seat, side, "all")]
+        if not found and name not in ("none", "all"):
+            valid = dict.fromkeys(["all", "none", *seats.values(), *seats])
+            raise BadInput(unknown("side or seat", written, valid))
+        chosen += found
+    return list(dict.fromkeys(chosen))
+
+
+def bots_for(
+    rules: AnyRuleSet, scenario: Scenario[Any, Any], wanted: Mapping[str, str | None]
+) -> dict[str, str]:
+    """Each seat's bot, from the bots wanted for seats, sides or `all`. None is the best bot."""
+    bots: dict[str, str] = {}
+    for who, bot in wanted.items():
+        name = bot or rules.bot_names()[0]
+        rules.bot(name)
+        bots |= dict.fromkeys(seats_named(scenario, [who]), name)
+    return bots
+
+
+def bot_orders(
+    rules: AnyRuleSet,
+    state: AnyState,
+    prompts: Sequence[Prompt],
+    bots: Mapping[str, type[Bot[Any]]],
+    seed: int,
+    sealed: Sequence[Order] = (),
+) -> list[Order]:
+    """An order for each prompt. A bot sees its seat's view, and that seat's orders alone."""
+    seated: dict[str, tuple[Bot[Any], list[Order]]] = {}
+    orders = []
+    for prompt in prompts:
+        seat = prompt.seat
+        if seat not in seated:
+            own = [order for order in sealed if order.prompt.seat == seat]
+            seated[seat] = bots[seat](rules, rules.seen_by(state, seat)), own
+        bot, pending = seated[seat]
+        order = Order(prompt, bot.order(prompt, pending, Draws(seed, state.turn, prompt.id)))
+        pending.append(order)
+        orders.append(order)
+    return orders

@@ -1,0 +1,209 @@
+"""A game's history: its steps, and the moments at which a person acted.
+
+Undo and redo move between moments. Undone steps stay in the file, marked; once somebody acts
+instead of redoing them they are marked as dropped.
+"""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct, json, structs
+
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.state import AnyState
+from fullsteam.files.registry import find_ruleset
+from fullsteam.play.database import Database, SaveError
+from fullsteam.play.draft import Draft, Sealed, Taped
+from fullsteam.play.journal import Entry
+from fullsteam.play.players import Players
+from fullsteam.play.snapshots import FIXED, restore, snapshot
+
+
+class Step(Struct, frozen=True):
+    """What one step came to. `thrown` counts the turn's rolls so far, to name the next ones."""
+
+    state: AnyState
+    thrown: dict[str, int]
+    entries: list[Entry]
+    orders: dict[str, Sealed] = {}
+    tape: list[Taped] = []
+
+
+class Moment(Struct, frozen=True):
+    """Where a game stands: the last finished step, and what is in hand of the next."""
+
+    id: int
+    step: int
+    papers: int
+    state: AnyState
+    thrown: dict[str, int]
+    draft: Draft
+
+
+class Save:
+    """Nothing here changes until it is safely in the database."""
+
+    def __init__(self, database: Database, rules: AnyRuleSet | None = None) -> None:
+        self._database = database
+        with database.closing_on_error(), database.reading():
+            game = database.one("SELECT * FROM game")
+            try:
+                self.rules = rules or find_ruleset(game["ruleset"])
+            except BadInput as error:
+                raise SaveError(f"{database.path}: {error}") from None
+            self.seed = json.decode(game["seed"], type=int)
+            self.players = json.decode(game["players"], type=Players)
+            self.revision: int = game["revision"]
+            self.now = self._moment(game["moment"])
+
+    @classmethod
+    def create(cls, rules: AnyRuleSet, seed: int, players: Players, first: Step) -> "Save":
+        database = Database.in_memory()
+        with database.writing():
+            game = rules.name, str(seed), json.encode(players)
+            database.run("INSERT INTO game VALUES (?, ?, ?, 0, 0)", *game)
+            step = _add_step(database, first, _add_papers(database, rules, first.state))
+            database.run("INSERT INTO moments VALUES (0, ?, ?)", step, _packed(Draft()))
+        return cls(database, rules)
+
+    @property
+    def path(self) -> Path | None:
+        return self._database.path
+
+    def move_to(self, path: Path) -> None:
+        """Copy the game to a new file, and keep that one from now on."""
+        database = self._database.copy_to(path)
+        self.close()
+        self._database = database
+
+    def close(self) -> None:
+        self._database.connection.close()
+
+    def commit(
+        self, draft: Draft, step: Step | None = None, *, by_hand: bool, typed: Taped | None = None
+    ) -> None:
+        """Store a draft, and any step just finished. What is done `by_hand` can be undone."""
+        now, database = (
+            structs.replace(self.now, id=self.now.id + by_hand, draft=draft),
+            self._database,
+        )
+        with self._writing():
+            database.run("UPDATE steps SET status = 'dropped' WHERE id > ?", now.step)
+            database.run("DELETE FROM moments WHERE id >= ?", now.id)
+            if step:
+                papers = self._papers_for(step.state)
+                step_id = _add_step(database, step, papers)
+                now = Moment(now.id, step_id, papers, step.state, step.thrown, draft)
+            if typed:
+                faces = json.encode(typed.faces)
+                database.run("REPLACE INTO typed VALUES (?, ?, ?)", typed.key, typed.sides, faces)
+            database.run("INSERT INTO moments VALUES (?, ?, ?)", now.id, now.step, _packed(draft))
+            database.run("UPDATE game SET moment = ?", now.id)
+        self.now = now
+
+    def seat(self, players: Players) -> None:
+        with self._writing():
+            self._database.run("UPDATE game SET players = ?", json.encode(players))
+        self.players = players
+
+    def has_moment(self, moment: int) -> bool:
+        with self._database.reading():
+            return bool(self._database.all("SELECT 1 FROM moments WHERE id = ?", moment))
+
+    def go_to(self, moment: int) -> None:
+        with self._database.reading():
+            then = self._moment(moment)
+        with self._writing():
+            self._database.run(
+                "UPDATE steps SET status = ? WHERE id > ? AND id <= ? AND status != 'dropped'",
+                "live" if then.step > self.now.step else "undone",
+                *sorted((then.step, self.now.step)),
+            )
+            self._database.run("UPDATE game SET moment = ?", moment)
+        self.now = then
+
+    def typed_before(self, key: str, sides: int) -> list[int]:
+        """The faces last typed for a roll, even if that has since been undone."""
+        with self._database.reading():
+            rows = self._database.all(
+                "SELECT faces FROM typed WHERE key = ? AND sides = ?", key, sides
+            )
+            return json.decode(rows[0]["faces"], type=list[int]) if rows else []
+
+    def history(self, after: int = 0) -> list[tuple[int, list[Entry]]]:
+        """The id and entries of each step that stands, later than the step `after`."""
+        query = "SELECT id, entries FROM steps WHERE id > ? AND status = 'live' ORDER BY id"
+        with self._database.reading():
+            rows = self._database.all(query, after)
+            return [(row["id"], json.decode(row["entries"], type=list[Entry])) for row in rows]
+
+    def inputs(self, step: int) -> tuple[dict[str, Sealed], list[Taped]]:
+        """The orders that a step obeyed, and every roll and answer in it."""
+        with self._database.reading():
+            row = self._database.one("SELECT orders, tape FROM steps WHERE id = ?", step)
+            orders = json.decode(row["orders"], type=dict[str, Sealed])
+            return orders, json.decode(row["tape"], type=list[Taped])
+
+    def state_after(self, step: int) -> AnyState:
+        query = "SELECT * FROM steps JOIN papers ON papers.id = steps.papers WHERE steps.id = ?"
+        with self._database.reading():
+            row = self._database.one(query, step)
+            if row["version"] > len(self.rules.upgrades):
+                raise SaveError(
+                    f"{self.path}: was saved by a later version of {self.rules.title}. "
+                    "Update Full Steam to open it."
+                )
+            stored = json.decode(zlib.decompress(row["snapshot"]))
+            return restore(self.rules, row["version"], stored | json.decode(row["body"]))
+
+    def _moment(self, moment: int) -> Moment:
+        row = self._database.one(
+            "SELECT * FROM moments JOIN steps ON steps.id = moments.step WHERE moments.id = ?",
+            moment,
+        )
+        state = self.state_after(row["step"])
+        thrown = json.decode(row["thrown"], type=dict[str, int])
+        draft = json.decode(zlib.decompress(row["draft"]), type=Draft)
+        return Moment(moment, row["step"], row["papers"], state, thrown, draft)
+
+    def _papers_for(self, state: AnyState) -> int:
+        """The stored options and scenario, written anew if they were edited or upgraded."""
+        row = self._database.one("SELECT version FROM papers WHERE id = ?", self.now.papers)
+        same = all(getattr(state, name) is getattr(self.now.state, name) for name in FIXED)
+        if same and row["version"] == len(self.rules.upgrades):
+            return self.now.papers
+        return _add_papers(self._database, self.rules, state)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._database.writing():
+            if self._database.one("SELECT revision FROM game")["revision"] != self.revision:
+                raise SaveError(
+                    f"{self.path}: has been played on elsewhere since it was opened here. "
+                    "Open it again to carry on from there."
+                )
+            yield
+            self._database.run("UPDATE game SET revision = revision + 1")
+        self.revision += 1
+
+
+def _packed(draft: Draft) -> bytes:
+    return zlib.compress(json.encode(draft), 1)
+
+
+def _add_papers(database: Database, rules: AnyRuleSet, state: AnyState) -> int:
+    body = json.encode({name: getattr(state, name) for name in FIXED})
+    return database.run("INSERT INTO papers VALUES (NULL, ?, ?)", len(rules.upgrades), body)
+
+
+def _add_step(database: Database, step: Step, papers: int) -> int:
+    return database.run(
+        "INSERT INTO steps VALUES (NULL, 'live', ?, ?, ?, ?, ?, ?, ?)",
+        step.state.turn,
+        papers,
+        *map(json.encode, (step.orders, step.tape, step.entries, step.thrown)),
+        zlib.compress(snapshot(step.state), 1),
+    )

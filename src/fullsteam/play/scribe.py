@@ -1,0 +1,124 @@
+"""The context that writes a journal. Subclasses say where its faces come from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fullsteam.engine.chance import RollKeys, seeded_faces, typed_face
+from fullsteam.engine.context import Context, SeenBy
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.rules import Rule
+from fullsteam.engine.scenario import GM
+from fullsteam.engine.state import Unit
+from fullsteam.engine.throws import Throw
+from fullsteam.engine.wording import fill
+from fullsteam.play.journal import Entry, Rolled, is_changed
+
+
+class Scribe(Context):
+    """Rolls from the seed, and turns events into journal entries."""
+
+    def __init__(self, seed: int, keys: RollKeys, changed: Sequence[str] = ()) -> None:
+        self.seed = seed
+        self.keys = keys
+        self._changed = changed
+        self._entries: list[Entry] = []
+        self._untold: list[tuple[Rule, Unit | None, SeenBy, Rolled]] = []
+
+    def draw(
+        self, key: str, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy
+    ) -> list[int]:
+        return seeded_faces(self.seed, key, throw.count, throw.sides)
+
+    def faces(self, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy) -> list[int]:
+        key = self.keys.next(rule.slug, unit.id if unit else "")
+        faces = self.draw(key, throw, rule, unit, seen_by)
+        seats = [seat or GM for seat in throw.owners() or [seat_of(unit)] * throw.count]
+        rolled = Rolled(throw.explain(faces), throw.sides, faces, seats)
+        self._untold.append((rule, unit, seen_by, rolled))
+        return faces
+
+    def emit(
+        self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
+    ) -> None:
+        rolls = [rolled for *_, seen, rolled in self._untold if seen == seen_by]
+        self._untold = [untold for untold in self._untold if untold[2] != seen_by]
+        self._write(rule, unit, seen_by, rolls, facts)
+
+    def note(self, text: str, seen_by: SeenBy = None) -> None:
+        """Record something that the game master did."""
+        self._entries.append(Entry(self.keys.turn, text, seen_by=seen_by))
+
+    def entries(self) -> list[Entry]:
+        """Everything so far. A roll that no event took up gets a line of its own."""
+        for rule, unit, seen_by, rolled in self._untold:
+            line = rule.saying(f"{rule.title}{' for {unit}' * bool(unit)}: {{dice}}")
+            self._write(line, unit, seen_by, [rolled], {})
+        self._untold = []
+        return self._entries
+
+    def _write(
+        self,
+        rule: Rule,
+        unit: Unit | None,
+        seen_by: SeenBy,
+        rolls: list[Rolled],
+        facts: dict[str, object],
+    ) -> None:
+        dice = "; ".join(rolled.text for rolled in rolls)
+        text = fill(rule.says, {**facts, "unit": unit, "dice": dice})
+        if dice and "{dice}" not in rule.says:
+            text += f" ({dice})"
+        target = facts.get("target")
+        self._entries.append(
+            Entry(
+                turn=self.keys.turn,
+                text=text if text.endswith(("!", "?")) else f"{text}.",
+                rule=rule.slug,
+                origin=rule.origin,
+                changed=is_changed((_path(read, facts) for read in rule.reads), self._changed),
+                unit=unit.id if unit else None,
+                target=target.id if isinstance(target, Unit) else None,
+                counts=rule.counts,
+                rolls=tuple(rolls),
+                seen_by=seen_by,
+            )
+        )
+
+
+class TypedScribe(Scribe):
+    """Takes every face, in order, from one list that somebody typed."""
+
+    def __init__(self, words: Sequence[str], keys: RollKeys, changed: Sequence[str] = ()) -> None:
+        super().__init__(0, keys, changed)
+        self._words = words
+        self._used = 0
+
+    def draw(
+        self, key: str, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy
+    ) -> list[int]:
+        words = self._words[self._used : self._used + throw.count]
+        if len(words) < throw.count:
+            raise BadInput(
+                f"Too few faces: after the first {self._used}, the roll for {rule.title.lower()} "
+                f"takes {throw.name()}, which needs {throw.count - len(words)} more."
+            )
+        self._used += throw.count
+        return [typed_face(word, throw.sides) for word in words]
+
+    def check_all_used(self) -> None:
+        if spare := self._words[self._used :]:
+            raise BadInput(
+                f"Too many faces: only {self._used} are rolled, which leaves {' '.join(spare)}."
+            )
+
+
+def seat_of(unit: Unit | None) -> str:
+    """Who rolls and decides for a unit. The game master stands in where nobody does."""
+    return unit.seat if unit and unit.seat else GM
+
+
+def _path(read: str, facts: dict[str, object]) -> str:
+    try:
+        return read.format_map(facts)
+    except KeyError:
+        return read.partition(".{")[0]

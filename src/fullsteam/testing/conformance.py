@@ -1,0 +1,233 @@
+"""What must hold of every rule set. Each check takes a scenario's id or path, and a seed.
+
+The slower checks play only the first `TURNS` turns.
+"""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec import json, structs
+
+from fullsteam.analysis.odds import odds, odds_of
+from fullsteam.analysis.previews import trial_odds
+from fullsteam.engine.bots import RandomBot
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.paths import Leg
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.files.scenarios import load_game, mapless_game
+from fullsteam.play.draft import Roll
+from fullsteam.play.match import Match
+from fullsteam.play.orders import seal
+from fullsteam.play.players import bot_orders
+from fullsteam.play.playout import MOST_STEPS_A_TURN, Playout
+from fullsteam.play.rulings import Case
+from fullsteam.play.snapshots import copy_of
+from fullsteam.printing.rulebook import rulebook
+
+TURNS = 4
+NONSENSE: tuple[Answer, ...] = ("nonsense", "a:b:c", ":", "? " * 1001, -1e8, (Leg(1e8),))
+
+
+def _start(scenario: str, seed: int, bot: str | None = None) -> Match:
+    match = Match.start(load_game(scenario), seed)
+    match.seat({"all": bot})
+    return match
+
+
+def _steps(match: Match, last_turn: int | None = None) -> Iterator[None]:
+    """Pause before each step of a game between bots."""
+    turn, steps = match.turn, 0
+    while not match.outcome and (last_turn is None or match.turn <= last_turn):
+        yield
+        assert match.outcome or match.step(), "The game is stuck."
+        turn, steps = match.turn, steps + 1 if match.turn == turn else 0
+        assert steps < MOST_STEPS_A_TURN, f"Turn {turn} never ends."
+
+
+def _assert_same(one: Match, other: Match) -> None:
+    assert [str(entry) for entry in one.journal()] == [str(entry) for entry in other.journal()]
+    assert one.state == other.state
+
+
+def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
+    """Random play included, a game ends and never sticks; the simulator plays the very same game."""
+    game = load_game(scenario)
+    rules, seats = game.rules, game.scenario.seats()
+    book = {
+        rule.slug for chapter in rulebook(rules, game.options).chapters for rule in chapter.rules
+    }
+    for name in rules.bot_names():
+        with _start(scenario, seed, name) as match:
+            for _ in _steps(match):
+                before, prompts = copy_of(match.state), match.prompts()
+                assert len({prompt.id for prompt in prompts}) == len(prompts), (
+                    "Prompts share an id."
+                )
+                given: list[Order] = []
+                bots = dict.fromkeys(seats, rules.bot(name))
+                for order in bot_orders(rules, match.state, prompts, bots, seed):
+                    for answer in (order.prompt.default, order.answer):
+                        assert (
+                            seal(rules, match.state, order.prompt, answer, given).answer == answer
+                        )
+                    given.append(order)
+                assert match.state == before, "Looking at the state changed it."
+            assert {entry.rule for entry in match.journal()} <= book, "A rule is not in the book."
+            playout = Playout(game, dict.fromkeys(seats, name), seed)
+            assert playout.play() == match.outcome
+            assert playout.state == match.state
+
+
+def everything_can_be_shown(scenario: str, seed: int = 1) -> None:
+    """Every seat's scene can be drawn, and every offered answer previewed, without changing a thing."""
+    with _start(scenario, seed) as match:
+        for _ in _steps(match, TURNS):
+            before = copy_of(match.state)
+            for seat in (GM, ONLOOKER, *match.state.scenario.seats()):
+                scene = match.scene(seat)
+                assert {token.unit for token in scene.tokens} <= {card.unit for card in scene.cards}
+                assert json.encode(scene)
+            for prompt in match.prompts()[:3]:
+                offered = prompt.input.options[:3] if isinstance(prompt.input, Choice) else ()
+                for answer in (None, prompt.default, *(option.value for option in offered)):
+                    chances = trial_odds(
+                        match.rules.preview(match.view(prompt.seat), prompt, answer)
+                    )
+                    assert not chances or abs(sum(chance for _, chance in chances) - 1) < 1e-5
+            assert match.state == before, "Looking at the state changed it."
+
+
+def reopening_at_every_step_changes_nothing(scenario: str, seed: int = 1) -> None:
+    with TemporaryDirectory() as folder, _start(scenario, seed) as straight:
+        path = Path(folder, "game.fullsteam")
+        with _start(scenario, seed) as match:
+            match.save_as(path)
+        for _ in _steps(straight, TURNS):
+            with Match.open(path) as match:
+                assert match.state == straight.state
+                match.step()
+        with Match.open(path) as match:
+            _assert_same(match, straight)
+
+
+def typed_faces_reproduce_a_seeded_game(scenario: str, seed: int = 1) -> None:
+    """People give the bots' orders and type their dice, undoing and redoing as they go."""
+    with _start(scenario, seed) as seeded:
+        seeded.advance(TURNS)
+        # Secret rolls are the machine's, so only a game with none can do without its seed.
+        secret = any(entry.rolls and entry.seen_by is not None for entry in seeded.journal())
+        with Match.start(load_game(scenario), seed if secret else seed + 1) as typed:
+            typed.seat(real_dice=["all"])
+            for step, _ in seeded.save.history(after=1):
+                orders, tape = seeded.save.inputs(step)
+                for prompt_id, sealed in orders.items():
+                    typed.order(prompt_id, sealed.answer)
+                while not typed.step():
+                    need = typed.need
+                    assert need is not None, "The game is stuck."
+                    taped = next(each for each in tape if each.key == need.key)
+                    if isinstance(need, Roll):
+                        typed.roll(" ".join(map(str, taped.faces)))
+                    else:
+                        typed.answer(taped.choice or "")
+                    typed.undo()
+                    typed.redo()
+            _assert_same(typed, seeded)
+
+
+def a_refused_order_changes_nothing(scenario: str, seed: int = 1) -> None:
+    with _start(scenario, seed) as match:
+        for _ in _steps(match, TURNS):
+            before = match.save.revision, copy_of(match.state)
+            for prompt in match.prompts():
+                for answer in NONSENSE:
+                    with suppress(BadInput, Illegal):
+                        match.order(prompt.id, answer)
+                        raise AssertionError(f"{prompt.id} took {answer!r} for an order.")
+            assert (match.save.revision, match.state) == before
+
+
+def a_sealed_order_shows_to_no_other_seat(scenario: str, seed: int = 1) -> None:
+    with _start(scenario, seed) as match:
+        seats = list(match.state.scenario.seats())
+        for _ in _steps(match, TURNS):
+            for prompt in match.prompts()[:1]:
+                others = [seat for seat in (*seats, ONLOOKER) if seat != prompt.seat]
+                before = [_known_to(match, seat) for seat in others]
+                match.order(prompt.id, _any_answer(match, prompt, seed))
+                assert [_known_to(match, seat) for seat in others] == before
+                match.undo()
+
+
+def _any_answer(match: Match, prompt: Prompt, seed: int) -> Answer:
+    bot = RandomBot(match.rules, match.view(prompt.seat))
+    return bot.order(prompt, [], Draws(seed, match.turn, prompt.id))
+
+
+def _known_to(match: Match, seat: str) -> bytes:
+    view, own = match.view(seat), [prompt for prompt in match.prompts() if prompt.seat == seat]
+    previews = [structs.replace(match.rules.preview(view, p, p.default), trial=None) for p in own]
+    return json.encode(
+        [view, match.scene(seat), match.journal(seat), match.sealed(seat), own, previews]
+    )
+
+
+def units_can_be_removed_at_any_step(scenario: str, seed: int = 1) -> None:
+    """A game master takes off a unit every few steps, often one with its prompt open."""
+    with _start(scenario, seed) as match:
+        for step, _ in enumerate(_steps(match)):
+            asked = [prompt.unit for prompt in match.prompts()]
+            choices = asked or [unit.id for unit in match.state.in_play()]
+            if step % 5 == 4 and choices:
+                unit = choices[Draws(seed, step, "remove").below(len(choices))]
+                match.remove_unit(unit)
+                assert all(prompt.unit != unit for prompt in match.prompts())
+                assert all(token.unit != unit for token in match.scene().tokens)
+
+
+def the_hash_seed_does_not_matter(scenario: str, seed: int = 1) -> None:
+    command = [sys.executable, "-m", "fullsteam", "play", scenario, "--bots=all", f"--seed={seed}"]
+    games = [
+        subprocess.run(
+            command, env=os.environ | {"PYTHONHASHSEED": salt}, capture_output=True, check=True
+        )
+        for salt in ("1", "2")
+    ]
+    assert games[0].stdout == games[1].stdout != b""
+
+
+def procedures_roll_what_their_odds_list(scenario: str, seed: int = 1) -> None:
+    """Each procedure's example has whole odds, which its `unread` rolls do not bend."""
+    game = mapless_game(load_game(scenario).rules.name)
+    for procedure in game.rules.procedures:
+        case = Case.of(game, procedure.name, shlex.split(procedure.example))
+        listed = odds_of(case)
+        assert sum(listed.chances.values(), listed.remainder) == Fraction(1)
+        if procedure.unread:
+            assert odds(case.run).chances == listed.chances
+        for each in range(seed, seed + 20):
+            resolved = case.resolve(seed=each)
+            assert resolved.result in listed.chances
+            assert resolved.log, f"{procedure.name} explains nothing."
+
+
+CHECKS: tuple[Callable[..., None], ...] = (
+    every_bot_plays_legally_to_the_end,
+    everything_can_be_shown,
+    reopening_at_every_step_changes_nothing,
+    typed_faces_reproduce_a_seeded_game,
+    a_refused_order_changes_nothing,
+    a_sealed_order_shows_to_no_other_seat,
+    units_can_be_removed_at_any_step,
+    the_hash_seed_does_not_matter,
+    procedures_roll_what_their_odds_list,
+)
