@@ -1,0 +1,109 @@
+"""Units that the rules fly for their owners: home to refit, or off the table."""
+
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.geometry import offset
+from fullsteam.engine.paths import Pose
+from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.pulp.bases import Base, base_of, large_objects, on_table, set_down
+from fullsteam.rulesets.pulp.dials import Flight, Manoeuvre
+from fullsteam.rulesets.pulp.forces import reissue
+from fullsteam.rulesets.pulp.options import Options
+from fullsteam.rulesets.pulp.state import Model, Sky
+from fullsteam.rulesets.pulp.wounds import duty, lose
+
+HOMING = Chapter("pulp.home", "Returning and withdrawing")
+RETURN = HOMING.rule(
+    "ruling",
+    "return",
+    "A returning unit flies itself to the nearest friendly carrier or base, and lands on touching "
+    "it. It cannot attack, but can be attacked. With no home it leaves by its own edge.",
+    says="{unit} lands on {target}{grounded:, and is too hurt to fly again|}",
+    reads=("return_to_base",),
+)
+REFIT = HOMING.rule(
+    "ruling",
+    "refit",
+    "A full turn at home restores weapons, bombs and weave, but not wounds; the unit may then "
+    "launch by setting its dial. A beast sent home by its wounds stays there.",
+    says="{unit} is refitted, and may launch",
+)
+WITHDRAW = HOMING.rule(
+    "ruling",
+    "withdraw",
+    "A withdrawing carrier flies itself to its own edge. It may fire and be attacked, but launches "
+    "nothing and is no longer a home.",
+    says="{unit} withdraws ({move})",
+)
+
+FLIES_HOME: Final = RETURN.saying("{unit} makes for {where} ({move})")
+_REMOVED = RETURN.saying("{unit} returns to base, and is removed", counts="loss")
+_OFF_COURSE: Final = 1000.0
+
+
+def home_of(sky: Sky, model: Model) -> Base | None:
+    own = base_of(sky, model)
+    homes = [
+        each
+        for each in large_objects(sky)
+        if each.side == model.side == each.model.flag
+        and each.model is not model
+        and duty(sky.options, each.model) == "fighting"
+    ]
+    return min(homes, key=own.gap, default=None) if not own.kind.large else None
+
+
+def course_home(sky: Sky, model: Model, flight: Flight, home: Base) -> Manoeuvre:
+    """The manoeuvre that lands now, or else that leaves the best second one."""
+
+    def gap(pose: Pose) -> float:
+        astray = 0.0 if on_table(sky, pose[0], pose[1]) else _OFF_COURSE
+        return max(0.0, base_of(sky, model, pose).gap(home)) + astray
+
+    def cost(move: Manoeuvre) -> float:
+        pose = move.end((model.x, model.y, model.heading))
+        left = gap(pose)
+        return left and left + 2 * min([gap(then.end(pose)) for then in flight.manoeuvres])
+
+    return min(flight.manoeuvres, key=cost)
+
+
+def course_off(sky: Sky, model: Model, flight: Flight) -> Manoeuvre:
+    """The manoeuvre that best closes with, and points at, the unit's own edge."""
+    edge = sky.scenario.side(model.side).edge
+
+    def cost(move: Manoeuvre) -> float:
+        x, y, heading = move.end((model.x, model.y, model.heading))
+        x, y = offset(x, y, heading, 2 * flight.longest)
+        return {"top": y, "bottom": -y, "left": x, "right": -x}[edge]
+
+    return min([move for move in flight.manoeuvres if move.run] or flight.manoeuvres, key=cost)
+
+
+def land_if_home(sky: Sky, ctx: Context, model: Model) -> bool:
+    home = home_of(sky, model)
+    if home is None or not base_of(sky, model).reaches(home, 0):
+        return False
+    set_down(model, home)
+    model.errand, model.until = "refitting", sky.turn + 1
+    ctx.emit(RETURN, model, target=home.model, grounded=duty(sky.options, model) == "grounded")
+    return True
+
+
+def finish_refits(sky: Sky, ctx: Context) -> None:
+    for model in sky.in_play():
+        if model.until <= sky.turn and duty(sky.options, model) == "refitting":
+            reissue(model)
+            model.errand = "fighting"
+            ctx.emit(REFIT, model)
+
+
+def remove_if_recalled(ctx: Context, options: Options, model: Model) -> None:
+    """Under the switch, a unit that must return to base leaves at once."""
+    if (
+        options.return_to_base == "remove"
+        and not model.gone
+        and duty(options, model) == "returning"
+    ):
+        lose(ctx, model, "withdrawn", _REMOVED)

@@ -1,0 +1,135 @@
+"""How the tactical bot sets a dial: score where each manoeuvre ends, and take the best."""
+
+from typing import Final
+
+from fullsteam.engine.geometry import length
+from fullsteam.rulesets.pulp.dials import Flight, Manoeuvre
+from fullsteam.rulesets.pulp.radar import Blip, melee_gain
+from fullsteam.rulesets.pulp.state import Sky
+
+WATCHED: Final = 6  # The nearest enemies; the rest are too far off to matter this turn.
+SHOT: Final = 0.12  # Of the target's worth, for each die brought to bear.
+THREAT: Final = 0.03  # Of our own worth, for each die that could be brought to bear on us.
+CONTACT: Final = 0.5  # How often a hoped-for contact comes about.
+BOMB_RUN: Final = 6.0
+CLOSING: Final = 0.05  # For each inch nearer the quarry.
+FACING: Final = 0.5
+WHIM: Final = 0.15  # Given to one manoeuvre at random, so that it cannot be read like a book.
+DOOMED: Final = 1000.0
+
+
+class Pilot:
+    def __init__(self, sky: Sky, own: Blip, foes: list[Blip]) -> None:
+        model = own.model
+        self.own = own
+        self.flight: Flight = sky.options.flights[model.type]
+        self.width: float = sky.scenario.width
+        self.height: float = sky.scenario.height
+        self.bomb_reach: float = sky.options.small_bomb_reach if model.small_bombs else 0.0
+        self.large_bomb: bool = model.large_bombs > 0
+        self.sapper: bool = model.satchels > 0
+        self.bomber: bool = self.sapper or self.large_bomb or model.small_bombs > 0
+        self.foes = sorted(foes, key=self._distance)[:WATCHED] if len(foes) > WATCHED else foes
+        self.quarry = max(foes, key=self._appeal, default=None)
+
+    def best(self, whim: int) -> Manoeuvre:
+        own, model = self.own, self.own.model
+        start_x: float = model.x
+        start_y: float = model.y
+        best, top = self.flight.cruise, -10 * DOOMED
+        for index, move in enumerate(self.flight.manoeuvres):
+            x, y, ahead_x, ahead_y = _after(start_x, start_y, own.ahead_x, own.ahead_y, move)
+            score = self._score(x, y, ahead_x, ahead_y, move.run) + (WHIM if index == whim else 0.0)
+            if score > top:
+                score -= self._peril(x, y, ahead_x, ahead_y)
+            if score > top + 1e-9:
+                best, top = move, score
+        return best
+
+    def _distance(self, foe: Blip) -> float:
+        return foe.gap_from(self.own.x, self.own.y)
+
+    def _appeal(self, foe: Blip) -> float:
+        own = self.own
+        prize = SHOT * own.punch * foe.gun_worth if foe.shootable else 0.0
+        if foe.boardable:
+            prize = max(prize, CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth))
+        if self.bomber and foe.large:
+            prize = max(prize, foe.worth)
+        return (max(prize, 0.0) + 0.01) / (8 + max(0.0, self._distance(foe)))
+
+    def _score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
+        own = self.own
+        chance = danger = 0.0
+        for foe in self.foes:
+            dx, dy = foe.x - x, foe.y - y
+            apart = length(dx, dy) + 1e-9
+            gap = (foe.gap_from(x, y) if foe.half_spine else apart - foe.radius) - own.radius
+            aim = (dx * ahead_x + dy * ahead_y) / apart
+            if gap <= own.reach and aim >= own.arc and foe.shootable:
+                # The enemy may not fly straight, so prefer the middle of the arc and of the range.
+                sure = (aim * aim if own.arc > -1 else 1.0) * (1 - 0.3 * gap / (own.reach + 1))
+                chance = max(chance, SHOT * own.punch * foe.gun_worth * sure)
+            if gap <= foe.reach and -(dx * foe.ahead_x + dy * foe.ahead_y) >= foe.arc * apart:
+                danger += THREAT * foe.punch * own.gun_worth
+            if gap <= max(own.grasp, foe.grasp) + 1 and foe.boardable:
+                gain = CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth)
+                if gain > 0 and gap <= own.grasp + 1:
+                    chance = max(chance, gain * (1.0 if gap <= own.grasp else 0.5))
+                elif gain < 0 and gap <= foe.grasp + 1:
+                    danger -= CONTACT * gain
+        return chance - danger + self._approach(x, y, ahead_x, ahead_y, run)
+
+    def _approach(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
+        own, quarry = self.own, self.quarry
+        if quarry is None or own.large:  # A carrier is too precious to go hunting.
+            quarry_x, quarry_y = self.width / 2, self.height / 2
+            return -0.1 * CLOSING * length(quarry_x - x, quarry_y - y)
+        dx, dy = quarry.x - x, quarry.y - y
+        gap = quarry.gap_from(x, y) - own.radius
+        score = FACING * (dx * ahead_x + dy * ahead_y) / (length(dx, dy) + 1e-9)
+        if not (self.bomber and quarry.large):
+            return score - CLOSING * max(gap, 0.5 * own.reach)
+        if self.sapper:
+            lined_up = gap <= 0
+        else:
+            reach = run + quarry.radius if self.large_bomb else own.radius + self.bomb_reach
+            lined_up = _runs_into(quarry, x, y, ahead_x, ahead_y, reach)
+        return 2 * score - 4 * CLOSING * max(gap, 0.0) + (BOMB_RUN if lined_up else 0.0)
+
+    def _peril(self, x: float, y: float, ahead_x: float, ahead_y: float) -> float:
+        """The cost of leaving the table now, or of being unable to help it soon."""
+        for turns in range(3):
+            if not self._stays_on(x, y, ahead_x, ahead_y, turns):
+                return DOOMED / (1 + turns)
+        return 0.0
+
+    def _stays_on(self, x: float, y: float, ahead_x: float, ahead_y: float, turns: int) -> bool:
+        room = min(x, self.width - x, y, self.height - y)
+        if room < 0 or room >= turns * self.flight.longest:
+            return room >= 0
+        for move in self.flight.manoeuvres:
+            next_x, next_y, next_ahead_x, next_ahead_y = _after(x, y, ahead_x, ahead_y, move)
+            if self._stays_on(next_x, next_y, next_ahead_x, next_ahead_y, turns - 1):
+                return True
+        return False
+
+
+def _after(
+    x: float, y: float, ahead_x: float, ahead_y: float, move: Manoeuvre
+) -> tuple[float, float, float, float]:
+    return (
+        x + move.forward * ahead_x - move.right * ahead_y,
+        y + move.forward * ahead_y + move.right * ahead_x,
+        ahead_x * move.cos - ahead_y * move.sin,
+        ahead_y * move.cos + ahead_x * move.sin,
+    )
+
+
+def _runs_into(
+    blip: Blip, x: float, y: float, ahead_x: float, ahead_y: float, reach: float
+) -> bool:
+    for part in (0.3, 0.65, 1.0):
+        if blip.gap_from(x + ahead_x * reach * part, y + ahead_y * reach * part) <= 0:
+            return True
+    return False
