@@ -18,7 +18,10 @@ _FORMS: dict[type, str] = {
 
 
 class Field(Struct, frozen=True):
-    """`form` is the kind of value; with `many`, the field is a list of them."""
+    """`form` is the kind of value; with `many`, the field is a list of them.
+
+    `titles` name those `choices` that have a title, and `fields` describe a nested table.
+    """
 
     name: str
     about: str
@@ -28,6 +31,9 @@ class Field(Struct, frozen=True):
     required: bool
     default: Any
     switch: bool
+    titles: dict[str, str]
+    fields: "list[Field]"
+    takes_units: bool
 
 
 def describe(kind: type[Struct], options: Options, units: Iterable[str] = ()) -> list[Field]:
@@ -59,10 +65,12 @@ def _describe(field: inspect.Field, options: Options, units: list[str]) -> Field
         wanted, inner_marks = unwrap(inner)
         marks = {**inner_marks, **marks}
     choices = []
+    path = marks.get("names") or marks.get("suggests")
+    entries = section(options, path) if path else {}
     if "names" in marks:
-        choices = [*(units if marks["or_unit"] else ()), *section(options, marks["names"])]
+        choices = [*(units if marks["or_unit"] else ()), *entries]
     elif "suggests" in marks:
-        choices = [*units, *section(options, marks["suggests"])]
+        choices = [*units, *entries]
     elif isinstance(wanted, inspect.LiteralType):
         choices = [str(value) for value in wanted.values]
     elif isinstance(wanted, inspect.BoolType):
@@ -76,4 +84,11 @@ def _describe(field: inspect.Field, options: Options, units: list[str]) -> Field
         required=field.required,
         default=None if field.default is NODEFAULT else to_builtins(field.default),
         switch=marks.get("switch", False),
+        titles={
+            k: v.title for k, v in entries.items() if isinstance(getattr(v, "title", None), str)
+        },
+        fields=describe(wanted.cls, options, units)
+        if isinstance(wanted, inspect.StructType)
+        else [],
+        takes_units=bool(marks.get("or_unit")) or "suggests" in marks,
     )
