@@ -1,11 +1,13 @@
 """A whole game between bots with no snapshots, tapes or text: the same game as a match plays."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+from fullsteam.engine import limits
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws, RollKeys, seeded_faces
 from fullsteam.engine.context import Context, SeenBy
+from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Outcome, Unit
 from fullsteam.engine.throws import Throw
@@ -16,7 +18,7 @@ MOST_STEPS_A_TURN: Final = 50_000
 
 
 class Playout(Context):
-    """One game, which is also its own context. Override `emit` to watch it."""
+    """One game, which is also its own context. Override `emit` and `step` to watch it."""
 
     def __init__(self, game: Game, bots: Mapping[str, str], seed: int) -> None:
         self.rules = game.rules
@@ -26,16 +28,20 @@ class Playout(Context):
         self.state = game.setup(self)
 
     def play(self) -> Outcome | None:
-        """Play to the end. None means that a turn never ended."""
+        """Play to the end. None means that a turn, or the game, never ended."""
         rules, state, steps = self.rules, self.state, 0
-        while steps < MOST_STEPS_A_TURN:
+        while steps < MOST_STEPS_A_TURN and state.turn <= limits.TURNS + 1:
             asked = rules.prompts(state)
             if isinstance(asked, Outcome):
                 return asked
-            rules.apply(state, bot_orders(rules, state, asked, self.bots, self.seed), self)
+            self.step(asked)
             steps = steps + 1 if state.turn == self.keys.turn else 0
             self.keys.begin(state.turn)
         return None
+
+    def step(self, prompts: Sequence[Prompt]) -> None:
+        orders = bot_orders(self.rules, self.state, prompts, self.bots, self.seed)
+        self.rules.apply(self.state, orders, self)
 
     def faces(self, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy) -> list[int]:
         key = self.keys.next(rule.slug, unit.id if unit else "")
