@@ -1,0 +1,87 @@
+"""Makes a force larger or smaller, by the rule set's own checks of where a unit may stand."""
+
+from collections.abc import Iterator
+from itertools import cycle
+from math import ceil, hypot
+from typing import Final
+
+from msgspec import structs
+
+from fullsteam.engine import limits
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.scenario import Placement
+from fullsteam.files.document import Document
+from fullsteam.files.reader import Reader
+from fullsteam.files.scenarios import Game
+
+SPACING: Final = 1.25  # Times a unit's size, from centre to centre.
+RINGS: Final = 40
+
+
+def force(game: Game, side: str | None, kind: str | None = None) -> list[Placement]:
+    """A side's placements, or those of one type. The side None has what the rules run."""
+    seats = game.scenario.seats()
+    return [
+        unit
+        for unit in game.scenario.units
+        if (unit.side or seats.get(unit.seat)) == side and kind in (None, unit.type)
+    ]
+
+
+def resized(game: Game, side: str | None, kind: str, count: int) -> Game:
+    """`game` with so many of one type on one side.
+
+    The last listed are taken away first, but those with an id last of all, since objectives may
+    name them. New ones copy the old in turn, and stand as nearly abreast of them as there is room.
+    """
+    units, old = list(game.scenario.units), force(game, side, kind)
+    if len(units) - len(old) + count > limits.UNITS:
+        raise BadInput(f"that is past the limit of {limits.UNITS:,} units.")
+    if count <= len(old):
+        spare = {id(unit) for unit in sorted(old, key=lambda unit: unit.id is None)[count:]}
+        return _with_units(game, [unit for unit in units if id(unit) not in spare])
+    models = [structs.replace(u, id=None, name="") for u in old] or [_first_of(game, side, kind)]
+    gap = SPACING * _size(game, models[0])
+    taken = [(unit.x, unit.y) for unit in units]
+    places = cycle([_places(game, model, gap, taken) for model in models])
+    return _with_units(game, [*units, *(next(next(places)) for _ in range(count - len(old)))])
+
+
+def _with_units(game: Game, units: list[Placement]) -> Game:
+    return Game(game.rules, structs.replace(game.scenario, units=tuple(units)), game.options)
+
+
+def _first_of(game: Game, side: str | None, kind: str) -> Placement:
+    """A stock unit of a type that the side lacks, posed like the side's last unit."""
+    friends = force(game, side)
+    if not friends:
+        raise BadInput("that side has no unit for new ones to stand beside.")
+    keys = {key: getattr(friends[-1], key) for key in ("side", "seat", "x", "y", "heading")}
+    reader = Reader()
+    placed = reader.read(keys | {"type": kind}, game.rules.placement)
+    Document("a new unit", {}).refuse(reader.problems(game.options))
+    return placed
+
+
+def _size(game: Game, model: Placement) -> float:
+    state = game.setup(Context())
+    unit = game.rules.enlist(state, model)
+    sizes = [max(t.width, t.length) for t in game.rules.scene(state).tokens if t.unit == unit.id]
+    return max(sizes, default=game.scenario.width / 50)
+
+
+def _places(game: Game, model: Placement, gap: float, taken: list[Point]) -> Iterator[Placement]:
+    """Copies of `model` in free places, nearest first. Each is added to `taken`."""
+    for ring in range(1, RINGS + 1):
+        steps = 4 * ceil(1.5 * ring)
+        turns = [360 * step / steps for step in range(steps)]
+        for turn in sorted(turns, key=lambda turn: (abs(turn % 180 - 90), abs(turn - 180))):
+            x, y = (round(n, 2) for n in offset(model.x, model.y, model.heading + turn, ring * gap))
+            placed = structs.replace(model, x=x, y=y)
+            crowded = any(hypot(x - at[0], y - at[1]) < gap / SPACING for at in taken)
+            if not crowded and not any(game.scenario.misplaced(placed, game.options)):
+                taken.append((x, y))
+                yield placed
+    raise BadInput(f"there is no room on the table for another {model.type}.")
