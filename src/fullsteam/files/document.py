@@ -24,7 +24,7 @@ _MARKS = (
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
 _LINE = re.compile(rf"[ \t]*(?:(\[\[?)[ \t]*({_DOTTED})[ \t]*\]|({_DOTTED})[ \t]*=)")
-_MOST_PROBLEMS = 100
+MOST_PROBLEMS = 100
 
 
 def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
@@ -33,8 +33,12 @@ def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}.") from None
+    return within_limit(str(path), data, limit)
+
+
+def within_limit(name: str, data: bytes, limit: int = limits.TEXT_BYTES) -> bytes:
     if len(data) > limit:
-        raise BadInput(f"{path}: is past the limit of {limit // 1_000_000} MB.")
+        raise BadInput(f"{name}: is past the limit of {limit // 1_000_000} MB.")
     return data
 
 
@@ -64,16 +68,27 @@ def dotted(place: Place) -> str:
 
 
 class Document:
-    """Plain values with a name to blame: a file's, or that of a command-line flag."""
+    """Plain values with a name to blame: a file's, or that of a command-line flag.
+
+    Only one that was opened from disk has a `folder`, in which to look for the files that it names.
+    """
 
     def __init__(self, name: str, content: dict[str, Any], text: str = "") -> None:
         self.name = name
         self.content = content
         self.text = text
+        self.folder: Path | None = None
 
     @classmethod
     def open(cls, path: Path) -> "Document":
-        return cls.parse(str(path), decode(read_bytes(path), str(path)))
+        document = cls.of_bytes(str(path), read_bytes(path))
+        document.folder = path.parent
+        return document
+
+    @classmethod
+    def of_bytes(cls, name: str, data: bytes) -> "Document":
+        """From the bytes of a file, such as an upload."""
+        return cls.parse(name, decode(within_limit(name, data), name))
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Document":
@@ -111,16 +126,18 @@ class Document:
         return cls(name, content)
 
     def get(self, key: str) -> Any:
-        return next((value for k, value in self.content.items() if key_name(k) == key), None)
+        spellings = [written for written in self.content if key_name(written) == key]
+        self.refuse(((written,), "is given twice.") for written in spellings[1:])
+        return self.content[spellings[0]] if spellings else None
 
     def without(self, *keys: str) -> dict[str, Any]:
         return {key: value for key, value in self.content.items() if key_name(key) not in keys}
 
     def error(self, problems: Sequence[Problem]) -> BadInput:
         """An error that gives each problem's file, line and key."""
-        messages = [self._blame(place) + cause for place, cause in problems[:_MOST_PROBLEMS]]
-        if len(problems) > _MOST_PROBLEMS:
-            messages.append(f"{self.name}: and {len(problems) - _MOST_PROBLEMS:,} more problems.")
+        messages = [f"{self.where(place)}: {cause}" for place, cause in problems[:MOST_PROBLEMS]]
+        if len(problems) > MOST_PROBLEMS:
+            messages.append(f"{self.name}: and {len(problems) - MOST_PROBLEMS:,} more problems.")
         return BadInput(*messages)
 
     def refuse(self, problems: Iterable[Problem]) -> None:
@@ -128,12 +145,12 @@ class Document:
         if found := list(problems):
             raise self.error(found)
 
-    def _blame(self, place: Place) -> str:
+    def where(self, place: Place) -> str:
         parts = tuple(part if isinstance(part, int) else key_name(part) for part in place)
         prefixes = (parts[:end] for end in range(len(parts), 0, -1))
         line = next((self._lines[prefix] for prefix in prefixes if prefix in self._lines), None)
         where = [self.name, f"line {line}" if line else "", dotted(place)]
-        return ", ".join(part for part in where if part) + ": "
+        return ", ".join(part for part in where if part)
 
     @cached_property
     def _lines(self) -> dict[Place, int]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
+from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.files.reader import section, shape_of, unwrap, written_fields
 
@@ -43,6 +44,12 @@ def describe(kind: type[Struct], options: Options, units: Iterable[str] = ()) ->
 
 def switches(options: Options) -> list[Field]:
     return [field for field in describe(type(options), options) if field.switch]
+
+
+def measure_of(rules: AnyRuleSet) -> str:
+    """The unit of a rule set's bare distances: `in` or `m`."""
+    width = next(field for field in shape_of(rules.scenario).fields if field.name == "width")
+    return str(unwrap(width.type)[1].get("form", "in"))
 
 
 def spelled(value: object) -> str:

@@ -11,22 +11,31 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place
 from fullsteam.files.document import Document
-from fullsteam.files.reader import Reader
 from fullsteam.files.registry import find_ruleset
+from fullsteam.files.review import Review
 
 FORMAT: Final = 1
 HEADER: Final = ("format", "ruleset")
 
+HouseRules = Iterable[Path | str | Document]
+
 _stock: dict[Path, Options] = {}
+
+
+def stock_files(rules: AnyRuleSet) -> list[Path]:
+    return sorted((rules.folder / "data").glob("*.toml"))
 
 
 def stock_options(rules: AnyRuleSet) -> Options:
     if rules.folder not in _stock:
         content: dict[str, Any] = {}
-        for path in sorted((rules.folder / "data").glob("*.toml")):
+        for path in stock_files(rules):
             content |= Document.open(path).content
         document = Document(f"the data of {rules.name}", content)
-        _stock[rules.folder] = _read(document, content, rules.options, None, ())
+        with Review.within(None) as review:
+            options = review.read(document, content, rules.options, lambda new: new.problems())
+        assert options is not None
+        _stock[rules.folder] = options
     return _stock[rules.folder]
 
 
@@ -49,25 +58,49 @@ def ruleset_of(document: Document, expected: AnyRuleSet | None = None) -> AnyRul
     return rules
 
 
-def amend(options: Options, document: Document, raw: object, place: Place = ()) -> Options:
+def amend(
+    options: Options,
+    document: Document,
+    raw: object,
+    place: Place = (),
+    review: Review | None = None,
+) -> Options:
     """`options` with `raw` laid over them, and a note of which were changed."""
-    return noting_changes(options, _read(document, raw, type(options), options, place))
+    with Review.within(review) as reviewing:
+        amended = reviewing.read(
+            document, raw, type(options), lambda new: new.problems(), base=options, place=place
+        )
+    return noting_changes(options, amended or options)
 
 
 def with_house_rules(
     rules: AnyRuleSet,
     options: Options,
-    house_rules: Iterable[Path | str] = (),
+    house_rules: HouseRules = (),
     settings: Iterable[str] = (),
+    review: Review | None = None,
 ) -> Options:
-    for path in house_rules:
-        document = Document.open(Path(path))
-        ruleset_of(document, rules)
-        options = amend(options, document, document.without(*HEADER))
-    for setting in settings:
-        document = Document.of_settings("--set", [setting])
-        options = amend(options, document, document.content)
+    with Review.within(review) as reviewing:
+        for file in house_rules:
+            with reviewing.going_on():
+                document = file if isinstance(file, Document) else Document.open(Path(file))
+                ruleset_of(document, rules)
+                options = amend(
+                    options, document, document.without(*HEADER, "options"), (), reviewing
+                )
+                if (headed := document.get("options")) is not None:  # As in a scenario.
+                    options = amend(options, document, headed, ("options",), reviewing)
+        for setting in settings:
+            with reviewing.going_on():
+                document = Document.of_settings("--set", [setting])
+                options = amend(options, document, document.content, (), reviewing)
     return options
+
+
+def against_stock(rules: AnyRuleSet, options: Options) -> Options:
+    """`options`, noted as changed just where they differ from stock, however they came to."""
+    stock = stock_options(rules)
+    return noting_changes(stock, structs.replace(options, changed=())) if options.changed else stock
 
 
 def noting_changes(before: Options, after: Options) -> Options:
@@ -82,13 +115,3 @@ def differences(old: Any, new: Any, path: str = "") -> Iterator[tuple[str, Any, 
             yield from differences(old.get(key), new.get(key), f"{path}.{key}".lstrip("."))
     elif old != new:
         yield path, old, new
-
-
-def _read(
-    document: Document, raw: object, kind: type[Options], base: Options | None, place: Place
-) -> Options:
-    reader = Reader()
-    options = reader.read(raw, kind, base, place)
-    document.refuse(reader.problems(None if options is base else options))
-    document.refuse(((*place, *where), cause) for where, cause in options.problems())
-    return options

@@ -4,9 +4,10 @@ Scenarios, house rules, flags, procedure keys and a game master's edits all come
 Values are laid over a `base` where there is one, so a house rule names only what it changes.
 """
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, reduce
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from msgspec import Struct, inspect
 
@@ -15,12 +16,14 @@ from fullsteam.engine.quantities import plain, slug, whole_number
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.engine.tables import ordered_rows
-from fullsteam.files.document import key_name
+from fullsteam.files.document import MOST_PROBLEMS, key_name
 from fullsteam.files.scalars import read_scalar
 
 T = TypeVar("T", bound=Struct)
 
 Marks = Mapping[str, Any]
+
+EMPTY_LIST: Final = "[]"  # As text, in a flag or a cell.
 
 
 @cache
@@ -69,9 +72,15 @@ class Reader:
             known = section(options, path)
             if name not in known and not (or_unit and name in units):
                 what = path.rpartition(".")[2].replace("_", " ")
-                choices = [*known, *(units if or_unit else ())]
+                choices = (
+                    [*known, *(units if or_unit else ())] if len(found) < MOST_PROBLEMS else []
+                )
                 found.append((place, unknown(f"name among the {what}:", name, choices)))
         return found
+
+    def _unknown(self, what: str, given: str, choices: Iterable[str]) -> str:
+        """Finding the nearest choice is slow, so it is skipped for problems that are only counted."""
+        return unknown(what, given, choices if len(self._problems) < MOST_PROBLEMS else ())
 
     def _value(self, raw: Any, wanted: inspect.Type, base: Any, place: Place) -> Any:
         wanted, marks = unwrap(wanted)
@@ -107,7 +116,7 @@ class Reader:
             if name == shape.tag_field and value == shape.tag:
                 continue
             if name not in fields:
-                self._problems.append(((*place, key), unknown("key", key, fields)))
+                self._problems.append(((*place, key), self._unknown("key", key, fields)))
             elif name in given:
                 self._problems.append(((*place, key), "is given twice."))
             else:
@@ -131,7 +140,8 @@ class Reader:
             if isinstance(value, dict) and "like" in value:
                 value = dict(value)  # noqa: PLW2901
                 if (like := slug(value.pop("like"))) not in entries:
-                    self._problems.append(((*place, key, "like"), unknown("entry", like, entries)))
+                    cause = self._unknown("entry", like, entries)
+                    self._problems.append(((*place, key, "like"), cause))
                     continue
                 model = entries[like]
             entries[name] = self._value(value, wanted.value_type, model, (*place, key))
@@ -146,10 +156,10 @@ class Reader:
 
     def _items(self, raw: Any, wanted: Any, base: Any, place: Place) -> Any:
         if isinstance(raw, dict) and base:
-            items, changes = list(base), {_index(key, len(base)): raw[key] for key in raw}
+            items, changes = dict(enumerate(base)), {_index(k, len(base)): raw[k] for k in raw}
         else:
-            changes = dict(enumerate(_list(raw)))
-            items = [None] * len(changes)
+            changes = _numbered(raw)
+            items = dict.fromkeys(changes)
         fixed = isinstance(wanted, inspect.TupleType)
         least = len(wanted.item_types) if fixed else wanted.min_length or 0
         most = least if fixed else wanted.max_length
@@ -157,10 +167,12 @@ class Reader:
             raise BadInput(f"needs {'' if fixed else 'at least '}{least}, not {len(items)}.")
         if most is not None and len(items) > most:
             raise BadInput(f"{len(items):,} entries are past the limit of {most:,}.")
+        if fixed and (gaps := sorted({*range(least)} - {*items})):
+            raise BadInput(f"has no entry {gaps[0] + 1}.")
         for index, value in changes.items():
             kind = wanted.item_types[index] if fixed else wanted.item_type
             items[index] = self._value(value, kind, items[index], (*place, index))
-        return items if isinstance(wanted, inspect.ListType) else tuple(items)
+        return (list if isinstance(wanted, inspect.ListType) else tuple)(items.values())
 
     def _either(self, raw: Any, wanted: inspect.UnionType, base: Any, place: Place) -> Any:
         nothing = raw is None or (isinstance(raw, str) and plain(raw) in ("", "none"))
@@ -181,14 +193,15 @@ def _table(raw: object) -> dict[str, Any]:
     return raw
 
 
-def _list(raw: object) -> list[Any]:
-    if isinstance(raw, list | tuple):
-        return list(raw)
+def _numbered(raw: object) -> dict[int, Any]:
+    """The entries of a list, which may also be written `a, b` or under the keys 1, 2 and so on."""
     if isinstance(raw, dict):
-        raise BadInput("should be a list. Head each entry with double brackets: [[...]].")
+        if not raw or not all(re.fullmatch("[1-9][0-9]{0,5}", key) for key in raw):
+            raise BadInput("should be a list. Head each entry with double brackets: [[...]].")
+        return {int(key) - 1: raw[key] for key in sorted(raw, key=int)}
     if isinstance(raw, str):
-        return [item.strip() for item in raw.split(",") if item.strip()]
-    return [raw]
+        raw = [item.strip() for item in raw.split(",") if item.strip() and raw != EMPTY_LIST]
+    return dict(enumerate(raw if isinstance(raw, list | tuple) else [raw]))
 
 
 def _index(key: str, length: int) -> int:

@@ -1,6 +1,6 @@
 """Scenarios, stock or a user's own, loaded with the options they are to be played under."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,19 @@ from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options, Scenario
 from fullsteam.files.document import Document
-from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options, with_house_rules
-from fullsteam.files.reader import Reader
+from fullsteam.files.imports import WithImports
+from fullsteam.files.options import (
+    HEADER,
+    HouseRules,
+    against_stock,
+    amend,
+    ruleset_of,
+    stock_options,
+    with_house_rules,
+)
+from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import find_ruleset, ruleset_names
+from fullsteam.files.review import Review
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,7 @@ class Game:
     rules: AnyRuleSet
     scenario: Scenario[Any, Any]
     options: Options
+    picture: Picture | None = None
 
     def setup(self, ctx: Context) -> Any:
         return self.rules.setup(self.scenario, self.options, ctx)
@@ -49,25 +60,37 @@ def find_scenario(name: str | Path) -> Path:
 
 
 def load_game(
-    scenario: str | Path, house_rules: Iterable[Path | str] = (), settings: Iterable[str] = ()
+    scenario: str | Path, house_rules: HouseRules = (), settings: Iterable[str] = ()
 ) -> Game:
     """Load a scenario by id or path, under house-rules files and `switch=value` settings."""
     return read_game(Document.open(find_scenario(scenario)), house_rules, settings)
 
 
 def read_game(
-    document: Document, house_rules: Iterable[Path | str] = (), settings: Iterable[str] = ()
+    document: Document,
+    house_rules: HouseRules = (),
+    settings: Iterable[str] = (),
+    attachments: Mapping[str, bytes] | None = None,
 ) -> Game:
+    """Read a scenario, or refuse it with every problem in it and in the files that go with it.
+
+    A roster or map that it names is taken from `attachments`, by file name. Failing that it is read
+    from the document's folder, which an upload does not have.
+    """
     rules = ruleset_of(document)
     options = stock_options(rules)
-    if (own := document.get("options")) is not None:
-        options = amend(options, document, own, ("options",))
-    options = with_house_rules(rules, options, house_rules, settings)
-    reader = Reader()
-    scenario = reader.read(document.without(*HEADER, "options"), rules.scenario)
-    document.refuse(reader.problems(options))
-    document.refuse(scenario.problems(options))
-    game = Game(rules, scenario, options)
+    with Review.within(None) as review:
+        if (own := document.get("options")) is not None:
+            options = amend(options, document, own, ("options",), review)
+        options = with_house_rules(rules, options, house_rules, settings, review)
+        options = against_stock(rules, options)
+        whole = WithImports(document, rules, attachments or {}, review)
+        raw = whole.without(*HEADER, "options")
+        scenario = review.read(
+            whole, raw, rules.scenario, lambda new: new.problems(options), options=options
+        )
+    assert scenario is not None
+    game = Game(rules, scenario, options, whole.picture)
     try:
         game.setup(Context())
     except BadInput as error:
@@ -75,10 +98,8 @@ def read_game(
     return game
 
 
-def mapless_game(
-    ruleset: str, house_rules: Iterable[Path | str] = (), settings: Iterable[str] = ()
-) -> Game:
+def mapless_game(ruleset: str, house_rules: HouseRules = (), settings: Iterable[str] = ()) -> Game:
     """A rule set with no sides and nothing on the table: for procedures, rosters and rulebooks."""
     rules = find_ruleset(ruleset)
     options = with_house_rules(rules, stock_options(rules), house_rules, settings)
-    return Game(rules, rules.scenario(title="Roster"), options)
+    return Game(rules, rules.scenario(title="Roster"), against_stock(rules, options))

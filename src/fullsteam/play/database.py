@@ -10,6 +10,7 @@ from typing import Final
 from msgspec import MsgspecError
 
 from fullsteam.engine.errors import BadInput
+from fullsteam.files.disk import create
 
 FORMAT: Final = 1
 SUFFIX: Final = ".fullsteam"
@@ -29,12 +30,18 @@ CREATE TABLE steps (
     entries BLOB NOT NULL, thrown BLOB NOT NULL, snapshot BLOB NOT NULL);
 CREATE TABLE moments (
     id INTEGER PRIMARY KEY, step INTEGER NOT NULL REFERENCES steps, draft BLOB NOT NULL);
+CREATE TABLE picture (jpeg BLOB NOT NULL, width REAL NOT NULL, height REAL NOT NULL);
 CREATE TABLE typed (key TEXT PRIMARY KEY, sides INTEGER NOT NULL, faces BLOB NOT NULL);
 """
 
 
 class SaveError(BadInput):
     """A save could not be read or written. The file is as it was."""
+
+
+def is_save(path: Path) -> bool:
+    """Whether a file is meant as a save, sound or not."""
+    return path.suffix.lower() == SUFFIX or is_database(path)
 
 
 def is_database(path: Path) -> bool:
@@ -80,17 +87,9 @@ class Database:
         with self.reading():
             image = self.connection.serialize()
         try:
-            file = path.open("xb")
-        except FileExistsError:
-            raise SaveError(f"{path}: already exists. Resume it, or choose another name.") from None
-        except OSError as error:
-            raise SaveError(f"{path}: cannot be written: {error.strerror}.") from None
-        try:
-            with file:
-                file.write(image)
-        except OSError as error:
-            path.unlink()
-            raise SaveError(f"{path}: cannot be written: {error.strerror}.") from None
+            create(path, image, "Resume it, or choose another name.")
+        except BadInput as error:
+            raise SaveError(*error.args) from None
         return Database.open(path)
 
     def one(self, query: str, *values: object) -> sqlite3.Row:

@@ -7,13 +7,15 @@ instead of redoing them they are marked as dropped.
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, convert, json, structs
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
+from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import find_ruleset
 from fullsteam.play.database import Database, SaveError
 from fullsteam.play.draft import Draft, Sealed, Taped
@@ -60,18 +62,34 @@ class Save:
             self.now = self._moment(game["moment"])
 
     @classmethod
-    def create(cls, rules: AnyRuleSet, seed: int, players: Players, first: Step) -> "Save":
+    def create(
+        cls,
+        rules: AnyRuleSet,
+        seed: int,
+        players: Players,
+        first: Step,
+        picture: Picture | None = None,
+    ) -> "Save":
         database = Database.in_memory()
         with database.writing():
             game = rules.name, str(seed), json.encode(players)
             database.run("INSERT INTO game VALUES (?, ?, ?, 0, 0)", *game)
             step = _add_step(database, first, _add_papers(database, rules, first.state))
             database.run("INSERT INTO moments VALUES (0, ?, ?)", step, _packed(Draft()))
+            if picture:
+                laid = picture.data, picture.width, picture.height
+                database.run("INSERT INTO picture VALUES (?, ?, ?)", *laid)
         return cls(database, rules)
 
     @property
     def path(self) -> Path | None:
         return self._database.path
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        with self._database.reading():
+            rows = self._database.all("SELECT jpeg, width, height FROM picture")
+            return Picture(*convert(tuple(rows[0]), tuple[bytes, float, float])) if rows else None
 
     def move_to(self, path: Path) -> None:
         """Copy the game to a new file, and keep that one from now on."""
@@ -158,6 +176,17 @@ class Save:
                 )
             stored = json.decode(zlib.decompress(row["snapshot"]))
             return restore(self.rules, row["version"], stored | json.decode(row["body"]))
+
+    def verify(self) -> int:
+        """Read everything that replay, undo or redo could need, and count the steps that stand."""
+        steps = self.history()
+        for step, _ in steps:
+            self.inputs(step)
+            self.state_after(step)
+        with self._database.reading():
+            for row in self._database.all("SELECT id FROM moments"):
+                self._moment(row["id"])
+        return len(steps)
 
     def _moment(self, moment: int) -> Moment:
         row = self._database.one(

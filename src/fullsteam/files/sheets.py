@@ -1,0 +1,157 @@
+"""A roster's rows as the `units` of a scenario: finds the header, and blames by row and column."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import islice, pairwise
+from typing import Any, Final, NamedTuple
+
+from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput, quoted, unknown
+from fullsteam.engine.quantities import plain
+from fullsteam.engine.scenario import Placement
+from fullsteam.engine.schema import Place
+from fullsteam.files.document import MOST_PROBLEMS, Document, dotted, key_name
+from fullsteam.files.grids import Grid, as_typed, grids_in
+from fullsteam.files.reader import shape_of, written_fields
+
+_TITLE_ROWS: Final = 50
+_MOST_COLUMNS: Final = 1_000
+_HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
+_FIGURE: Final = re.compile(r"[+-]?[\d.,]+")
+_DATE: Final = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
+
+Row = tuple[int, list[str]]
+
+
+class _Column(NamedTuple):
+    """`weapons.1.type` has a path of three parts, and `x (cm)` a measure."""
+
+    path: tuple[str, ...]
+    measure: str
+
+    @classmethod
+    def headed(cls, heading: str) -> "_Column":
+        match = _HEADING.fullmatch(plain(heading[:100]))
+        assert match
+        return cls(tuple(key_name(part) for part in match[1].split(".")), match[2] or "")
+
+
+class Sheet(Document):
+    """Its content is `units`: a table of the filled cells of each row."""
+
+    def __init__(self, name: str, units: list[dict[str, Any]], numbers: list[int]) -> None:
+        super().__init__(name, {"units": units})
+        self._numbers = numbers
+
+    @classmethod
+    def read(cls, name: str, data: bytes, placement: type[Placement]) -> "Sheet":
+        keys = [field.name for field in written_fields(shape_of(placement))]
+        grid, top = _find_header(name, grids_in(name, data), keys)
+        if grid.fault:
+            raise BadInput(f"{name}, {grid.fault}")
+        table = _Table(grid, top, keys)
+        if len(table.rows) > limits.UNITS:
+            raise BadInput(f"{name}: is past the limit of {limits.UNITS:,} units.")
+        if faults := list(islice(table.faults(), MOST_PROBLEMS)):
+            raise BadInput(*(f"{name}, row {number}: {cause}" for number, cause in faults))
+        return cls(name, [table.unit(row) for _, row in table.rows], [n for n, _ in table.rows])
+
+    def where(self, place: Place) -> str:
+        match place:
+            case ("units", int(index), *column):
+                parts = [self.name, f"row {self._numbers[index]}", dotted(tuple(column))]
+                return ", ".join(part for part in parts if part)
+        return self.name
+
+
+def _filled(grid: Grid) -> Iterator[Row]:
+    """The rows that hold something other than a comment, numbered as a spreadsheet does."""
+    for number, row in enumerate(grid.rows, 1):
+        if (text := "".join(row).strip()) and not (text[0] == "#" and _is_remark(row)):
+            yield number, [cell.strip() for cell in row]
+
+
+def _is_remark(row: list[str]) -> bool:
+    """`# Second wave` is one; a unit called `#1`, with its type beside it, is not."""
+    return sum(1 for cell in row if cell.strip()) == 1
+
+
+def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[Grid, Row]:
+    """The row near the top that names the most keys. Whatever is above it is a title."""
+
+    def score(row: Row) -> int:
+        named = {_Column.headed(cell).path[0] for cell in row[1][:_MOST_COLUMNS] if cell}
+        return len(named.intersection(keys)) + ("type" in named)
+
+    tops = [(g, max(islice(_filled(g), _TITLE_ROWS), key=score, default=(0, []))) for g in grids]
+    headed = [(grid, top) for grid, top in tops if score(top) > 1]
+    if not headed:
+        raise BadInput(f"{name}: has no header. Begin with a row of columns: {', '.join(keys)}.")
+    if len(titles := [repr(grid.title) for grid, _ in headed if grid.title]) > 1:
+        raise BadInput(
+            f"{name}: the sheets {', '.join(titles)} each hold a roster. Hide all but one."
+        )
+    return max(headed, key=lambda found: score(found[1]))
+
+
+class _Table:
+    """A header and the rows under it. A column whose heading begins with # is the user's own."""
+
+    def __init__(self, grid: Grid, header: Row, keys: Collection[str]) -> None:
+        self._separator = grid.separator
+        self._keys = keys
+        self._top, self._headings = header
+        self._columns = {
+            index: _Column.headed(heading)
+            for index, heading in enumerate(self._headings)
+            if heading and not heading.startswith("#")
+        }
+        below = (row for row in _filled(grid) if row[0] > self._top and row[1] != self._headings)
+        self.rows = list(islice(below, limits.UNITS + 1))
+
+    def unit(self, row: list[str]) -> dict[str, Any]:
+        unit: dict[str, Any] = {}
+        for index, cell in enumerate(row):
+            if cell and (column := self._columns.get(index)):
+                table = unit
+                for part in column.path[:-1]:
+                    table = table.setdefault(part, {})
+                measured = column.measure and _FIGURE.fullmatch(plain(cell))
+                table[column.path[-1]] = f"{cell} {column.measure}" if measured else as_typed(cell)
+        return unit
+
+    def faults(self) -> Iterator[tuple[int, str]]:
+        yield from ((self._top, cause) for cause in self._header_faults())
+        narrowest = min((len(row) for _, row in self.rows), default=0)
+        for number, row in self.rows:
+            yield from ((number, cause) for cause in self._row_faults(row, narrowest))
+
+    def _header_faults(self) -> Iterator[str]:
+        if len(self._columns) > _MOST_COLUMNS:
+            yield f"is past the limit of {_MOST_COLUMNS:,} columns."
+            return
+        for index, (path, _) in self._columns.items():
+            if path[0] not in self._keys:
+                cause = unknown("column", self._headings[index], self._keys)
+                yield f"{cause} To keep a column of notes, begin its heading with #."
+        paths = sorted(column.path for column in self._columns.values())
+        for path, following in pairwise(paths):
+            if following[: len(path)] == path:
+                yield f"the column {quoted(dotted(path))} is given twice."
+        if ("type",) not in paths:
+            yield "needs a column headed type."
+
+    def _row_faults(self, row: list[str], narrowest: int) -> Iterator[str]:
+        split = self._separator == "," and len(row) > max(len(self._headings), narrowest)
+        unheaded = [c for i, c in enumerate(row) if c and not "".join(self._headings[i : i + 1])]
+        if split:
+            yield (
+                f"has {len(row)} cells under {len(self._headings)} headings. "
+                'Put quotes around a cell that holds a comma, such as "1,5".'
+            )
+        elif unheaded:
+            yield f"{quoted(unheaded[0])} is in a column that has no heading."
+        for index, cell in enumerate(row):
+            if index in self._columns and not self._separator and _DATE.fullmatch(cell):
+                heading = self._headings[index]
+                yield f"the spreadsheet has made a date of {heading}. Format the cell as text."
