@@ -45,7 +45,7 @@ class Match:
         seed = new_seed() if seed is None else seed
         scribe = Scribe(seed, RollKeys(1, {}), game.options.changed)
         first = Step(game.setup(scribe), scribe.keys.thrown, scribe.entries())
-        return cls(Save.create(game.rules, seed, Players(), first))
+        return cls(Save.create(game.rules, seed, Players(), first, game.picture))
 
     @classmethod
     def open(cls, path: Path | str) -> Self:
@@ -87,6 +87,11 @@ class Match:
     def state(self) -> AnyState:
         """The whole truth, which callers must leave as it is."""
         return self.save.now.state
+
+    @property
+    def game(self) -> Game:
+        """The scenario as it was set out, with its picture and the options now in force."""
+        return Game(self.rules, self.state.scenario, self.state.options, self.save.picture)
 
     @property
     def turn(self) -> int:
