@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fullsteam.cli import log, odds, play, resolve, rules, scenarios
+from fullsteam.cli import check, log, new, odds, play, resolve, rules, scenarios
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.schema import printable
 
@@ -16,7 +16,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (scenarios.scenarios, play.play, log.log, resolve.resolve, odds.odds, rules.rules):
+for command in (
+    scenarios.scenarios,
+    play.play,
+    log.log,
+    resolve.resolve,
+    odds.odds,
+    rules.rules,
+    new.new,
+    check.check,
+):
     app.command()(command)
 
 

@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from fullsteam.cli.flags import HouseRules, Json, Settings
+from fullsteam.cli.output import say, say_json
+
+
+def check(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="A scenario, house rules, roster, map or save.")
+    ],
+    *,
+    meant_for: Annotated[
+        str | None,
+        Option("--for", metavar="SCENARIO|RULESET", help="What a roster or house rules are for."),
+    ] = None,
+    house_rules: HouseRules = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """List every problem in a file, or say how it was understood."""
+    from fullsteam.play.checking import Check
+
+    found = Check(file, meant_for, house_rules or (), settings or ()).run()
+    if json:
+        say_json({"kind": found.kind, **found.content})
+    else:
+        say("\n  ".join([f"{file}: no problems. It is {found.summary}.", *found.notes]))
