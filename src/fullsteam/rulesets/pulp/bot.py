@@ -14,10 +14,12 @@ from fullsteam.rulesets.pulp.bombs import first_in_path
 from fullsteam.rulesets.pulp.melee import pool
 from fullsteam.rulesets.pulp.options import BOMB
 from fullsteam.rulesets.pulp.pilot import SHOT, Pilot
-from fullsteam.rulesets.pulp.radar import HULL_WORTH, Blip, melee_gain, punch, worth
+from fullsteam.rulesets.pulp.radar import Blip, gun_worth, melee_gain, punch, worth, wreck_worth
 from fullsteam.rulesets.pulp.state import Model, Sky
 
 EXPLOSIVE: Final = 100.0  # A bomb on target beats any gun.
+CHARGE: Final = 0.2  # Of a large object's worth, for a charge that may never go off.
+CHARGE_DAMAGE: Final = 3.5
 WOUND_WORTH: Final = 0.4
 SHARED: Final = 0.85  # A target is worth a little less for each friend already firing at it.
 
@@ -55,6 +57,8 @@ class Tactical(Bot[Sky]):
         foe, ours = sky.units[option.target or ""], worth(sky, model)
         gain = melee_gain(pool(sky.options, model), ours, defence(sky, foe), worth(sky, foe))
         fire_forgone = SHOT * punch(sky, model, model.gun if model.guns else model.sidearm)
+        if model.satchels and sky.options.kinds[foe.type].large:
+            return gain - CHARGE * wreck_worth(sky, foe)
         return gain - fire_forgone
 
     def _fire_value(self, model: Model, option: Option) -> float:
@@ -63,11 +67,21 @@ class Tactical(Bot[Sky]):
         if weapon == LARGE_BOMB:
             return EXPLOSIVE + int(at) if self._would_strike(model, int(at)) else 0.0
         foe = sky.units[at]
+        if weapon == SATCHEL and self._about_to_blow(foe):
+            return 0.0
         if weapon in (SMALL_BOMB, SATCHEL):
-            return EXPLOSIVE + worth(sky, foe)
+            return EXPLOSIVE + wreck_worth(sky, foe)
         softened = 1 + WOUND_WORTH * (foe.wounds + sum(foe.crew))
-        prize = worth(sky, foe) * (HULL_WORTH if sky.options.kinds[foe.type].large else softened)
+        prize = gun_worth(sky, foe) * (1.0 if sky.options.kinds[foe.type].large else softened)
         return punch(sky, model, weapon) * prize * SHARED ** self._fired_at.get(at, 0)
+
+    def _about_to_blow(self, target: Model) -> bool:
+        """Whether the charges already set are likely to wreck it, and all who land on it now."""
+        sky = self.view
+        kind = sky.options.kinds[target.type]
+        charges = [m for m in sky.in_play() if m.host == target.id and m.errand == "setting"]
+        each = CHARGE_DAMAGE * (2 if kind.zeppelin else 1)
+        return bool(charges) and target.damage + each * len(charges) >= (kind.destroyed_at or 0) - 2
 
     def _would_strike(self, model: Model, turns: int) -> bool:
         """Whether a large bomb would meet an enemy first, if all keep their course and speed."""

@@ -55,7 +55,7 @@ class Pilot:
         if foe.boardable:
             prize = max(prize, CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth))
         if self.bomber and foe.large:
-            prize = max(prize, foe.worth)
+            prize = max(prize, foe.wreck_worth)
         return (max(prize, 0.0) + 0.01) / (8 + max(0.0, self._distance(foe)))
 
     def _score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:

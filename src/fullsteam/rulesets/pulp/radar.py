@@ -13,19 +13,42 @@ from fullsteam.rulesets.pulp.wounds import duty
 MODIFIER_WORTH: Final = 0.4  # Of a die, for each point of damage modifier.
 HULL_WORTH: Final = 0.2  # Guns get little of a large object's points.
 SAPPER_WORTH: Final = 8.0
+BOMB_WORTH: Final = 8.0
+LOAD_WORTH: Final = 1.5  # A large bomb or a satchel, not yet used.
+EMPTY_WORTH: Final = 0.1  # Most results do nothing to a carpet whose monkeys have all leapt.
 
 
 def worth(sky: Sky, model: Model) -> float:
-    """What a model's loss would mean, in points, objectives included."""
+    """What a model's loss or capture would mean, in points, objectives included."""
     options = sky.options
     kind = options.kinds[model.type]
-    points = float(kind.points or len(model.crew) or kind.melee_dice)
+    if kind.role == "bomb":  # One on its last flight lands before anybody can fight it.
+        return BOMB_WORTH if model.until > sky.turn else 0.0
+    points = float(kind.points or len(model.crew))
+    if model.wounds >= options.beasts.home_at:
+        points /= 2  # The rest is scored already.
     for objective in sky.scenario.objectives:
-        if objective.unit == model.id:
-            points += objective.points * (
-                (kind.destroyed_at or 0) if objective.goal == "damage" else 1
-            )
-    return points + SAPPER_WORTH * (model.errand == "setting")
+        if objective.unit == model.id and objective.goal != "damage":
+            points += objective.points
+    if model.errand == "setting":
+        return points + SAPPER_WORTH
+    return points + LOAD_WORTH * (model.satchels + model.large_bombs)
+
+
+def wreck_worth(sky: Sky, model: Model) -> float:
+    """What destroying a large object would bring: its worth, and any points for the damage."""
+    hull = (sky.options.kinds[model.type].destroyed_at or 0) - model.damage
+    bounties = [
+        o.points for o in sky.scenario.objectives if o.unit == model.id and o.goal == "damage"
+    ]
+    return worth(sky, model) + hull * sum(bounties)
+
+
+def gun_worth(sky: Sky, model: Model) -> float:
+    """A model's worth as a target for gunfire."""
+    if sky.options.kinds[model.type].large:
+        return HULL_WORTH * wreck_worth(sky, model)
+    return worth(sky, model) * (EMPTY_WORTH if model.away and not model.crew else 1.0)
 
 
 def punch(sky: Sky, model: Model, weapon: str | None) -> float:
@@ -56,7 +79,8 @@ class Blip:
         self.x: float = model.x + self.run * self.ahead_x
         self.y: float = model.y + self.run * self.ahead_y
         self.worth: float = worth(sky, model)
-        self.gun_worth: float = self.worth * (HULL_WORTH if kind.large else 1.0)
+        self.gun_worth: float = gun_worth(sky, model) if kind.large else self.worth
+        self.wreck_worth: float = wreck_worth(sky, model) if kind.large else 0.0
         self.dice: float = float(pool(options, model))
         self.boardable: bool = kind.role != "base"
         self.grasp: float = leap_of(options, kind) if fighting else -1.0
