@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.rules import Rule
+from fullsteam.engine.wording import fill
 from fullsteam.rulesets.pulp import bombs
 from fullsteam.rulesets.pulp.bases import Base, Survey, base_of
 from fullsteam.rulesets.pulp.boarding import HOLD, enemy_named, may_attack
@@ -126,7 +127,8 @@ def _bomb_options(options: Options, own: Base, large: list[Base]) -> list[Option
     reach = (options.large_bomb_turns + 1) * model.speed
     if model.large_bombs and any(own.reaches(foe, reach) for foe in foes):
         for turns in range(1, options.large_bomb_turns + 1):
-            label = f'release the large bomb, to fly {turns} x {model.speed:.1f}"'
+            facts = {"turns": turns, "run": turns * model.speed}
+            label = fill('release the large bomb, to fly {turns:turn/turns}, {run:.1f}"', facts)
             found.append(Option(f"{LARGE_BOMB}:{turns}", label))
     return found
 
@@ -182,8 +184,8 @@ def _check_bomb(sky: Sky, own: Base, aim: Aim) -> None:
         raise Illegal(f"{model.name} has no {aim.weapon.replace('-', ' ')}.", bombs.RELEASE)
     if foe is None:
         if int(aim.at) > options.large_bomb_turns:
-            most = options.large_bomb_turns
-            raise Illegal(f"A large bomb flies for {most} turns at most.", bombs.LARGE)
+            most = fill("{n:turn/turns}", {"n": options.large_bomb_turns})
+            raise Illegal(f"A large bomb flies for {most} at most.", bombs.LARGE)
     elif aim.weapon == SATCHEL:
         if not own.reaches(foe, 0):
             raise Illegal(f"{model.name} is not in contact with {foe.model.name}.", bombs.SETTING)

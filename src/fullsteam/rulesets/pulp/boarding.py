@@ -7,11 +7,11 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
-from fullsteam.engine.rules import Chapter
+from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.pulp.bases import Base, Survey, base_of
 from fullsteam.rulesets.pulp.losses import clear_up
 from fullsteam.rulesets.pulp.melee import fight, pool
-from fullsteam.rulesets.pulp.monkeys import LEAP, leap
+from fullsteam.rulesets.pulp.monkeys import LEAP, REFUGE, leap
 from fullsteam.rulesets.pulp.options import Kind, Options
 from fullsteam.rulesets.pulp.state import Model, Sky
 from fullsteam.rulesets.pulp.wounds import duty
@@ -30,6 +30,8 @@ DECLARE = BOARDING.rule(
     "declarations fight one melee. It lapses if no opponent outlives the firing.",
     says="{unit} finds nobody left to fight",
 )
+
+_CORNERED = REFUGE.saying("{unit} must fight {target}, on which it took refuge")
 
 HOLD: Final = "hold"
 _HOLD: Final = Option(HOLD, "Keep out of it")
@@ -55,7 +57,7 @@ def melee_prompts(sky: Sky) -> list[Prompt]:
             verb, count = ("Leap at", len(model.crew)) if reach else ("Fight", 1)
             ours = pool(options, model)
             attacks = [
-                Option(foe.id, f"{verb} {foe.name} ({ours} dice to {defence(sky, foe)})", foe.id)
+                Option(foe.id, f"{verb} {foe.name} (dice: {ours} to {defence(sky, foe)})", foe.id)
                 for foe in foes
             ]
             title = "Leap into melee?" if reach else "Start a melee?"
@@ -119,7 +121,7 @@ def check_melee(sky: Sky, order: Order) -> None:
 def declare_melees(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
     for model in sky.in_play():
         if host := _enemy_underfoot(sky, model):
-            _close(sky, ctx, model, host)
+            _close(ctx, model, host, _CORNERED)
     for order in orders:
         model = sky.units[order.prompt.unit]
         for name, count in Counter(order.picks).items():
@@ -128,12 +130,12 @@ def declare_melees(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
             if leap_of(sky.options, sky.options.kinds[model.type]):
                 leap(sky, ctx, model, count, sky.units[name])
             else:
-                _close(sky, ctx, model, sky.units[name])
+                _close(ctx, model, sky.units[name], CONTACT)
 
 
-def _close(sky: Sky, ctx: Context, model: Model, foe: Model) -> None:
+def _close(ctx: Context, model: Model, foe: Model, rule: Rule) -> None:
     model.foe = foe.id
-    ctx.emit(CONTACT, model, target=foe)
+    ctx.emit(rule, model, target=foe)
 
 
 def gather_melees(sky: Sky, ctx: Context) -> list[list[str]]:

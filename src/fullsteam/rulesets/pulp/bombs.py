@@ -50,7 +50,7 @@ FLIGHT = BOMBING.rule(
     "flight",
     "A large bomb moves after everything else, keeping the bomber's heading, and attacks the first "
     "large object on its path, friend or foe. It can be fought in melee, but not shot.",
-    says="{unit} {spent:falls into the sea|flies on}",
+    says="{unit} {spent:meets nothing, and falls away|flies on}",
 )
 SETTING = BOMBING.rule(
     "ruling",

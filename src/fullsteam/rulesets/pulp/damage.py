@@ -18,7 +18,7 @@ from fullsteam.rulesets.pulp.wounds import (
 DAMAGE = Chapter("pulp.damage", "Damage")
 TABLES = DAMAGE.rule(
     "source",
-    "tables",
+    "damage-table",
     "A hit is read on the target's damage table, with the weapon's modifier added.",
     says="Damage to {target}: {dice}",
     reads=("tables.{table}",),
@@ -28,7 +28,7 @@ EACH_HIT = DAMAGE.rule(
     "each-hit",
     "Every hit has a d10 of its own, and a volley's results take effect from the lowest row up. "
     "A result that cannot apply does nothing.",
-    says='"{effect}" cannot apply to {unit}',
+    says='The result "{effect}" cannot apply to {unit}',
 )
 MISSING_TABLES = DAMAGE.rule(
     "ruling",
@@ -37,12 +37,13 @@ MISSING_TABLES = DAMAGE.rule(
     "The Carpet Carrier uses the carrier table. Monkeys off their carpet use the Rocketeer's. Only "
     "explosives hurt the Cavemouth.",
     says="Gunfire cannot hurt {unit}",
+    reads=("tables.{table}",),
 )
 LOST_WEAPON = DAMAGE.rule(
     "source",
     "lost-weapon",
     "A figure that loses its primary weapon has only its pistol.",
-    says="{unit} loses the {weapon}, and is down to a pistol",
+    says="{unit} loses the {weapon}, and has only a sidearm left",
 )
 AA_GUNS = DAMAGE.rule(
     "ruling",
@@ -73,12 +74,20 @@ HULL = DAMAGE.rule(
 ZEPPELINS = DAMAGE.rule(
     "source",
     "zeppelins",
-    "An attack that damages a Zeppelin does {zeppelin_die} more. We read that as once for each "
-    "bomb, charge or weapon's volley, and take both national carriers for Zeppelins.",
+    "An attack that damages a Zeppelin does {zeppelin_die} more.",
     says="The gas in {target} catches, for {extra} more damage: {dice}",
-    reads=("zeppelin_bonus", "zeppelin_die"),
+    reads=("zeppelin_die",),
+)
+ZEPPELIN_DIE = DAMAGE.rule(
+    "ruling",
+    "zeppelin-die",
+    "The American and German carriers are Zeppelins. The extra die is thrown once for each bomb, "
+    "charge or weapon's volley that cost hull damage; by the switch, only for explosives, or never.",
+    says="The gas in {target} does not catch",
+    reads=("zeppelin_bonus",),
 )
 
+BORROWED = MISSING_TABLES.saying("Damage to {target}, on the {table} table: {dice}")
 SHOT_DOWN = TABLES.saying("{unit} is {beast:killed|destroyed}", counts="loss")
 WRECKED = HULL.saying("{unit} is destroyed", counts="loss")
 
@@ -103,7 +112,7 @@ def suffer(ctx: Context, options: Options, model: Model, effect: Effect) -> None
         for _ in range(effect.times):
             wound_beast(ctx, options, model)
     elif harm in (Harm.KILLED, Harm.CREW_KILLED) and model.crew:
-        kill_figures(ctx, options, model, effect.times)
+        kill_figures(ctx, options, model, effect.times, TABLES)
     elif harm in (Harm.WOUNDED, Harm.CREW_WOUNDED) and model.crew:
         for _ in range(effect.times):
             if model.crew:
@@ -117,7 +126,9 @@ def _lose_gear(ctx: Context, options: Options, model: Model, effect: Effect) -> 
     if effect.harm is Harm.GUN_LOST and model.gun and model.guns:
         model.guns = max(0, model.guns - effect.times)
         weapon = options.weapons[model.gun].title
-        ctx.emit(AA_GUNS if kind.large else LOST_WEAPON, model, weapon=weapon, guns=model.guns)
+        ctx.emit(
+            AA_GUNS if kind.large else LOST_WEAPON, model, weapon=weapon, guns=model.guns or "none"
+        )
     elif effect.harm is Harm.JETTISON and model.small_bombs + model.large_bombs:
         model.small_bombs = model.large_bombs = 0
         ctx.emit(JETTISON, model)
@@ -131,11 +142,14 @@ def _lose_gear(ctx: Context, options: Options, model: Model, effect: Effect) -> 
 
 def catch_fire(ctx: Context, options: Options, attacker: Model, target: Model, bomb: bool) -> None:
     """Roll the extra die for one attack that has damaged a hull, if the target is a Zeppelin."""
-    earned = options.zeppelin_bonus == "all" or (bomb and options.zeppelin_bonus == "explosives")
-    if earned and options.kinds[target.type].zeppelin:
+    if not options.kinds[target.type].zeppelin:
+        return
+    if options.zeppelin_bonus == "all" or (bomb and options.zeppelin_bonus == "explosives"):
         extra = max(0, ctx.roll(Sum.of(dice(options.zeppelin_die)), ZEPPELINS, attacker))
         target.damage += extra
         ctx.emit(ZEPPELINS, attacker, target=target, extra=extra)
+    else:
+        ctx.emit(ZEPPELIN_DIE, attacker, target=target)
 
 
 def reckon(ctx: Context, options: Options, model: Model, damage_before: int) -> None:

@@ -17,7 +17,7 @@ TOGETHER = SHOOTING.rule(
     "together",
     "Fire is declared together and takes effect together, so a unit killed in this phase still "
     "shoots. By the switch, sides take turns instead, a different one first each turn, and what has "
-    "been knocked out does not fire.",
+    "been knocked out does not fire; releases and landings still come first.",
     says="{unit} {late:can no longer fire|wastes its fire: the target is gone already}",
     reads=("simultaneous_fire",),
 )

@@ -26,7 +26,8 @@ HIGHEST = MELEE.rule(
 POOLS = MELEE.rule(
     "ruling",
     "pools",
-    "The die is a d{melee_die}. Pools are counted after firing, and wounds cost no dice. Three "
+    "The die is a d{melee_die}. Pools are counted after firing, and wounds cost no dice. A pilot and "
+    "his mount both count, and a riderless Stukasaur has {units[wild-stukasaur].melee_dice}. Three "
     "sides have a pool each. If the best dice tie, all are thrown again; or, by the switch, the next "
     "highest decide. A side with no dice loses without a throw.",
     says="Nobody is left to resist {winner}",
@@ -36,7 +37,7 @@ CASUALTIES = MELEE.rule(
     "source",
     "casualties",
     "Each of the winner's dice that is lower than the best losing die costs the winner a casualty.",
-    says="The winner threw {low:die/dice} below the best losing die, at a casualty each",
+    says="The winner owes {low:casualty/casualties}, one for each die below the best losing die",
 )
 WHO_FALLS = MELEE.rule(
     "ruling",
@@ -49,8 +50,13 @@ WHO_FALLS = MELEE.rule(
 BEATEN_BOMB = MELEE.rule(
     "source",
     "beaten-bomb",
-    "A beaten bomb goes off course or explodes. We throw a d6: it explodes on "
-    "{beaten_bomb_explodes}+, and only then do the winner's low dice count. A winning bomb flies on.",
+    "A beaten bomb either goes off course, or explodes and costs the winners casualties.",
+)
+BOMB_DIE = MELEE.rule(
+    "ruling",
+    "bomb-die",
+    "A beaten bomb explodes on a d6 of {beaten_bomb_explodes}+, and only then do the winner's low "
+    "dice count. A winning bomb kills, and flies on.",
     says="{unit} {explodes:explodes|veers off, harmless}: {dice}",
     reads=("beaten_bomb_explodes",),
 )
@@ -64,7 +70,8 @@ CAPTURE = MELEE.rule(
 )
 
 _SLAIN = HIGHEST.saying("{unit} is killed in the melee", counts="loss")
-_SWEPT = HIGHEST.saying("The crew of {unit} is killed")
+_SWEPT = HIGHEST.saying("The whole crew of {unit} is killed")
+_BLAST = BEATEN_BOMB.saying("The winner owes {low:casualty/casualties} to the blast")
 _WHICH = WHO_FALLS.saying("Who takes a casualty in the melee that {unit} won?")
 
 
@@ -102,7 +109,8 @@ def fight(ctx: Context, options: Options, sides: Sequence[Sequence[Model]]) -> t
     fought_back = [_defeat(ctx, options, loser, (winners or sides[won])[0]) for loser in losers]
     if not low or not winners or not any(fought_back):
         return won, 0
-    ctx.emit(CASUALTIES, winners[0], low=low)
+    blast = all(options.kinds[loser.type].role == "bomb" for loser in losers)
+    ctx.emit(_BLAST if blast else CASUALTIES, winners[0], low=low)
     for model in winners:
         model.hurt_by = losers[0].parent or losers[0].id
     return won, _take_casualties(ctx, options, winners, low)
@@ -117,9 +125,9 @@ def _defeat(ctx: Context, options: Options, loser: Model, victor: Model) -> bool
     """Finish a loser, and return whether it could hurt the winners as it went."""
     role = options.kinds[loser.type].role
     if role == "bomb":
-        explodes = bool(ctx.roll(Hits(1, D6, options.beaten_bomb_explodes), BEATEN_BOMB, loser))
+        explodes = bool(ctx.roll(Hits(1, D6, options.beaten_bomb_explodes), BOMB_DIE, loser))
         loser.gone = "spent"
-        ctx.emit(BEATEN_BOMB, loser, explodes=explodes)
+        ctx.emit(BOMB_DIE, loser, explodes=explodes)
         return explodes
     loser.crew, loser.hurt_by = [], victor.parent or victor.id
     if not options.kinds[loser.type].large:
@@ -148,7 +156,7 @@ def _take_casualties(ctx: Context, options: Options, winners: Sequence[Model], l
             wounded.append(model)
             wound_beast(ctx, options, model)
         else:
-            kill_figures(ctx, options, model, count)
+            kill_figures(ctx, options, model, count, WHO_FALLS)
         count_the_dead(ctx, options, model)
         taken += count
     return taken

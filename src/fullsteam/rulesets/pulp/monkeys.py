@@ -2,7 +2,7 @@
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import bearing
-from fullsteam.engine.rules import Chapter
+from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.pulp.bases import Base, Survey, base_of, set_down
 from fullsteam.rulesets.pulp.forces import detach
 from fullsteam.rulesets.pulp.options import TROOP
@@ -40,9 +40,10 @@ REFUGE = MONKEYS.rule(
     counts="loss",
 )
 
-_WHERE_TO = FLEE.saying("Where does {unit} fly to?")
+_WHERE_TO = REFUGE.saying("Where does {unit} fly to?")
 _STAY_OR_GO = SURVIVORS.saying("Does {unit} stay on the deck that it has taken?")
 _STAY = SURVIVORS.saying("{unit} stays on {target}")
+_STRANDED = SURVIVORS.saying("{unit} has no carpet to go back to, and flies to {target}")
 _ABANDONED = SURVIVORS.saying("{unit} is left empty, and is removed")
 
 
@@ -66,7 +67,7 @@ def leap(sky: Sky, ctx: Context, carpet: Model, count: int, target: Model) -> No
     ctx.emit(LEAP, carpet, count=len(troop.crew), target=target)
 
 
-def flee(sky: Sky, ctx: Context, troop: Model, wreck: Base) -> None:
+def flee(sky: Sky, ctx: Context, troop: Model, wreck: Base, rule: Rule = FLEE) -> None:
     """Find a troop something to stand on, measuring from the edge of `wreck`."""
     near = Survey(sky).near(wreck, sky.options.crew_flight)
     refuges = {b.model.id: b for b in near if b.kind.role not in ("troop", "bomb")}
@@ -79,7 +80,7 @@ def flee(sky: Sky, ctx: Context, troop: Model, wreck: Base) -> None:
     )
     labels = {key: b.model.name + " (enemy)" * (b.side != troop.side) for key, b in refuges.items()}
     refuge = refuges[ctx.ask(_WHERE_TO, troop, labels, safest.model.id)]
-    ctx.emit(FLEE, troop, target=refuge.model)
+    ctx.emit(rule, troop, target=refuge.model)
     if _takes_on(sky, refuge, troop):
         _join(troop, refuge.model)
     else:
@@ -115,7 +116,7 @@ def _settle(sky: Sky, ctx: Context, troop: Model, carpet: Model | None) -> None:
         ctx.emit(SURVIVORS, troop, target=carpet)
         _join(troop, carpet)
     elif not host:
-        flee(sky, ctx, troop, base_of(sky, troop))
+        flee(sky, ctx, troop, base_of(sky, troop), _STRANDED)
 
 
 def _abandon_if_empty(sky: Sky, ctx: Context, carpet: Model) -> None:

@@ -54,8 +54,26 @@ def dial_prompts(sky: Sky) -> list[Prompt]:
             dial, title = flight.launch, "Set the dial to launch"
         else:
             continue
-        prompts.append(Prompt("dial", model.seat, model.id, title, dial, flight.cruise.code))
+        prompts.append(
+            Prompt("dial", model.seat, model.id, title, dial, _usual(sky, model, flight))
+        )
     return prompts
+
+
+def _usual(sky: Sky, model: Model, flight: Flight) -> str:
+    """Straight on, but nobody should lose a unit over the edge just by taking the default."""
+    x, y, run = model.x, model.y, 2 * flight.cruise.run
+    width, height = sky.scenario.width, sky.scenario.height
+    if run < x < width - run and run < y < height - run:
+        return flight.cruise.code
+
+    def room(move: Manoeuvre) -> float:
+        """The least distance to an edge, after this move and a straight one to follow."""
+        end = move.end((x, y, model.heading))
+        poses = (end, flight.cruise.end(end))
+        return min([min(at[0], width - at[0], at[1], height - at[1]) for at in poses])
+
+    return (flight.cruise if room(flight.cruise) >= 0 else max(flight.manoeuvres, key=room)).code
 
 
 def check_dial(sky: Sky, order: Order) -> None:

@@ -75,7 +75,9 @@ class Kind(Struct, frozen=True, kw_only=True):
     dial: Annotated[str, names("dials")] | None = None
     table: TableName | None = None
     ridden_table: TableName | None = None
+    borrows_table: bool = False  # The author gives it none, so the one it uses is our ruling.
     riderless: Annotated[str, names("units")] | None = None
+    dinosaur: bool = True  # The author gives wounds for dinosaurs; other beasts' are our ruling.
     melee_dice: Count = 0
     figure: Annotated[str, names("figures")] = "human"
     crew: Count = 0

@@ -61,18 +61,22 @@ def _attack(sky: Sky, model: Model, aim: Aim) -> Preview:
     if aim.weapon == LARGE_BOMB:
         return _release(sky, model, int(aim.at))
     options, target = sky.options, sky.units[aim.at]
+    # Two machine guns can fall too many ways for a hint, so show the odds of one.
+    singly = (
+        aim.number > 1 and aim.weapon in options.weapons and options.weapons[aim.weapon].dice > 1
+    )
 
     def trial(ctx: Context) -> str:
         victim = target.copy()
         if aim.weapon in (SMALL_BOMB, SATCHEL):
             bombs.explode(ctx, options, model, aim.weapon.removesuffix("-bomb"), victim)
         else:
-            fire(ctx, options, model, aim.weapon, victim, aim.number)
+            fire(ctx, options, model, aim.weapon, victim, 1 if singly else aim.number)
         victim.hurt_by = target.hurt_by
         return "destroyed" if victim.gone else "unharmed" if victim == target else "harmed"
 
     note = "It goes off at the end of next turn, if he lives." if aim.weapon == SATCHEL else ""
-    return Preview(note=note, trial=trial)
+    return Preview(note="(for each gun)" if singly else note, trial=trial)
 
 
 def _release(sky: Sky, model: Model, turns: int) -> Preview:

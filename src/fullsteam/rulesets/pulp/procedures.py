@@ -1,6 +1,7 @@
 """Shooting, melee and bombing with no map."""
 
 import re
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -20,6 +21,8 @@ from fullsteam.rulesets.pulp.shooting import fire
 from fullsteam.rulesets.pulp.state import Model, Sky
 
 Who = Annotated[str, names("units", or_unit=True)]
+
+_PARTIES = {"attackers": "Attacking party", "defenders": "Defending party"}
 
 
 def _fighters(text: object) -> str:
@@ -85,7 +88,7 @@ def _attacker(sky: Sky, name: str | None, title: str) -> Model:
 
 
 def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
-    target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The firer")
+    target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The attacker")
     before = target.damage
     hits = fire(ctx, sky.options, shooter, keys.weapon, target, keys.count)
     remove_if_recalled(ctx, sky.options, target)
@@ -107,7 +110,7 @@ def _side(sky: Sky, key: str, entries: tuple[str, ...]) -> list[Model]:
     for entry in entries:
         count, _, name = entry.rpartition(" ")
         if name.isdecimal():
-            side.append(stock(sky.options, TROOP, f"the {key}", crew=int(name)))
+            side.append(stock(sky.options, TROOP, _PARTIES[key], crew=int(name)))
         elif name in sky.units and not sky.units[name].gone and not count:
             side.append(sky.units[name])
         elif (name := BOMB if name == "bomb" else name) in sky.options.kinds:
@@ -131,10 +134,13 @@ def _melee(sky: Sky, keys: Melee, ctx: Context) -> Fought:
     for key, side in (("attackers", attackers), ("defenders", defenders)):
         for model in side:
             if not pool(sky.options, model) and model.id not in sky.units:
-                raise BadInput(f"{key}: a {model.name} has nobody to fight for it.")
-    for number, model in enumerate(everyone):
-        if sky.units.get(model.id) is not model:
-            model.id = f"#{number}"
+                raise BadInput(f"{key}: the {model.name} has nobody to fight for it.")
+    made = [model for model in everyone if sky.units.get(model.id) is not model]
+    alike, seen = Counter(model.name for model in made), Counter[str]()
+    for number, model in enumerate(made):
+        seen[model.name] += 1
+        model.id = f"#{number}"
+        model.name += f" {seen[model.name]}" * (alike[model.name] > 1)
     won, casualties = fight(ctx, sky.options, [attackers, defenders])
     return Fought("defenders" if won else "attackers", casualties)
 

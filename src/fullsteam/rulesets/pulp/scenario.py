@@ -70,12 +70,12 @@ class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
             ("sidearm", unit.sidearm, kind.sidearms),
         ):
             if weapon and weapon not in allowed:
-                yield (key,), unknown(f"{key} for a {kind.title}:", weapon, allowed)
+                yield (key,), unknown(f"{key} for the {kind.title}:", weapon, allowed)
         if unit.bombs == "large" and not kind.large_bombs:
-            yield ("bombs",), f"a {kind.title} cannot carry a large bomb."
+            yield ("bombs",), f"the {kind.title} cannot carry a large bomb."
         if unit.aboard and kind.large:
-            yield ("aboard",), f"a {kind.title} is too large to be carried."
+            yield ("aboard",), f"the {kind.title} is too large to be carried."
         least = int(kind.role in ("flyer", "carpet"))
         most = {"beast": int(bool(kind.ridden_table)), "flyer": 1, "base": 0}.get(kind.role)
         if unit.crew is not None and (unit.crew < least or (most is not None and unit.crew > most)):
-            yield ("crew",), f"a {kind.title} cannot have a crew of {unit.crew}."
+            yield ("crew",), f"the {kind.title} cannot have a crew of {unit.crew}."

@@ -169,7 +169,7 @@ def _lines(options: Options, model: Model) -> Iterator[tuple[str, str]]:
 def _due(sky: Sky, model: Model) -> str:
     when = "this turn" if model.until <= sky.turn else f"turn {model.until}"
     if model.type == BOMB:
-        return f'{model.name} flies {model.speed:.1f}" a turn, for the last time in {when}'
+        return f'{model.name} flies {model.speed:.1f}" a turn until the end of {when}'
     match duty(sky.options, model):
         case "setting":
             return f"{model.name}'s charge goes off at the end of {when}"

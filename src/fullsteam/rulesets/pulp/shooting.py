@@ -4,6 +4,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D10, Hits, Lookups
 from fullsteam.rulesets.pulp.damage import (
+    BORROWED,
     MISSING_TABLES,
     TABLES,
     catch_fire,
@@ -52,13 +53,14 @@ def _volley(
     )
     if not hits:
         return 0
-    table = table_name(options.kinds[target.type], target)
+    kind = options.kinds[target.type]
+    table = table_name(kind, target)
     if table is None:
         ctx.emit(MISSING_TABLES, target)
         return hits
     throw = Lookups(hits, options.damage_tables[table], D10, arm.modifier)
     effects = ctx.roll(throw, TABLES, shooter)
-    ctx.emit(TABLES, shooter, target=target, table=table)
+    ctx.emit(BORROWED if kind.borrows_table else TABLES, shooter, target=target, table=table)
     before = target.damage
     for effect in effects:
         if effect.harm is not Harm.NONE:

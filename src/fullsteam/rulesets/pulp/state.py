@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from fullsteam.engine.schema import Count, Inches, names
+from fullsteam.engine.schema import Count, Inches, Positive, names
 from fullsteam.engine.state import State, Unit
-from fullsteam.rulesets.pulp.options import Options, WeaponName
+from fullsteam.rulesets.pulp.options import Options, Reach, WeaponName
 from fullsteam.rulesets.pulp.scenario import Scenario
 
 Phase = Literal["dials", "bombs", "declare", "aim", "fire", "melee", "end", "over"]
@@ -51,7 +51,7 @@ class Model(Unit, kw_only=True):
     foe: str | None = None  # What it has started a melee with this turn.
     parent: str | None = None  # A troop's carpet, or a bomb's bomber.
 
-    speed: Inches = 0.0  # How far it last flew.
+    speed: Reach = 0.0  # How far it last flew.
     manoeuvre: str | None = None
     came_from: tuple[float, float, float] | None = None
 
@@ -65,7 +65,7 @@ class Attack(Struct, frozen=True):
     shooter: str
     weapon: str
     target: str
-    count: int = 1
+    count: Positive = 1
 
 
 class Sky(State[Options, Scenario, Model], kw_only=True):
