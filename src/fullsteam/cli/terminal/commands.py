@@ -1,16 +1,18 @@
 """What can be typed at any prompt instead of an answer."""
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import to_builtins
 
-from fullsteam.cli.output import columns
+from fullsteam.cli.output import columns, wrapped
 from fullsteam.cli.terminal.screen import Screen
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.scene import marks
+from fullsteam.engine.wording import listed
 from fullsteam.files.document import Document
 from fullsteam.files.fields import spelled
-from fullsteam.play.edits import find_unit
+from fullsteam.play.journal import origin_label
 from fullsteam.play.luck import luck
 from fullsteam.printing.rulebook import rulebook
 
@@ -43,20 +45,20 @@ class Commands:
             "?": self._help,
             "map": lambda seat, _: screen.table(seat),
             "cards": self._cards,
-            "log": lambda seat, _: screen.entries(self.match.journal(seat)[-RECENT:]),
+            "log": self._log,
             "luck": self._luck,
             "rule": self._rule,
             "undo": self._undo,
-            "redo": lambda *_: self.match.redo(),
-            "skip": lambda seat, _: self.match.skip_ahead([seat]),
+            "redo": self._redo,
+            "skip": self._skip,
             "dice": self._dice,
-            "bots": lambda _, sides: self.match.seat(dict.fromkeys(sides.split(","))),
+            "bots": self._bots,
             "show": self._show,
-            "set": lambda _, settings: self.match.edit(*_words(settings)),
+            "set": self._set,
             "add": lambda _, keys: self.match.add_unit(
                 Document.of_settings("add", _words(keys)).content
             ),
-            "remove": lambda _, unit: self.match.remove_unit(unit),
+            "remove": lambda seat, unit: self.match.remove_unit(self._unit_id(seat, unit)),
             "save": self._save,
         }
 
@@ -71,12 +73,26 @@ class Commands:
         self.screen.say("\n".join(columns(HELP, "  ")))
 
     def _cards(self, seat: str, unit: str) -> None:
-        cards = {card.unit: card for card in self.match.scene(seat).cards}
-        if unit and unit.lower() not in cards:
-            raise BadInput(unknown("unit", unit, cards))
-        for card in cards.values():
-            if card.unit == unit.lower() or not (unit or card.gone):
+        wanted = unit and self._unit_id(seat, unit)
+        for card in self.match.scene(seat).cards:
+            if card.unit == wanted or not (wanted or card.gone):
                 self.screen.card(card)
+
+    def _unit_id(self, seat: str, written: str) -> str:
+        """The unit meant by an id, a name, or a mark on the picture."""
+        cards = self.match.scene(seat).cards
+        ids = {unit: unit for unit in self.match.view(seat).units}
+        known = {mark.lower(): unit for unit, mark in marks(cards).items()}
+        known |= {card.name.lower(): card.unit for card in cards} | ids
+        if written.lower() not in known:
+            raise BadInput(unknown("unit", written, ids) if written else "Say which unit.")
+        return known[written.lower()]
+
+    def _log(self, seat: str, rest: str) -> None:
+        if entries := self.match.journal(seat)[-RECENT:]:
+            self.screen.recap(entries)
+        else:
+            self.screen.say("Nothing has happened yet.")
 
     def _luck(self, seat: str, rest: str) -> None:
         rows = [
@@ -94,7 +110,10 @@ class Commands:
         book = rulebook(self.match.rules, self.match.state.options)
         rules = [rule for chapter in book.chapters for rule in chapter.rules]
         found = [rule for rule in rules if word.lower() in f"{rule.slug} {rule.text}".lower()]
-        lines = [f"  {rule.slug} [{rule.origin}]: {rule.text}" for rule in found]
+        lines = [
+            f"  {rule.slug} [{origin_label(rule.origin, rule.changed)}]\n{wrapped(rule.text, '      ')}"
+            for rule in found
+        ]
         self.screen.say("\n".join(lines) or f"No rule mentions {word!r}.")
 
     def _undo(self, seat: str, rest: str) -> None:
@@ -102,20 +121,57 @@ class Commands:
         self.screen.forget()
         self.screen.say("Taken back.")
 
+    def _skip(self, seat: str, rest: str) -> None:
+        if self.match.need:
+            raise BadInput("Only orders can be skipped. Press Enter to leave this to the machine.")
+        self.match.skip_ahead([seat])
+
+    def _redo(self, seat: str, rest: str) -> None:
+        self.match.redo()
+        self.screen.say("Done again.")
+
+    def _bots(self, seat: str, sides: str) -> None:
+        if sides:
+            self.match.seat(dict.fromkeys(sides.replace(",", " ").split()))
+        self.screen.say(f"Bots play {listed(list(self.match.players.bots)) or 'nobody'}.")
+
+    def _set(self, seat: str, settings: str) -> None:
+        if not settings:
+            raise BadInput(
+                "Say what to change, as in `set red-1.x=20`. `show UNIT` lists the keys."
+            )
+        revision = self.match.save.revision
+        self.match.edit(*_words(settings))
+        if self.match.save.revision == revision:
+            self.screen.say("That is so already.")
+
     def _dice(self, seat: str, switch: str) -> None:
         if switch.lower() not in ("on", "off"):
             raise BadInput("Type `dice on` or `dice off`.")
         self.match.seat(real_dice=["all"] if switch.lower() == "on" else [])
+        self.screen.say("You throw the dice." if switch.lower() == "on" else "The machine rolls.")
 
     def _show(self, seat: str, unit_id: str) -> None:
-        unit = find_unit(self.match.view(seat), unit_id)
-        values = [(f"{unit.id}.{key}", spelled(value)) for key, value in to_builtins(unit).items()]
-        self.screen.say("\n".join(columns(values, "  ")))
+        unit = self.match.view(seat).units[self._unit_id(seat, unit_id)]
+        self.screen.say("\n".join(columns(list(_values(unit.id, to_builtins(unit))), "  ")))
 
     def _save(self, seat: str, path: str) -> None:
         if path:
             self.match.save_as(path.strip("\"'"))
+        elif self.match.save.path is None:
+            raise BadInput("Say where, as in `save game.fullsteam`.")
         self.screen.say(f"Every step is saved in {self.match.save.path}.")
+
+
+def _values(path: str, value: object) -> Iterator[tuple[str, str]]:
+    """Each plain value, under the path that `set` knows it by."""
+    if isinstance(value, list | tuple) and any(isinstance(item, dict) for item in value):
+        value = dict(enumerate(value, 1))
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _values(f"{path}.{key}", item)
+    else:
+        yield path, spelled(value)
 
 
 def _words(line: str) -> list[str]:

@@ -59,6 +59,11 @@ class Screen:
             style = "bold" if entry.counts == "loss" else ""
             self.say(Text.assemble("  ", (entry.text, style), (f" [{entry.citation}]", "dim")))
 
+    def recap(self, entries: Iterable[Entry]) -> None:
+        """Show lines again, under their turn's heading."""
+        self._turn = 0
+        self.entries(entries)
+
     def table(self, seat: str) -> None:
         scene, scenario = self.match.scene(seat), self.match.state.scenario
         colours = side_colours([side.id for side in scenario.sides])

@@ -11,6 +11,7 @@ from fullsteam.cli.terminal.screen import Screen
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.prompts import Answer, Choice, Prompt, Route
 from fullsteam.engine.quantities import number
+from fullsteam.engine.wording import fill
 from fullsteam.play.database import SaveError
 from fullsteam.play.draft import Question, Roll
 from fullsteam.play.match import Match
@@ -22,10 +23,10 @@ class Session:
     """With `quiet`, standard output is left alone, and a game between bots shows nothing."""
 
     def __init__(self, match: Match, last_turn: int | None, quiet: bool) -> None:
-        unattended = not match.people() and not match.players.real_dice
+        self._unattended = not match.people() and not match.players.real_dice
         self.match = match
         self.last_turn = last_turn
-        self.screen = Screen(match, Console(stderr=quiet, quiet=quiet and unattended))
+        self.screen = Screen(match, Console(stderr=quiet, quiet=quiet and self._unattended))
         self.commands = Commands(self.screen)
         self._seat: str | None = None  # Who last had the keyboard.
         self._drawn: object = None
@@ -43,7 +44,13 @@ class Session:
     def _play_on(self) -> bool:
         """Take every step that needs nobody, and say whether somebody is needed now."""
         while self.last_turn is None or self.match.turn <= self.last_turn:
-            stepped = self.match.step()
+            try:
+                stepped = self.match.step()
+            except BadInput as error:
+                if isinstance(error, SaveError) or self._unattended:
+                    raise
+                self._rescue(error)
+                continue
             self.screen.catch_up()
             if not stepped:
                 return self.match.outcome is None
@@ -55,10 +62,19 @@ class Session:
         if (wanted, match.save.revision) != self._asked:
             self._asked = wanted, match.save.revision
             self._present(wanted)
-        line = self._read("> ")
         seat = wanted.seat if isinstance(wanted, Prompt) else self.screen.audience
+        self._obey(seat, wanted)
+
+    def _rescue(self, error: BadInput) -> None:
+        """A step ran into a limit. Commands still work, so that the game is never stuck for good."""
+        self.screen.say(f"The game cannot go on as it stands: {error}", "red")
+        self.screen.say("Use `undo`, `set` or `remove` to get past this, or `quit`.")
+        self._obey(self.screen.audience, None)
+
+    def _obey(self, seat: str, wanted: Prompt | Roll | Question | None) -> None:
+        line = self._read("> ")
         try:
-            if not self.commands.run(seat, line):
+            if not self.commands.run(seat, line) and wanted:
                 self._give(wanted, line)
         except SaveError as error:
             if not line.lower().startswith("save"):
@@ -66,6 +82,8 @@ class Session:
             self.screen.say(str(error), "red")
         except Illegal as refusal:
             self.screen.say(f"Refused: {refusal}", "red")
+            if isinstance(wanted, Prompt):
+                self.screen.say(f"A game master may overrule that: allow {line}", "dim")
         except BadInput as error:
             self.screen.say(str(error), "red")
 
@@ -80,7 +98,12 @@ class Session:
             left = wanted.count - len(wanted.typed)
             earlier = self.match.save.typed_before(wanted.key, wanted.sides)[len(wanted.typed) :]
             enter = f"keeps {' '.join(map(str, earlier))}" if earlier else "rolls for you"
-            screen.say(f"{wanted.title}. Throw {wanted.dice}; type {left} (Enter {enter}).", "bold")
+            faces = fill("{left:face/faces}", {"left": left})
+            if wanted.typed:
+                faces = f"{faces} to follow {' '.join(map(str, wanted.typed))}"
+            screen.say(
+                f"{wanted.title}. Throw {wanted.dice}, and type {faces} (Enter {enter}).", "bold"
+            )
         elif isinstance(wanted, Question):
             screen.say(f"{wanted.title} ({wanted.seat})", "bold")
             for index, (value, label) in enumerate(wanted.options.items(), 1):
@@ -104,7 +127,7 @@ class Session:
             console.clear()
             console.file.write("\x1b[3J")  # The scrollback too.
             self._read(f"Pass the keyboard to {seat}, then press Enter. ")
-            self.screen.entries(self.match.journal(seat)[-RECAP:])
+            self.screen.recap(self.match.journal(seat)[-RECAP:])
         self._seat = seat
 
     def _give(self, wanted: Prompt | Roll | Question, line: str) -> None:
