@@ -5,7 +5,19 @@ import sys
 
 import typer
 
-from fullsteam.cli import check, log, new, odds, play, resolve, rules, scenarios
+from fullsteam.cli import (
+    balance,
+    check,
+    log,
+    new,
+    odds,
+    play,
+    resolve,
+    rules,
+    scenarios,
+    sim,
+    sweep,
+)
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.schema import printable
 
@@ -25,6 +37,9 @@ for command in (
     rules.rules,
     new.new,
     check.check,
+    sim.sim,
+    sweep.sweep,
+    balance.balance,
 ):
     app.command()(command)
 
