@@ -42,11 +42,13 @@ def new(
         if suffix == ".csv":
             create(output, roster_csv(game).encode("utf-8-sig"))
         else:
-            _write_scenario(game, output)
+            for picture in write_scenario(game, output):
+                say(f"Wrote {picture}.")
     say(f"Wrote {output}.")
 
 
-def _write_scenario(game: Game, output: Path) -> None:
+def write_scenario(game: Game, output: Path) -> list[Path]:
+    """Returns the other files that the scenario needed."""
     from fullsteam.files.writing import scenario_text
 
     picture = output.with_name(f"{output.stem}-map{pictures.SUFFIX}")
@@ -57,4 +59,4 @@ def _write_scenario(game: Game, output: Path) -> None:
         except BadInput:
             output.unlink()
             raise
-        say(f"Wrote {picture}.")
+    return [picture] if game.picture else []
