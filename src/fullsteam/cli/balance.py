@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -15,6 +16,8 @@ from fullsteam.cli.lab import (
     open_lab,
     present,
 )
+from fullsteam.cli.new import write_scenario
+from fullsteam.engine.errors import BadInput
 
 
 def balance(
@@ -26,6 +29,9 @@ def balance(
         Option(metavar="PERCENT", help="How often a lone side should win; 50 if left out."),
     ] = None,
     games: Annotated[int, Option(metavar="N", help="How many games confirm the result.")] = 1000,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE.toml", help="Write the most even game.")
+    ] = None,
     seed: Seed = None,
     bot: Bots = None,
     workers: WorkerCount = None,
@@ -37,7 +43,14 @@ def balance(
     json: Json = False,
 ) -> None:
     """Search what may vary for the most even game, and confirm it on fresh dice."""
-    check_destinations(report, csv)
+    if output and (output.suffix.lower() != ".toml" or output.exists()):
+        raise BadInput(f"{output}: should be a new file whose name ends in .toml.")
+    check_destinations(report, csv, output)
     with open_lab(scenario, house_rules, settings, bot, seed, workers, scheduler) as lab:
-        found = lab.balance(vary or (), games, target=target and target / 100, csv=csv)
+        found = lab.balance(
+            vary or (), games, target=None if target is None else target / 100, csv=csv
+        )
+    if output and found.best:
+        games_by_label = {variant.label: variant.game for variant in lab.variants(vary or ())}
+        write_scenario(games_by_label[found.best.label], output)
     present(lab, found, report, json)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -123,9 +124,8 @@ def _lines(report: "Report") -> Iterator[str]:
     for section in report.sections:
         if section.rows:
             yield f"\n{section.title}"
-            if section.detail:
-                yield "  There are too many to list here: see --report or --json."
-                continue
-            yield from columns([section.header, *section.rows], "  ")
+            cells = ([cell.split("\n") for cell in row] for row in section.rows)
+            lines = [line for row in cells for line in zip_longest(*row, fillvalue="")]
+            yield from columns([section.header, *lines], "  ")
             if section.note:  # A command to replay a game must stay on one line, to be copied.
                 yield f"  {section.note}" if section.seeds else wrapped(section.note, "  ")

@@ -79,7 +79,9 @@ def _intervals(chart: Intervals, colours: Mapping[str, str]) -> Figure:
     if chart.changes:
         reach = max(0.02, *(max(-bar.share.low, bar.share.high) for bar in chart.bars))
         axes.set_xlim(-1.1 * reach, 1.1 * reach)
-        axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{round(100 * x, 1):+g}"))
+        axes.xaxis.set_major_formatter(
+            FuncFormatter(lambda x, _: f"{100 * x:+.3g}" if round(x, 6) else "0")
+        )
     else:
         axes.set_xlim(0, 1)
         axes.xaxis.set_major_formatter(PercentFormatter(1))

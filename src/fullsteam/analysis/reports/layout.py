@@ -54,7 +54,7 @@ Chart = Intervals | Histograms | HeatMap
 
 
 class Section(Struct, frozen=True):
-    """`seeds`, if any, has the game to replay for each row. A `detail` is left out of a summary."""
+    """`seeds`, if any, has the game to replay for each row. A cell may have several lines."""
 
     title: str
     note: str = ""
@@ -62,7 +62,6 @@ class Section(Struct, frozen=True):
     rows: list[tuple[str, ...]] = []
     chart: Chart | None = None
     seeds: list[str] = []
-    detail: bool = False
 
 
 class Report(Struct, frozen=True):

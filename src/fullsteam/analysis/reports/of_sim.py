@@ -27,7 +27,7 @@ from fullsteam.analysis.simulation.sim import Simulation, UnitFigures
 from fullsteam.engine.context import Context
 from fullsteam.engine.wording import listed
 
-RARE = 0.01  # Of a type's losses.
+COMMONEST = 3
 
 
 def report(found: Simulation, setting: Setting) -> Report:
@@ -69,8 +69,10 @@ class _Sections:
         return f"{verdict}: {side(leader)} took {with_interval(share)} of the wins."
 
     def all(self) -> list[Section]:
-        played = [self.pace(), self.seats(), self.units(), self.losses(), self.heat()]
-        return [self.results(), *(played if self.finished else ()), self.examples(), self.faults()]
+        if not self.finished:
+            return [self.results(), self.faults()]
+        played = [self.pace(), self.seats(), self.heat(), self.units(), self.losses()]
+        return [self.results(), *played, self.examples(), self.faults()]
 
     def results(self) -> Section:
         found = self.found
@@ -101,8 +103,8 @@ class _Sections:
             (
                 title,
                 average(mean(turns)),
-                f"{percentile(turns, 0.1)} to {percentile(turns, 0.9)}",
-                f"{min(turns)} to {max(turns)}",
+                _span(percentile(turns, 0.1), percentile(turns, 0.9)),
+                _span(min(turns), max(turns)),
             )
             for title, turns in counts.items()
         ]
@@ -142,15 +144,14 @@ class _Sections:
     def losses(self) -> Section:
         rows: list[tuple[str, ...]] = []
         for units in self.found.units:
-            lost = sum(loss.count for loss in units.losses)
-            ways = Counter[tuple[str, str, str]]()
+            ways, culprits = Counter[str](), Counter[str]()
             for loss in units.losses:
-                way = loss.how, self._type(loss.by), loss.rule
-                ways[way if loss.count >= RARE * lost else ("rarer ways", "", "")] += loss.count
-            rows += [(self._force(units), percent(n / lost), *way) for way, n in ways.items()]
-        note = "Each type's losses, by what became of the unit and the enemy that last hurt it."
-        header = ("Units", "Share", "Fate", "By", "Rule")
-        return Section("How units are lost", note, header, rows, detail=len(rows) > 24)
+                ways[f"{loss.how} ({loss.rule.partition('.')[2]})"] += loss.count
+                culprits[self._type(loss.by) or "nobody"] += loss.count
+            if ways:
+                rows.append((self._force(units), _commonest(ways), _commonest(culprits)))
+        note = "The commonest fates with the rule that dealt each, and who last hurt the unit."
+        return Section("How units are lost", note, ("Units", "Fate", "By"), rows)
 
     def heat(self) -> Section:
         heat, scene = self.found.heat, self.scene
@@ -192,3 +193,12 @@ class _Sections:
 
     def _type(self, name: str) -> str:
         return self.types.get(name) or name.replace("-", " ").capitalize()
+
+
+def _span(first: int, last: int) -> str:
+    return f"{first} to {last}" if first < last else str(first)
+
+
+def _commonest(counts: Counter[str]) -> str:
+    shares = [(name, count / counts.total()) for name, count in counts.most_common(COMMONEST)]
+    return "\n".join(f"{share:.0%} {name}" for name, share in shares if share >= 0.01)

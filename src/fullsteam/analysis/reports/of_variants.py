@@ -15,7 +15,6 @@ from fullsteam.analysis.reports.setting import (
 from fullsteam.analysis.simulation.balance import Balance, Candidate, measures
 from fullsteam.analysis.simulation.sweep import Change, Comparison, Sweep
 from fullsteam.analysis.simulation.tally import Standing
-from fullsteam.engine.wording import listed
 
 WRITTEN = "as written"
 MOST_SHOWN = 20
@@ -48,7 +47,7 @@ def _changes(found: Sweep, setting: Setting) -> Section:
             variant.label,
             *(_moved(change, 100) for change in variant.wins.values()),
             _moved(variant.turns, 1),
-            listed(_real_changes(variant, setting))
+            ", ".join(_real_changes(variant, setting))
             or ("none" if variant.altered else "none: every game ended alike"),
         )
         for variant in found.variants
@@ -77,7 +76,7 @@ def _moved(change: Change, scale: int) -> str:
 
 def _real_changes(variant: Comparison, setting: Setting) -> list[str]:
     said = [
-        f"{setting.side(side)} wins {'more' if change.by.value > 0 else 'less'}"
+        f"{setting.side(side)} {'up' if change.by.value > 0 else 'down'}"
         for side, change in variant.wins.items()
         if change.real
     ]

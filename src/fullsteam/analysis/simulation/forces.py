@@ -1,6 +1,7 @@
 """Makes a force larger or smaller, by the rule set's own checks of where a unit may stand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle
 from math import ceil, hypot
 from typing import Final
@@ -50,7 +51,7 @@ def resized(game: Game, side: str | None, kind: str, count: int) -> Game:
 
 
 def _with_units(game: Game, units: list[Placement]) -> Game:
-    return Game(game.rules, structs.replace(game.scenario, units=tuple(units)), game.options)
+    return replace(game, scenario=structs.replace(game.scenario, units=tuple(units)))
 
 
 def _first_of(game: Game, side: str | None, kind: str) -> Placement:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -76,7 +76,7 @@ def rival(
     ruleset_of(document, game.rules)
     if document.get("sides") is None:
         options = amend(game.options, document, document.without(*HEADER))
-        other = Game(game.rules, game.scenario, options)
+        other = replace(game, options=options)
         document.refuse(((), cause) for _, cause in game.scenario.problems(options))
     else:
         other = read_game(document, house_rules, settings)
@@ -124,12 +124,12 @@ def _changed(game: Game, key: str, value: str) -> Game:
     options = [field.name for field in describe(type(game.options), game.options)]
     if key_name(first) in options:
         setting = Document.of_settings("", [f"{key}={value}"])
-        return Game(game.rules, game.scenario, amend(game.options, setting, setting.content))
+        return replace(game, options=amend(game.options, setting, setting.content))
     if key_name(first) == "scenario" and rest:
         setting, reader = Document.of_settings("", [f"{rest}={value}"]), Reader()
         scenario = reader.read(setting.content, game.rules.scenario, game.scenario)
         setting.refuse(reader.problems(game.options))
-        return Game(game.rules, scenario, game.options)
+        return replace(game, scenario=scenario)
     side, kind = _force_named(game, key, options)
     if (count := whole_number(value)) < 0:
         raise BadInput("a number of units cannot be below 0.")
