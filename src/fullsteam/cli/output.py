@@ -12,8 +12,8 @@ from fullsteam.engine.schema import printable
 WIDEST = 100
 
 
-def say(text: str = "") -> None:
-    print(printable(text))
+def say(text: str = "", flush: bool = False) -> None:
+    print(printable(text), flush=flush)
 
 
 def say_json(document: object) -> None:

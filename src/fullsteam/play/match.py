@@ -115,6 +115,13 @@ class Match:
         """The roll or answer that a half-finished step is waiting for."""
         return self._draft.need
 
+    @property
+    def ready(self) -> bool:
+        """Whether there is a step to take that is waiting for nobody."""
+        if self.need or self._draft.ruling:
+            return not self.need
+        return bool(self.state.scenario.sides) and not self.outcome and not self.waiting()
+
     def prompts(self) -> Sequence[Prompt]:
         """Every prompt of this step, answered or not."""
         asked = self._ask()
@@ -130,8 +137,15 @@ class Match:
         orders = opened(self.prompts(), self._draft.orders)
         return {order.prompt.id: order.answer for order in orders if order.prompt.seat == seat}
 
+    def known_seat(self, seat: str) -> str:
+        """`seat`, if it is a player's, the game master's or an onlooker's."""
+        seats = [*self.state.scenario.seats(), GM]
+        if seat != ONLOOKER and seat not in seats:
+            raise BadInput(unknown("seat", seat, seats))
+        return seat
+
     def view(self, seat: str = GM) -> AnyState:
-        view: AnyState = self.rules.seen_by(self.state, self._known(seat))
+        view: AnyState = self.rules.seen_by(self.state, self.known_seat(seat))
         return view
 
     def scene(self, seat: str = GM) -> Scene:
@@ -139,7 +153,7 @@ class Match:
 
     def journal(self, seat: str = GM) -> list[Entry]:
         entries = (entry for _, entries in self.save.history() for entry in entries)
-        return visible(entries, self._known(seat))
+        return visible(entries, self.known_seat(seat))
 
     # What players do.
 
@@ -198,12 +212,10 @@ class Match:
 
     def step(self) -> bool:
         """Take one step if nobody is being waited for, and say whether one was finished."""
-        if self.need:
+        if not self.ready:
             return False
         if self._draft.ruling:
             return self._rule(self._draft)
-        if self.outcome or self.waiting() or not self.state.scenario.sides:
-            return False
         return self._obey(structs.replace(self._draft, orders=self._with_bots()))
 
     # What the game master does.
@@ -350,9 +362,3 @@ class Match:
     def _refuse_if_needed(self) -> None:
         if self.need:
             raise BadInput(f"Finish this first, or undo: {self.need.title}")
-
-    def _known(self, seat: str) -> str:
-        seats = [*self.state.scenario.seats(), GM]
-        if seat != ONLOOKER and seat not in seats:
-            raise BadInput(unknown("seat", seat, seats))
-        return seat

@@ -158,6 +158,13 @@ class Save:
             rows = self._database.all(query, after)
             return [(row["id"], json.decode(row["entries"], type=list[Entry])) for row in rows]
 
+    def stands(self, step: int) -> bool:
+        """Whether a step is part of the game, and not undone."""
+        with self._database.reading():
+            return bool(
+                self._database.all("SELECT 1 FROM steps WHERE id = ? AND status = 'live'", step)
+            )
+
     def inputs(self, step: int) -> tuple[dict[str, Sealed], list[Taped]]:
         """The orders that a step obeyed, and every roll and answer in it."""
         with self._database.reading():
