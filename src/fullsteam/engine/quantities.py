@@ -79,7 +79,8 @@ def distance(written: object, unit: str) -> float:
     """Read a distance such as `8"` or `20 cm` into `unit`. A bare number is in `unit` already."""
     if isinstance(written, int | float):
         return number(written)
-    match = re.fullmatch(r"([+-]?[\d.,][\d., ]*?) ?([^\d., ][^\d.]*)?\.?", figure(written))
+    amount = r"[+-]?[\d.,][\d., ]*?(?:e[+-]?\d+)?"
+    match = re.fullmatch(rf"({amount}) ?([^\d., ][^\d.]*)?\.?", figure(written))
     if not match:
         raise BadInput(f'{quoted(written)} is not a distance, such as 8", 20 cm or 1.5 m.')
     measure = match[2] or unit
