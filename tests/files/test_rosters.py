@@ -4,7 +4,7 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import structs
 
@@ -51,7 +51,7 @@ FORMS = {
     "measure in heading": CLEAN.replace(",x,", ",X (cm),")
     .replace("8.5", "21.59")
     .replace("60", "5 ft"),
-    "notes": CLEAN.replace("gun\n", "gun,# painted\n").replace("hmg\n", "hmg,yes\n"),
+    "notes": CLEAN.replace("gun\n", "gun,# painted,Notes\n").replace("hmg\n", "hmg,yes,a\n"),
 }
 
 
@@ -76,6 +76,7 @@ def test_workbooks():
         (CLEAN.replace(",gun", ","), "row 2: 'hmg' is in a column that has no heading."),
         (CLEAN.replace("60", "60,5"), "row 3: has 7 cells under 6 headings."),
         (CLEAN.replace("60", '"1,500"'), "row 3, x: '1,500' is ambiguous"),
+        (CLEAN.replace(",", ";").replace("8.5", "1.500"), "row 2: '1.500' is ambiguous"),
         (CLEAN.replace("Zoë", '"Zoë'), "row 2: a quotation mark is left open"),
         (CLEAN + "Total,,,,,\n", "row 4: needs a value for type."),
         (CLEAN + "a,eagle,red,1,1,\n" * 1999, "past the limit of 2,000 units."),
@@ -130,7 +131,6 @@ def test_names_are_unchanged_and_inert():
     assert read(roster_csv(units)) == units
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text("'=+-@#\",;|\t a1").map(str.rstrip))
 def test_any_name_comes_back_and_none_is_a_formula(name):
     units = [structs.replace(UNITS[0], name=name)]

@@ -61,7 +61,7 @@ def test_a_picture_reads_back_byte_for_byte():
     assert game_of(scenario_text(game), attachments={MAP_FILE: game.picture.data}) == game
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(st.lists(st.text().map(printable) | st.sampled_from([*NAMES, '"""', "\\", " " * 90])))
 def test_any_briefing_survives(words):
     content = Document.parse("duel", duel()).content | {"briefing": " ".join(words)}

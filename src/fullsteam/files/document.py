@@ -2,7 +2,6 @@
 
 import codecs
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from fullsteam.engine import limits
-from fullsteam.engine.errors import BadInput
+from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.schema import Place, Problem
+from fullsteam.files.syntax import KEY, read_toml
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -21,9 +21,13 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
-_DOTTED = rf"{_KEY}(?:[ \t]*\.[ \t]*{_KEY})*"
+_DOTTED = rf"{KEY}(?:[ \t]*\.[ \t]*{KEY})*"
 _LINE = re.compile(rf"[ \t]*(?:(\[\[?)[ \t]*({_DOTTED})[ \t]*\]|({_DOTTED})[ \t]*=)")
+# What other code pages, and stray UTF-8, come to when they are read as the Western one.
+_GARBLED = (
+    "[À-ÖØ-öø-ÿ]{4}|[‡‰ƒ]|[ÂÃÅ][\xa1-\xbf\u0152-\u0192]|â€|Ÿ|[a-z][ŒŠŽ]"
+    "|[£¥¯³¹¤¦¨¬][^\\W\\d]|[^\\W\\d]{2}[£¥¯³¹¤¦¨¬¿¡¼¾§\u201a]"
+)
 MOST_PROBLEMS = 100
 
 
@@ -53,8 +57,23 @@ def decode(data: bytes, name: str) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return re.sub(r"\r\n?", "\n", text)
-    raise BadInput(f"{name}: is not a text file. Save it as UTF-8.")
+            text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+            if encoding == "cp1252":
+                _refuse_if_garbled(text, name)
+            return text
+    raise BadInput(f"{name}: is not a text file, or its encoding is unknown. Save it as UTF-8.")
+
+
+def _refuse_if_garbled(text: str, name: str) -> None:
+    """Nothing says which code page a file is in, and a few names are too little to guess from."""
+    if found := re.search(_GARBLED, text):
+        line = text.count("\n", 0, found.start()) + 1
+        near = text[max(0, found.start() - 10) : found.end() + 10].split("\n")
+        shown = next(part for part in near if found[0] in part)
+        raise BadInput(
+            f"{name}, line {line}: the file is not UTF-8, and as Western text it would read "
+            f"{quoted(shown)}. Save it as UTF-8."
+        )
 
 
 def key_name(key: str) -> str:
@@ -88,23 +107,13 @@ class Document:
     @classmethod
     def of_bytes(cls, name: str, data: bytes) -> "Document":
         """From the bytes of a file, such as an upload."""
-        return cls.parse(name, decode(within_limit(name, data), name))
+        if not (text := decode(within_limit(name, data), name)).strip():
+            raise BadInput(f"{name}: is empty.")
+        return cls.parse(name, text)
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Document":
-        too_deep = BadInput(f"{name}: is nested past the limit of {limits.DEPTH} levels.")
-        # The parser's cost grows with the square of a dotted key's length, so look first.
-        if re.search(rf"^[ \t\[]*(?:{_KEY}[ \t]*\.[ \t]*){{{limits.DEPTH}}}", text, re.M):
-            raise too_deep
-        try:
-            content = tomllib.loads(text)
-        except RecursionError:
-            raise too_deep from None
-        except ValueError as error:
-            raise BadInput(f"{name}: is not valid TOML: {error}.") from None
-        if _depth(content) > limits.DEPTH:
-            raise too_deep
-        return cls(name, content, text)
+        return cls(name, *read_toml(name, text))
 
     @classmethod
     def of_settings(cls, name: str, settings: Iterable[str]) -> "Document":
@@ -160,7 +169,7 @@ class Document:
         for number, line in enumerate(self.text.split("\n"), 1):
             if not (match := _LINE.match(line)):
                 continue
-            keys = [key_name(key.strip("\"'")) for key in re.findall(_KEY, match[2] or match[3])]
+            keys = [key_name(key.strip("\"'")) for key in re.findall(KEY, match[2] or match[3])]
             place = () if match[1] else table
             for index, key in enumerate(keys, 1):
                 place = (*place, key)
@@ -173,13 +182,3 @@ class Document:
             if match[1]:
                 table = place
         return lines
-
-
-def _depth(content: object) -> int:
-    level, depth = [content], 0
-    while level := [item for item in level if isinstance(item, dict | list)]:
-        level = [
-            each for item in level for each in (item.values() if isinstance(item, dict) else item)
-        ]
-        depth += 1
-    return depth

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.metadata import EntryPoints, entry_points
 
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.quantities import plain
 from fullsteam.engine.ruleset import AnyRuleSet
 
 
@@ -18,7 +19,7 @@ def ruleset_names() -> list[str]:
 
 def find_ruleset(name: str) -> AnyRuleSet:
     """An installed rule set. A name from a file only ever chooses among these."""
-    name = name.strip().lower()
+    name = plain(name)
     if name not in ruleset_names():
         raise BadInput(unknown("rule set", name, ruleset_names()))
     rules: AnyRuleSet = _installed()[name].load()

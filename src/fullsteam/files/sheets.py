@@ -17,7 +17,10 @@ from fullsteam.files.reader import shape_of, written_fields
 _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 1_000
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
+_REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
 _FIGURE: Final = re.compile(r"[+-]?[\d.,]+")
+_DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
+_GROUPED: Final = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
 
 Row = tuple[int, list[str]]
@@ -95,7 +98,7 @@ def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[G
 
 
 class _Table:
-    """A header and the rows under it. A column whose heading begins with # is the user's own."""
+    """A header and the rows under it. Columns headed `notes`, or with a #, are the user's own."""
 
     def __init__(self, grid: Grid, header: Row, keys: Collection[str]) -> None:
         self._separator = grid.separator
@@ -104,10 +107,13 @@ class _Table:
         self._columns = {
             index: _Column.headed(heading)
             for index, heading in enumerate(self._headings)
-            if heading and not heading.startswith("#")
+            if heading and (key_name(heading) in keys or not _REMARKS.match(heading))
         }
         below = (row for row in _filled(grid) if row[0] > self._top and row[1] != self._headings)
         self.rows = list(islice(below, limits.UNITS + 1))
+        cells = (cell for _, row in self.rows for cell in row)
+        pointed = (_DECIMAL.fullmatch(cell) and not _GROUPED.fullmatch(cell) for cell in cells)
+        self._continental = self._separator == ";" and not any(pointed)
 
     def unit(self, row: list[str]) -> dict[str, Any]:
         unit: dict[str, Any] = {}
@@ -152,6 +158,13 @@ class _Table:
         elif unheaded:
             yield f"{quoted(unheaded[0])} is in a column that has no heading."
         for index, cell in enumerate(row):
-            if index in self._columns and not self._separator and _DATE.fullmatch(cell):
+            if index not in self._columns:
+                continue
+            if not self._separator and _DATE.fullmatch(cell):
                 heading = self._headings[index]
                 yield f"the spreadsheet has made a date of {heading}. Format the cell as text."
+            elif self._continental and _GROUPED.fullmatch(cell):
+                yield (
+                    f"{quoted(cell)} is ambiguous: among semicolons, the point may mark thousands "
+                    f"or decimals. Write {cell.replace('.', '')} or {cell}0."
+                )
