@@ -87,7 +87,7 @@ def _tie_break_wins(ours: int, theirs: int, sides: int) -> list[int]:
     """Ways to share the best die and win on those below it, counted as in `_outright_wins`."""
     ways = [0] * ours
     # wins[gone]: ways to win with faces below `best`, once `gone` dice a side have cancelled.
-    wins = [int(gone == theirs < ours) for gone in range(min(ours, theirs) + 1)]
+    wins = [0] * (min(ours, theirs) + 1)
     for best in range(1, sides + 1):
         for top, weight in enumerate(_wins_by_top(ours, theirs, best, wins, least=1), 1):
             ways[ours - top] += weight
