@@ -15,6 +15,7 @@ from fullsteam.cli import (
     resolve,
     rules,
     scenarios,
+    serve,
     sim,
     sweep,
 )
@@ -24,11 +25,11 @@ from fullsteam.engine.schema import printable
 app = typer.Typer(
     help="Full Steam: the referee for tabletop vehicle battles.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 for command in (
+    serve.serve,
     scenarios.scenarios,
     play.play,
     log.log,
@@ -49,7 +50,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="fullsteam")
+        app(sys.argv[1:] or ["serve"], prog_name="fullsteam")
     except (BadInput, Illegal) as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)

@@ -1,0 +1,56 @@
+"""The web application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from anyio import to_thread
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.files.registry import find_ruleset
+from fullsteam.printing.art import artwork
+from fullsteam.web import games, lobby, previews, referee
+from fullsteam.web.guard import Guard
+from fullsteam.web.hall import Hall
+from fullsteam.web.http import refusal, reply
+
+STATIC = Path(__file__).with_name("static")
+
+
+async def page(request: Request) -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+async def art(request: Request) -> Response:
+    return reply(artwork(await to_thread.run_sync(find_ruleset, request.path_params["ruleset"])))
+
+
+def create_app(hall: Hall) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        yield
+        await hall.close()
+
+    app = Starlette(
+        routes=[
+            Route("/", page),
+            Route("/art/{ruleset}", art),
+            Mount("/static", StaticFiles(directory=STATIC)),
+            *lobby.ROUTES,
+            *games.ROUTES,
+            *previews.ROUTES,
+            *referee.ROUTES,
+        ],
+        middleware=[Middleware(Guard, hosts=hall.addresses)],
+        exception_handlers=dict.fromkeys((HTTPException, BadInput, Illegal), refusal),
+        lifespan=lifespan,
+    )
+    app.state.hall = hall
+    return app

@@ -1,0 +1,158 @@
+"""What a screen can ask of a match. Each names the step it was meant for, so a stale one is harmless."""
+
+from typing import Any, ClassVar
+
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+
+from fullsteam.engine.prompts import Answer, Prompt
+from fullsteam.engine.scenario import GM
+from fullsteam.play.draft import Roll
+from fullsteam.play.match import Match
+from fullsteam.web.feed import Viewer
+
+
+def stale() -> HTTPException:
+    return HTTPException(409, "The game has moved on since that was sent, so nothing was done.")
+
+
+def forbidden(what: str) -> HTTPException:
+    return HTTPException(403, f"Only {what} may do that.")
+
+
+def own_prompt(match: Match, viewer: Viewer, prompt_id: str) -> Prompt:
+    for prompt in match.prompts():
+        if prompt.id == prompt_id and prompt.seat == viewer.seat:
+            return prompt
+    raise HTTPException(409, "This seat has no such prompt open.")
+
+
+class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True, kw_only=True):
+    step: int
+    for_master: ClassVar[bool] = True
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        if self.for_master and not viewer.master:
+            raise forbidden("the game master")
+        if self.step != match.save.now.step:
+            raise stale()
+        self.run(match, viewer)
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        raise NotImplementedError
+
+
+class Order(Command):
+    prompt: str
+    answer: Answer
+    allow: bool = False
+    for_master = False
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        if self.allow and not viewer.master:
+            raise forbidden("the game master")
+        match.order(own_prompt(match, viewer, self.prompt).id, self.answer, allow=self.allow)
+
+
+class Skip(Command):
+    for_master = False
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        match.skip_ahead([viewer.seat])
+
+
+class Reply(Command):
+    """Faces for the roll named `key`, of which `typed` were in already; or the answer to a question."""
+
+    key: str
+    text: str
+    typed: int = 0
+    for_master = False
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        need = match.need
+        if need and not viewer.master and need.seat != viewer.seat:
+            raise forbidden("the seat that was asked")
+        if need is None or need.key != self.key:
+            raise stale()
+        if not isinstance(need, Roll):
+            match.answer(self.text)
+        elif self.typed == len(need.typed):
+            match.roll(self.text)
+        else:
+            raise stale()
+
+
+class Seat(Command):
+    """Hand a seat to a bot or take it back, and say whether its dice are real."""
+
+    seat: str
+    bot: str | None
+    dice: bool
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        """It says how things are to be, so it cannot go stale."""
+        if not viewer.master and (self.seat != viewer.seat or not viewer.seat):
+            raise forbidden("its own player or the game master")
+        match.known_seat(self.seat)
+        bots = {seat: bot for seat, bot in match.players.bots.items() if seat != self.seat}
+        dice = [seat for seat in match.players.real_dice if seat != self.seat]
+        if self.bot and self.seat != GM:
+            bots[self.seat] = self.bot
+        match.seat(bots, dice + [self.seat] * self.dice)
+
+
+class Undo(Command):
+    moment: int
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        if self.moment != match.save.now.id:
+            raise stale()
+        match.undo()
+
+
+class Redo(Command):
+    moment: int
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        if self.moment != match.save.now.id:
+            raise stale()
+        match.redo()
+
+
+class Edit(Command):
+    settings: list[str]
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        match.edit(*self.settings)
+
+
+class Add(Command):
+    keys: dict[str, Any]
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        match.add_unit(self.keys)
+
+
+class Remove(Command):
+    unit: str
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        match.remove_unit(self.unit)
+
+
+class Rule(Command):
+    """Run a procedure on a roster, with real `dice` or the machine's."""
+
+    procedure: str
+    keys: list[str]
+    dice: bool = False
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        if not match.need and not match.state.scenario.sides:
+            match.seat(real_dice=[GM] * self.dice)
+        match.rule(self.procedure, self.keys)
+
+
+class Envelope(Struct, forbid_unknown_fields=True):
+    command: Order | Skip | Reply | Seat | Undo | Redo | Edit | Add | Remove | Rule

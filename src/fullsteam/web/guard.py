@@ -1,0 +1,64 @@
+"""Keeps other web sites out: Host and Origin are checked, and pages may load nothing foreign."""
+
+from collections.abc import Collection
+from ipaddress import ip_address
+from typing import Final
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fullsteam.web.http import reply
+
+LOOPBACK_NAMES: Final = ("localhost", "127.0.0.1", "[::1]")
+HEADERS: Final = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "no-referrer",
+    "x-content-type-options": "nosniff",
+}
+
+
+def is_loopback(scope: Scope) -> bool:
+    """Whether a request comes from the machine that runs the server."""
+    try:
+        return ip_address(scope["client"][0]).is_loopback
+    except (KeyError, TypeError, ValueError):
+        return False
+
+
+class Guard:
+    """`hosts` are this machine's addresses on the local network, if it is serving that."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self.app = app
+        self.hosts = {*LOOPBACK_NAMES, *hosts}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+                secret = scope["path"].startswith("/api/")
+                headers.setdefault("cache-control", "no-store" if secret else "no-cache")
+            await send(message)
+
+        cause = None if scope["type"] == "lifespan" else self._objection(Headers(scope=scope))
+        if cause is None:
+            await self.app(scope, receive, send_guarded)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close", "code": 1008})
+        else:
+            await reply({"error": cause}, 403)(scope, receive, send_guarded)
+
+    def _objection(self, headers: Headers) -> str | None:
+        host = headers.get("host", "").lower()
+        name, _, port = host.rpartition(":")
+        if (name if port.isdecimal() else host) not in self.hosts:
+            return "The Host header does not name this server."
+        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            return "The request's Origin is another web site."
+        return None

@@ -1,0 +1,54 @@
+"""Requests in and replies out, with every refusal naming its cause."""
+
+from typing import Final, TypeVar
+from urllib.parse import quote
+
+from msgspec import MsgspecError, json
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fullsteam.engine.errors import BadInput, Illegal
+
+T = TypeVar("T")
+
+REQUEST_BYTES: Final = 1_000_000
+UPLOAD_BYTES: Final = 100_000_000
+
+
+async def read_body(request: Request, limit: int = REQUEST_BYTES) -> bytes:
+    too_large = HTTPException(413, f"The request is past the limit of {limit // 1_000_000} MB.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise too_large
+    return bytes(body)
+
+
+async def read_json(request: Request, kind: type[T]) -> T:
+    try:
+        return json.decode(await read_body(request), type=kind)
+    except (MsgspecError, RecursionError, UnicodeError) as error:
+        raise BadInput(f"The request is malformed: {error}.") from None
+
+
+def reply(content: object, status: int = 200) -> Response:
+    return Response(json.encode(content), status, media_type="application/json")
+
+
+def download(content: bytes | str, name: str, media_type: str) -> Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
+    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
+
+
+def refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return reply({"error": error.detail}, error.status_code)
+    if isinstance(error, Illegal):
+        rule = error.rule
+        return reply({"error": error.reason, "rule": rule.slug, "origin": rule.origin}, 422)
+    return reply({"error": str(error)}, 400)

@@ -1,0 +1,147 @@
+"""The host's routes: scenarios to start, and saved games to resume, fetch or bring in."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from anyio import to_thread
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.files.document import Document, decode
+from fullsteam.files.options import HEADER, amend, ruleset_of, with_house_rules
+from fullsteam.files.registry import find_ruleset, ruleset_names
+from fullsteam.files.scenarios import Game, mapless_game
+from fullsteam.play.match import Match
+from fullsteam.printing.art import liveries
+from fullsteam.printing.rulebook import rulebook, switches_in_force
+from fullsteam.web.feed import drawn
+from fullsteam.web.guard import is_loopback
+from fullsteam.web.hall import Hall, hall_of, hosting
+from fullsteam.web.http import UPLOAD_BYTES, read_body, read_json, reply
+from fullsteam.web.invitations import invitation
+
+
+class HouseRules(Struct, forbid_unknown_fields=True):
+    name: str
+    data: bytes
+
+
+class NewGame(Struct, forbid_unknown_fields=True):
+    """A scenario to play; or, with a `roster`'s rule set instead, a quick referee."""
+
+    scenario: str = ""
+    roster: str = ""
+    bots: dict[str, str | None] = {}
+    dice: list[str] = []
+    house_rules: list[HouseRules] = []
+    settings: list[str] = []
+    seed: int | None = None
+
+    def game(self, hall: Hall) -> Game:
+        game = mapless_game(self.roster) if self.roster else hall.library.game(self.scenario)
+        options = game.options
+        for upload in self.house_rules:
+            document = Document.parse(upload.name, decode(upload.data, upload.name))
+            ruleset_of(document, game.rules)
+            options = amend(options, document, document.without(*HEADER))
+        return replace(game, options=with_house_rules(game.rules, options, (), self.settings))
+
+
+async def host_key(request: Request) -> Response:
+    """Whoever sits at the machine that runs the server is its host."""
+    if not is_loopback(request.scope):
+        raise HTTPException(403, "To join a game, scan your seat's code on the host's screen.")
+    return reply({"key": hall_of(request).keys.host})
+
+
+async def lobby(request: Request) -> Response:
+    hall = hosting(request)
+
+    def contents() -> dict[str, object]:
+        rulesets = [find_ruleset(name) for name in ruleset_names()]
+        return {
+            "rulesets": [{"name": r.name, "title": r.title, "credit": r.credit} for r in rulesets],
+            "scenarios": [_offer(hall, scenario) for scenario in hall.library.paths()],
+            "saved": hall.saved(),
+            "phone": invitation(request, "", hall.keys.host) if hall.addresses else None,
+        }
+
+    return reply(await to_thread.run_sync(contents))
+
+
+def _offer(hall: Hall, scenario_id: str) -> dict[str, object]:
+    try:
+        game = hall.library.game(scenario_id)
+    except BadInput as error:
+        return {"id": scenario_id, "problem": str(error)}
+    rules, scenario = game.rules, game.scenario
+    return {
+        "id": scenario_id,
+        "ruleset": rules.name,
+        "title": scenario.title,
+        "briefing": scenario.briefing,
+        "turns": scenario.turns,
+        "sides": liveries(scenario),
+        "seats": [{"id": seat, "side": side} for seat, side in scenario.seats().items()],
+        "bots": rules.bot_names(),
+        "switches": switches_in_force(game.options),
+        "scene": drawn(rules, rules.seen_by(game.setup(Context()), ONLOOKER)),
+    }
+
+
+async def new_game(request: Request) -> Response:
+    hall, wanted = hosting(request), await read_json(request, NewGame)
+
+    def start() -> Match:
+        match = Match.start(wanted.game(hall), wanted.seed)
+        match.seat(wanted.bots, wanted.dice)
+        return match
+
+    return reply({"id": hall.keep(await to_thread.run_sync(start))}, 201)
+
+
+async def upload_game(request: Request) -> Response:
+    hall = hosting(request)
+    data, name = (
+        await read_body(request, 2 * UPLOAD_BYTES),
+        request.query_params.get("name", "The file"),
+    )
+
+    def bring_in() -> str:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "upload")
+            path.write_bytes(data)
+            try:
+                return hall.keep(Match.open(path))
+            except BadInput as error:
+                raise BadInput(str(error).replace(str(path), name)) from None
+
+    return reply({"id": await to_thread.run_sync(bring_in)}, 201)
+
+
+async def discard_game(request: Request) -> Response:
+    await hosting(request).discard(request.path_params["game"])
+    return reply({})
+
+
+async def stock_rulebook(request: Request) -> Response:
+    hosting(request)
+    game = await to_thread.run_sync(mapless_game, request.path_params["ruleset"])
+    return reply(rulebook(game.rules, game.options))
+
+
+ROUTES = [
+    Route("/api/host", host_key, methods=["POST"]),
+    Route("/api/lobby", lobby),
+    Route("/api/rules/{ruleset}", stock_rulebook),
+    Route("/api/games", new_game, methods=["POST"]),
+    Route("/api/uploads", upload_game, methods=["POST"]),
+    Route("/api/games/{game}", discard_game, methods=["DELETE"]),
+]

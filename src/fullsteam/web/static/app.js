@@ -1,0 +1,48 @@
+// Shows the page that the address names: #/PAGE/ID?name=value.
+
+import { h } from "./lib/dom.js";
+import { complain } from "./lib/notices.js";
+
+/** @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit */
+/** @typedef {{ show(root: HTMLElement, visit: Visit): Promise<void> }} Page */
+
+/** @type {Record<string, () => Promise<Page>>} */
+const PAGES = {
+  "": () => import("./lobby/lobby.js"),
+  table: () => import("./table/table.js"),
+  referee: () => import("./referee/referee.js"),
+};
+
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
+  const [name, ...id] = path.split("/");
+  const root = h("div", { id: "page" });
+  document.getElementById("page")?.replaceWith(root);
+  document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+  try {
+    if (!Object.hasOwn(PAGES, name)) throw new Error("There is no such page.");
+    const page = await PAGES[name]();
+    const visit = {
+      id: decodeURIComponent(id.join("/")),
+      query: new URLSearchParams(query),
+      signal,
+    };
+    await page.show(root, visit);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const home = h("a", { href: "#/", class: "button" }, "To the lobby");
+    root.replaceChildren(
+      h("main", { class: "dead-end" }, h("h1", {}, "Full stop"), h("p", {}, cause), home),
+    );
+  }
+}
+
+addEventListener("hashchange", route);
+addEventListener("unhandledrejection", (event) => {
+  if (complain(event.reason)) event.preventDefault();
+});
+route();

@@ -1,0 +1,64 @@
+// Talking to the server. Every request carries a key: the host's, or one seat's.
+
+export class Refusal extends Error {
+  /** @param {string} cause @param {number} status @param {string} [rule] The rule that forbids it. */
+  constructor(cause, status, rule) {
+    super(cause);
+    this.status = status;
+    this.rule = rule;
+  }
+}
+
+export class Api {
+  /** @param {string} key */
+  constructor(key) {
+    this.key = key;
+  }
+
+  /** @param {string} method @param {string} path @param {unknown} [body] A file, or anything JSON. */
+  async fetch(method, path, body) {
+    const response = await fetch(`/api/${path}`, {
+      method,
+      headers: { authorization: `Bearer ${this.key}` },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    }).catch(() => {
+      throw new Refusal("The server cannot be reached. Is Full Steam still running?", 0);
+    });
+    if (response.ok) return response;
+    const { error, rule } = await response.json().catch(() => ({ error: response.statusText }));
+    throw new Refusal(error, response.status, rule);
+  }
+
+  /** @param {string} path @returns {Promise<any>} */
+  async get(path) {
+    return (await this.fetch("GET", path)).json();
+  }
+
+  /** @param {string} path @param {unknown} [body] @returns {Promise<any>} */
+  async post(path, body) {
+    return (await this.fetch("POST", path, body)).json();
+  }
+
+  /** Save a reply as the file that it names. @param {string} path @param {unknown} [body] */
+  async download(path, body) {
+    const response = await this.fetch(body === undefined ? "GET" : "POST", path, body);
+    const name = response.headers.get("content-disposition")?.split("''")[1] ?? "download";
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(await response.blob());
+    link.download = decodeURIComponent(name);
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+}
+
+/**
+ * With the key in a link, if there is one; else as the host, which is allowed at the server's own
+ * machine and on a phone that has scanned the lobby's code.
+ * @param {URLSearchParams} query @param {{ remember?: boolean }} options
+ */
+export async function connect(query, { remember = false } = {}) {
+  const given = query.get("key");
+  if (given && remember) localStorage.setItem("host-key", given);
+  const key = given ?? localStorage.getItem("host-key") ?? (await new Api("").post("host")).key;
+  return new Api(key);
+}

@@ -1,0 +1,189 @@
+// Forms made from the server's description of a type, so that no rule set needs one of its own.
+
+import { button, fill, h, words } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Field, Switch } from "./types.js" */
+/** @typedef {Record<string, any>} Values */
+
+/** @param {string} label @param {Child} control @param {string} [hint] */
+export function labelled(label, control, hint) {
+  return h(
+    "label",
+    { class: "field" },
+    h("span", {}, label),
+    control,
+    hint && h("small", {}, hint),
+  );
+}
+
+/**
+ * @param {[string, string][]} choices Values and their labels.
+ * @param {string} chosen @param {(value: string) => unknown} change @param {Record<string, any>} props
+ */
+export function select(choices, chosen, change, props = {}) {
+  const options = choices.map(([value, label]) =>
+    h("option", { value, selected: value === chosen }, label),
+  );
+  const control = h("select", props, options);
+  control.addEventListener("change", () => change(control.value));
+  return control;
+}
+
+/** @param {string} value @param {(value: string) => unknown} change @param {Record<string, any>} props */
+export function textBox(value, change, props = {}) {
+  const control = h("input", { type: "text", value, autocomplete: "off", ...props });
+  control.addEventListener("change", () => change(control.value.trim()));
+  return control;
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
+export function tickBox(label, checked, change, key = label) {
+  const control = h("input", { type: "checkbox", checked, "data-key": key });
+  control.addEventListener("change", () => change(control.checked));
+  return h("label", { class: "tick" }, control, label);
+}
+
+/** A form whose Enter key and main button do the same. @param {() => unknown} submit @param {Child[]} content */
+export function form(submit, ...content) {
+  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit());
+  return h("form", { class: "stack", onsubmit }, ...content);
+}
+
+/** @param {Field} field @param {string} value */
+export function titleOf(field, value) {
+  return field.titles[value] ?? { true: "Yes", false: "No" }[value] ?? words(value);
+}
+
+/** @param {Switch[]} switches @param {(name: string, value: string) => unknown} change */
+export function switchBoard(switches, change) {
+  const rows = switches.map(({ name, question, value, choices }) => {
+    const set = (/** @type {string} */ chosen) => change(name, chosen);
+    const labels = choices.map(
+      (choice) => /** @type {[string, string]} */ ([choice, words(choice)]),
+    );
+    const props = { "data-key": name, name };
+    return labelled(
+      words(name),
+      choices.length ? select(labels, value, set, props) : textBox(value, set, props),
+      question,
+    );
+  });
+  return h("div", { class: "fields" }, rows);
+}
+
+/**
+ * Controls that write into `values`, leaving out whatever is blank.
+ * @param {Field[]} fields @param {Values} values @param {() => unknown} changed
+ * @param {Record<string, [string, string][]>} known Choices that the server cannot know, by field.
+ * @returns {HTMLElement}
+ */
+export function fieldSet(fields, values, changed = () => {}, known = {}) {
+  const rows = fields.map((field) => {
+    /** @param {any} value */
+    const set = (value) => {
+      if (value === "") delete values[field.name];
+      else values[field.name] = value;
+      changed();
+    };
+    if (field.fields.length) return nested(field, values, changed, known);
+    return labelled(
+      words(field.name),
+      control(field, values[field.name], set, known[field.name]),
+      field.about,
+    );
+  });
+  return h("div", { class: "fields" }, rows);
+}
+
+/** @param {Field} field @param {any} value @param {(value: any) => void} set @param {[string, string][]} [known] */
+function control(field, value, set, known) {
+  const props = { name: field.name, "data-key": field.name };
+  const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
+  const choices =
+    known ??
+    field.choices.map((each) => /** @type {[string, string]} */ ([each, titleOf(field, each)]));
+  if (choices.length && !field.many) {
+    const usual =
+      field.default == null ? "—" : `As usual (${titleOf(field, String(field.default))})`;
+    return select(field.required && text ? choices : [["", usual], ...choices], text, set, props);
+  }
+  if (field.form === "prose") {
+    const area = h("textarea", { rows: 4, ...props }, text);
+    area.addEventListener("change", () => set(area.value));
+    return area;
+  }
+  if (field.form === "table")
+    return textBox(pairsText(value), (typed) => set(typed && pairs(typed)), {
+      placeholder: "key=value, ...",
+      ...props,
+    });
+  const placeholder =
+    field.many && choices.length ? choices.map(([each]) => each).join(", ") : field.default;
+  return textBox(text, set, { placeholder, ...props });
+}
+
+/** @param {Values | undefined} table */
+function pairsText(table) {
+  return Object.entries(table ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .join(", ");
+}
+
+/** @param {string} text */
+function pairs(text) {
+  return Object.fromEntries(
+    text.split(",").map((pair) => [...pair.split("="), ""].slice(0, 2).map((part) => part.trim())),
+  );
+}
+
+/**
+ * A table within a table, or a list of them.
+ * @param {Field} field @param {Values} values @param {() => unknown} changed
+ * @param {Record<string, [string, string][]>} known
+ */
+function nested(field, values, changed, known) {
+  const group = h("fieldset", { class: "nested" });
+  /** @param {Values[]} entries */
+  function draw(entries) {
+    const keep = (/** @type {Values[]} */ kept) => {
+      if (kept.length) values[field.name] = field.many ? kept : kept[0];
+      else delete values[field.name];
+      draw(kept);
+      changed();
+    };
+    const rows = entries.map((entry) => {
+      const remove = button("Remove", () => keep(entries.filter((other) => other !== entry)), {
+        class: "small",
+      });
+      return h("div", { class: "entry" }, fieldSet(field.fields, entry, changed, known), remove);
+    });
+    const add = button(
+      `Add to ${words(field.name).toLowerCase()}`,
+      () => keep([...entries, starter(field.fields, known)]),
+      {
+        class: "small",
+        "data-key": `add-${field.name}`,
+      },
+    );
+    const hint = field.about && h("small", {}, field.about);
+    fill(
+      group,
+      h("legend", {}, words(field.name)),
+      hint,
+      rows,
+      (field.many || !entries.length) && add,
+    );
+  }
+  draw([values[field.name] ?? []].flat());
+  return group;
+}
+
+/** The first choice for each field that must have one. @param {Field[]} fields @param {Record<string, [string, string][]>} known */
+export function starter(fields, known = {}) {
+  const firsts = fields.map((field) => [
+    field.name,
+    field.required && (known[field.name]?.[0]?.[0] ?? field.choices[0]),
+  ]);
+  return /** @type {Values} */ (Object.fromEntries(firsts.filter(([, first]) => first)));
+}

@@ -1,0 +1,50 @@
+// Things that float over a page: messages, dialogs and menus.
+
+import { Refusal } from "./api.js";
+import { button, h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @param {string} text */
+export function toast(text) {
+  const note = h("p", { class: "toast" }, text);
+  const dialog = [...document.querySelectorAll("dialog[open] .dialog-notes")].at(-1);
+  (dialog ?? document.getElementById("toasts"))?.replaceChildren(note);
+  note.addEventListener("click", () => note.remove());
+  setTimeout(() => note.remove(), 5000 + 60 * text.length);
+}
+
+/** Show the server's refusal, and say whether that is what this was. @param {unknown} error */
+export function complain(error) {
+  if (error instanceof Refusal) toast(error.message);
+  return error instanceof Refusal;
+}
+
+/** @param {string} title @param {Child[]} content */
+export function dialog(title, ...content) {
+  const shut = button("✕", () => box.close(), { class: "plain", "aria-label": "Close" });
+  const box = h(
+    "dialog",
+    { "aria-label": title, onclose: () => box.remove() },
+    h("header", {}, h("h2", {}, title), shut),
+    h("div", { class: "dialog-body" }, ...content),
+    h("div", { class: "dialog-notes", role: "alert" }),
+  );
+  document.body.append(box);
+  box.showModal();
+  return box;
+}
+
+/** @param {string} title @param {[string, () => unknown][]} items */
+export function menu(title, items) {
+  const buttons = items.map(([label, act]) => button(label, () => (box.close(), act())));
+  const box = dialog(title, h("div", { class: "stack" }, buttons));
+  box.classList.add("narrow");
+}
+
+/** Ask for files. @param {string} accept @param {(files: File[]) => unknown} use */
+export function chooseFiles(accept, use, multiple = false) {
+  const input = h("input", { type: "file", accept, multiple });
+  input.addEventListener("change", () => input.files?.length && use([...input.files]));
+  input.click();
+}

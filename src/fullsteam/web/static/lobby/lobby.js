@@ -1,0 +1,184 @@
+// The front door: scenarios to start, games to resume, and the way to everything else.
+
+import { Board } from "../board/board.js";
+import { artworkOf } from "../board/tokens.js";
+import { connect } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { chooseFiles, dialog, menu } from "../lib/notices.js";
+import { invitationCard, sign } from "../lib/widgets.js";
+import { openRulebook } from "../referee/rulebook.js";
+import { setUp } from "./setup.js";
+
+/** @import { Visit } from "../app.js" */
+/** @import { Api } from "../lib/api.js" */
+/** @import { Invitation, Scene, Seat, Side, Switch } from "../lib/types.js" */
+/**
+ * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, sides: Side[],
+ *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
+ * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
+ *   progress: string, problem: string }} Saved
+ * @typedef {{ name: string, title: string, credit: string }} RuleSet
+ * @typedef {{ rulesets: RuleSet[], scenarios: Offer[], saved: Saved[], phone: Invitation | null }} Lobby
+ */
+
+const RECENT = 3;
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, visit) {
+  const api = await connect(visit.query, { remember: true });
+  /** @type {Lobby} */
+  const lobby = await api.get("lobby");
+  const again = () => show(root, { ...visit, query: new URLSearchParams() });
+  const { phone } = lobby;
+  const upload = (/** @type {File} */ file) =>
+    api.post(`uploads?name=${encodeURIComponent(file.name)}`, file).then(again);
+  const broken = lobby.scenarios.filter((offer) => offer.problem);
+  document.title = "Full Steam";
+  fill(
+    root,
+    h(
+      "header",
+      { class: "hero" },
+      h("img", { src: "/static/icon.svg", alt: "", width: 76, height: 76 }),
+      h(
+        "div",
+        {},
+        h("h1", {}, "Full Steam"),
+        h("p", {}, "The referee for tabletop vehicle battles"),
+      ),
+      h(
+        "nav",
+        { class: "row" },
+        button("Open a saved file", () => chooseFiles(".fullsteam", (files) => upload(files[0]))),
+        phone &&
+          button("Use on a phone", () =>
+            dialog(
+              "Scan this with your own phone",
+              h(
+                "p",
+                {},
+                "It opens everything, every game's secrets included. Players have codes of their own, under Seats.",
+              ),
+              invitationCard(phone),
+            ),
+          ),
+      ),
+    ),
+    h(
+      "main",
+      { class: "lobby" },
+      lobby.saved.length > 0 && savedGames(api, lobby.saved, again),
+      await Promise.all(lobby.rulesets.map((rules) => shelf(api, lobby, rules))),
+      broken.map((offer) => h("p", { class: "problem" }, offer.problem)),
+      h(
+        "footer",
+        {},
+        "Full Steam is unofficial. Every rule says whether it is its author's, our ruling, or a house rule of ours.",
+      ),
+    ),
+  );
+  const wanted = lobby.scenarios.find((offer) => offer.id === visit.query.get("play"));
+  if (wanted) setUp(api, wanted);
+}
+
+/** @param {Api} api @param {Lobby} lobby @param {RuleSet} rules */
+async function shelf(api, lobby, rules) {
+  const art = await artworkOf(rules.name);
+  const cards = lobby.scenarios
+    .filter((offer) => offer.ruleset === rules.name)
+    .map((offer) => {
+      const board = new Board(art);
+      board.draw(offer.scene, offer.sides);
+      const seats = offer.seats.length === 1 ? "1 seat" : `${offer.seats.length} seats`;
+      const facts = h(
+        "span",
+        { class: "facts" },
+        offer.sides.map((side) => h("span", {}, sign(side), side.name)),
+        h("span", {}, `${seats} · ${offer.turns} turns`),
+      );
+      const own = offer.id.startsWith("mine/") && h("span", { class: "origin changed" }, "yours");
+      const words = h(
+        "span",
+        { class: "words" },
+        h("strong", {}, offer.title, " ", own),
+        h("span", { class: "briefing" }, offer.briefing),
+        facts,
+      );
+      return button([board.element, words], () => setUp(api, offer), {
+        class: "scenario",
+        "data-scenario": offer.id,
+      });
+    });
+  async function referee() {
+    const latest = lobby.saved.find((game) => game.roster && game.ruleset === rules.name);
+    location.hash = `#/referee/${encodeURIComponent((latest ?? (await api.post("games", { roster: rules.name }))).id)}`;
+  }
+  return h(
+    "section",
+    { "aria-label": rules.title },
+    h(
+      "header",
+      {},
+      h("h2", {}, rules.title),
+      h(
+        "div",
+        { class: "row" },
+        button("Quick referee", referee, {
+          title: "For real miniatures: odds and rulings with no map",
+        }),
+        button("Rulebook", async () => openRulebook(await api.get(`rules/${rules.name}`))),
+      ),
+    ),
+    h("div", { class: "scenarios" }, cards),
+    h("p", { class: "credit" }, rules.credit),
+  );
+}
+
+/** @param {Api} api @param {Saved[]} saved @param {() => unknown} changed */
+function savedGames(api, saved, changed) {
+  const rows = saved.map((game) => {
+    const id = encodeURIComponent(game.id);
+    const when = new Date(game.modified * 1000).toLocaleString([], {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    /** @type {[string, () => unknown][]} */
+    const items = [
+      ["Download the save", () => api.download(`games/${id}/save`)],
+      ["Move it to the bin folder", () => api.fetch("DELETE", `games/${id}`).then(changed)],
+    ];
+    const about = game.problem
+      ? h("span", { class: "problem" }, game.problem)
+      : h(
+          "a",
+          { href: `#/${game.roster ? "referee" : "table"}/${id}` },
+          h("strong", {}, game.title),
+          h("span", {}, game.progress),
+          h("small", {}, when),
+        );
+    return h(
+      "li",
+      {},
+      about,
+      button("⋯", () => menu(game.title || game.id, items), {
+        class: "plain",
+        "aria-label": `More for ${game.id}`,
+      }),
+    );
+  });
+  const older =
+    rows.length > RECENT &&
+    h(
+      "details",
+      {},
+      h("summary", {}, `${rows.length - RECENT} older`),
+      h("ul", { class: "saved" }, rows.slice(RECENT)),
+    );
+  return h(
+    "section",
+    {},
+    h("h2", {}, "Carry on"),
+    h("ul", { class: "saved" }, rows.slice(0, RECENT)),
+    older,
+  );
+}

@@ -1,0 +1,119 @@
+// Who plays which seat, and under which rulings.
+
+import { button, fill, h, words } from "../lib/dom.js";
+import { form, select, switchBoard, tickBox } from "../lib/forms.js";
+import { chooseFiles, dialog } from "../lib/notices.js";
+import { seatName, sideOf, sign } from "../lib/widgets.js";
+
+/** @import { Api } from "../lib/api.js" */
+/** @import { Seat, Side } from "../lib/types.js" */
+/** @import { Offer } from "./lobby.js" */
+
+/**
+ * A person or a bot for one seat, and whose dice it uses.
+ * @param {Seat} seat @param {Side} side @param {string[]} bots @param {(seat: Seat) => unknown} change
+ */
+export function seatRow(seat, side, bots, change) {
+  const named = bots.map((bot) => /** @type {[string, string]} */ ([bot, `${words(bot)} bot`]));
+  const name = seatName(seat.id);
+  const set = (/** @type {Partial<Seat>} */ part) => change(Object.assign(seat, part));
+  const player = select(
+    [["", "A person"], ...named],
+    seat.bot ?? "",
+    (bot) => set({ bot: bot || null }),
+    { "aria-label": `Who plays ${name}`, "data-key": `who-${seat.id}` },
+  );
+  const of = name.toLowerCase() !== side.name.toLowerCase() && h("small", {}, ` ${side.name}`);
+  return h(
+    "div",
+    { class: "seat-row", "data-seat": seat.id },
+    h("strong", {}, sign(side), name, of),
+    player,
+    tickBox("Real dice", !!seat.dice, (dice) => set({ dice }), `dice-${seat.id}`),
+  );
+}
+
+/** @param {Api} api @param {Offer} offer */
+export function setUp(api, offer) {
+  const ours = offer.seats[0].side;
+  const seats = offer.seats.map((seat) => ({
+    ...seat,
+    bot: seat.side === ours ? null : offer.bots[0],
+    dice: false,
+  }));
+  /** @type {Record<string, string>} */
+  const switched = {};
+  /** @type {{ name: string, data: string }[]} */
+  let houseRules = [];
+  const chosen = h("small");
+  const wanted = () => ({
+    scenario: offer.id,
+    house_rules: houseRules,
+    settings: Object.entries(switched).map(([name, value]) => `${name}=${value}`),
+  });
+
+  async function start() {
+    const dice = seats.filter((seat) => seat.dice).map((seat) => seat.id);
+    const alone = dice.length > 0 && offer.sides.length === 1; // Nobody else can roll for the wildlife.
+    const bots = Object.fromEntries(
+      seats.filter((seat) => seat.bot).map((seat) => [seat.id, seat.bot]),
+    );
+    const { id } = await api.post("games", {
+      ...wanted(),
+      bots,
+      dice: alone ? [...dice, "gm"] : dice,
+    });
+    location.hash = `#/table/${encodeURIComponent(id)}`;
+  }
+
+  /** @param {File[]} files */
+  async function adopt(files) {
+    houseRules = await Promise.all(
+      files.map(async (file) => ({ name: file.name, data: await base64(file) })),
+    );
+    fill(chosen, files.map((file) => file.name).join(", "));
+  }
+
+  dialog(
+    offer.title,
+    form(
+      start,
+      h("p", { class: "briefing" }, offer.briefing),
+      h(
+        "div",
+        {},
+        seats.map((seat) => seatRow(seat, sideOf(offer.sides, seat.side), offer.bots, () => {})),
+      ),
+      h(
+        "details",
+        {},
+        h("summary", {}, "Rulings and house rules"),
+        switchBoard(offer.switches, (name, value) => (switched[name] = value)),
+        h(
+          "p",
+          { class: "row" },
+          button("Use house-rules files…", () => chooseFiles(".toml", adopt, true), {
+            class: "small",
+          }),
+          chosen,
+        ),
+      ),
+      h(
+        "div",
+        { class: "row ends" },
+        h("div", { class: "row" }),
+        h("button", { class: "primary", autofocus: true }, "Start the game"),
+      ),
+    ),
+  );
+}
+
+/** A file's own bytes, since only the server knows how to tell its encoding. @param {File} file @returns {Promise<string>} */
+export function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}

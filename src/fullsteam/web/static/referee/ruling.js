@@ -1,0 +1,174 @@
+// One ruling: tap who and what, read the odds, then roll or type the dice.
+
+import { Refusal } from "../lib/api.js";
+import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
+import { labelled, textBox, titleOf } from "../lib/forms.js";
+import { percent } from "../lib/widgets.js";
+import { logLine } from "../table/journal.js";
+import { needPanel } from "../table/keypad.js";
+
+/** @import { Field, Forms, Procedure } from "../lib/types.js" */
+/** @import { Link, News } from "../table/link.js" */
+
+export class Ruling {
+  /** @type {Procedure[]} */
+  #procedures = [];
+  #name = "";
+  /** The keys chosen for each procedure, which start as its example. @type {Record<string, Record<string, string>>} */
+  #keys = {};
+  #asked = 0;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+    this.picker = h("div", { class: "stack" });
+    this.odds = h("div", { class: "odds-chart", "aria-live": "polite" });
+    this.verdict = h("div", { class: "verdict", "aria-live": "polite" });
+    const rule = (/** @type {boolean} */ dice) => () =>
+      link.command("rule", { ...this.question, dice });
+    this.actions = h(
+      "div",
+      { class: "row ends sticky" },
+      button("I'll throw my own dice", rule(true)),
+      button("Roll", rule(false), { class: "primary" }),
+    );
+    this.element = h(
+      "section",
+      { class: "stack ruling" },
+      this.picker,
+      this.odds,
+      h("div", { class: "dock" }, this.verdict, this.actions),
+    );
+  }
+
+  get question() {
+    const given = Object.entries(this.#keys[this.#name] ?? {}).filter(([, value]) => value !== "");
+    return { procedure: this.#name, keys: given.map(([key, value]) => `${key}=${value}`) };
+  }
+
+  /** @param {News} news */
+  async update(news) {
+    const { link } = this;
+    const { need, step, trouble } = link.status;
+    const latest = link.journal.filter((line) => line.step === step);
+    this.actions.hidden = !!need;
+    fillIfChanged(this.verdict, [need, latest, step, trouble], () => {
+      if (trouble) return h("p", { class: "problem" }, trouble);
+      return need ? needPanel(link, need) : latest.map((line) => logLine(link, line));
+    });
+    if (!news.scene && !news.added.length) return;
+    this.#procedures = /** @type {Forms} */ (await link.get("forms")).procedures;
+    this.open(this.#name || this.#procedures[0].name);
+  }
+
+  /** @param {string} name */
+  open(name) {
+    const procedure = this.#procedures.find((each) => each.name === name) ?? this.#procedures[0];
+    const keys = (this.#keys[(this.#name = name)] ??= { ...procedure.example });
+    const gone = this.link.scene.cards.filter((card) => card.gone).map((card) => card.unit);
+    for (const field of procedure.keys) {
+      if (field.takes_units && gone.includes(keys[field.name]))
+        keys[field.name] = procedure.example[field.name] ?? "";
+    }
+    const tabs = this.#procedures.map((each) =>
+      button(words(each.name), () => this.open(each.name), {
+        "aria-pressed": each.name === name,
+        "data-key": each.name,
+      }),
+    );
+    const roster = this.link.scene.cards.some((card) => !card.gone);
+    const main = (/** @type {Field} */ field) =>
+      field.required || field.name in procedure.example || (field.takes_units && roster);
+    const rest = procedure.keys.filter((field) => !main(field));
+    const opened = this.picker.querySelector("details")?.open;
+    fill(
+      this.picker,
+      h("div", { class: "row procedures" }, tabs),
+      h("p", { class: "hint" }, procedure.summary),
+      procedure.keys.filter(main).map((field) => this.control(field, keys)),
+      rest.length > 0 &&
+        h(
+          "details",
+          { open: opened },
+          h("summary", {}, "More"),
+          h(
+            "div",
+            { class: "stack" },
+            rest.map((field) => this.control(field, keys)),
+          ),
+        ),
+    );
+    this.reckon();
+  }
+
+  /** @param {Field} field @param {Record<string, string>} keys */
+  control(field, keys) {
+    const { name, many, required } = field;
+    const chosen = keys[name] ?? String(field.default ?? "");
+    const box = textBox(keys[name] ?? "", (value) => ((keys[name] = value), this.reckon()), {
+      name,
+      placeholder: field.default,
+      "data-key": `key-${name}`,
+    });
+    if (!field.choices.length) return labelled(words(name), box, field.about);
+    const own = new Map(this.link.scene.cards.map((card) => [card.unit, card.name]));
+    const chips = field.choices.map((value) => {
+      const mine = field.takes_units && own.has(value);
+      const pick = () => {
+        keys[name] = many
+          ? [keys[name], value].filter(Boolean).join(", ")
+          : value === chosen && !required
+            ? ""
+            : value;
+        this.open(this.#name);
+      };
+      const props = {
+        class: `small ${mine ? "mine" : ""}`,
+        "aria-pressed": !many && value === chosen,
+        "data-key": `${name}=${value}`,
+      };
+      return button(mine ? own.get(value) : titleOf(field, value), pick, props);
+    });
+    const clear = button("Clear", () => ((keys[name] = ""), this.open(this.#name)), {
+      class: "small",
+    });
+    box.setAttribute("aria-label", words(name));
+    return h(
+      "fieldset",
+      {},
+      h("legend", {}, words(name), field.about && h("small", {}, ` ${field.about}`)),
+      many && h("div", { class: "row number" }, box, clear),
+      h("div", { class: "row chips" }, chips),
+    );
+  }
+
+  async reckon() {
+    const asked = ++this.#asked;
+    /** @type {Record<string, [unknown, number][]> | Refusal} */
+    const found = await this.link
+      .post("odds", this.question)
+      .catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
+    if (asked !== this.#asked) return;
+    if (found instanceof Refusal)
+      return fill(this.odds, h("p", { class: "problem" }, found.message));
+    fill(
+      this.odds,
+      Object.entries(found).map(([name, chances]) =>
+        h("section", {}, h("h3", {}, words(name)), chances.map(bar)),
+      ),
+    );
+  }
+}
+
+/** @param {[unknown, number]} outcome */
+function bar([value, chance]) {
+  const label =
+    value === null ? "never" : typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
+  return h(
+    "div",
+    { class: "bar" },
+    h("span", {}, label),
+    h("i", { vars: { chance } }),
+    h("b", {}, percent(chance)),
+  );
+}

@@ -1,0 +1,126 @@
+// The bar above a game: the turn and score, and the game's own menus.
+
+import { button, fillIfChanged, h } from "../lib/dom.js";
+import { select } from "../lib/forms.js";
+import { dialog, menu } from "../lib/notices.js";
+import { masthead, seatName, sideOf, sign } from "../lib/widgets.js";
+import { openRulebook } from "../referee/rulebook.js";
+import { luckChart } from "./finale.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { Seating } from "./seating.js" */
+
+export class Header {
+  /** @param {Link} link @param {Seating} seating */
+  constructor(link, seating) {
+    this.link = link;
+    this.seating = seating;
+    this.title = h("div", { class: "title" });
+    this.controls = h("nav", { class: "row" });
+    this.element = masthead(this.title, this.controls);
+  }
+
+  update() {
+    const { link, seating } = this;
+    const { game, scene, status } = link;
+    fillIfChanged(
+      this.title,
+      [game.title, game.turns, scene.turn, scene.phase, scene.scores],
+      () => {
+        const scores = Object.entries(scene.scores).map(([id, score]) => {
+          const side = sideOf(game.sides, id);
+          return h(
+            "span",
+            { class: "score", title: side.name },
+            sign(side),
+            h("span", { class: "side-name" }, side.name),
+            h("b", {}, score),
+          );
+        });
+        const turn = h(
+          "p",
+          { class: "turn" },
+          `Turn ${scene.turn} of ${game.turns} · ${scene.phase}`,
+        );
+        return [h("div", {}, h("h1", {}, game.title), turn), h("div", { class: "scores" }, scores)];
+      },
+    );
+    fillIfChanged(this.controls, [game, status.canUndo, status.canRedo], () => {
+      const seats = [...game.seats.map((seat) => seat.id), "", "gm"];
+      const names = seats.map(
+        (seat) =>
+          /** @type {[string, string]} */ ([
+            seat,
+            seat === "gm" ? "See everything" : seatName(seat),
+          ]),
+      );
+      return [
+        seating.shared &&
+          select(names, game.seat, (seat) => seating.choose(seat), {
+            "aria-label": "Whose view this screen shows",
+            "data-key": "seat",
+          }),
+        seating.shared && undoButtons(link),
+        (game.master || game.seat) &&
+          button("Seats", () => seating.open(), { "data-key": "seats" }),
+        button(
+          "Menu",
+          () => menu(game.title, [["Briefing", () => briefing(link)], ...gameMenu(link)]),
+          { "data-key": "menu" },
+        ),
+      ];
+    });
+  }
+}
+
+/** @param {Link} link */
+export function undoButtons(link) {
+  const step = (/** @type {string} */ name) => () =>
+    link.command(name, { moment: link.status.moment });
+  return [
+    button("↶", step("undo"), {
+      disabled: !link.status.canUndo,
+      "aria-label": "Undo",
+      title: "Undo: the dice will fall the same",
+      "data-key": "undo",
+    }),
+    button("↷", step("redo"), {
+      disabled: !link.status.canRedo,
+      "aria-label": "Redo",
+      title: "Redo",
+      "data-key": "redo",
+    }),
+  ];
+}
+
+/** What a table and a roster both offer. @param {Link} link */
+export function gameMenu(link) {
+  /** @type {[string, () => unknown][]} */
+  const items = [
+    ["Rulebook", async () => openRulebook(await link.rulebook())],
+    ["How are the dice treating us?", async () => dialog("Luck", await luckChart(link))],
+    ["Download the log", () => link.api.download(link.path("journal"))],
+  ];
+  if (link.game.master)
+    items.push(["Download the save", () => link.api.download(link.path("save"))]);
+  return items;
+}
+
+/** @param {Link} link */
+function briefing({ game }) {
+  dialog(
+    game.title,
+    h("p", { class: "briefing" }, game.briefing),
+    game.orders && [h("h3", {}, "Your orders"), h("p", { class: "briefing" }, game.orders)],
+  );
+}
+
+/** Says so while the server is away. @param {Link} link */
+export function lineNotice(link) {
+  const notice = h("p", { class: "offline", role: "status", hidden: true });
+  link.lineChanged = (connected, refusal) => {
+    notice.hidden = connected;
+    notice.textContent = refusal ?? "Reconnecting. Nothing is lost: every step is saved.";
+  };
+  return notice;
+}

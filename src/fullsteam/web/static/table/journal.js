@@ -1,0 +1,87 @@
+// The log. Each line opens to show its dice and the rule behind it.
+
+import { fill, h } from "../lib/dom.js";
+import { originTag } from "../lib/widgets.js";
+
+/** @import { Line } from "../lib/types.js" */
+/** @import { Link, News } from "./link.js" */
+
+const LINES_SHOWN = 1500; // Earlier ones are in the downloaded log.
+
+export class Journal {
+  #turn = 0;
+
+  /** @param {Link} link @param {boolean} eventful Whether to leave out lines with no dice or loss. */
+  constructor(link, eventful = false) {
+    this.link = link;
+    this.eventful = eventful;
+    this.element = h("div", { class: "journal", role: "log", "aria-label": "Log", tabindex: 0 });
+  }
+
+  /** @param {News} news */
+  update({ fresh, cut, added }) {
+    if (fresh || cut) return this.showUpTo(Infinity);
+    const { scrollHeight, scrollTop, clientHeight } = this.element;
+    this.add(added);
+    if (added.length && scrollHeight - scrollTop - clientHeight < 80) this.toEnd();
+  }
+
+  /** @param {number} step */
+  showUpTo(step) {
+    this.#turn = 0;
+    this.element.replaceChildren();
+    this.add(this.link.journal.filter((line) => (line.step ?? 0) <= step).slice(-LINES_SHOWN));
+    this.toEnd();
+  }
+
+  toEnd() {
+    requestAnimationFrame(() => (this.element.scrollTop = this.element.scrollHeight));
+  }
+
+  /** @param {Line[]} lines */
+  add(lines) {
+    for (const line of lines) {
+      if (this.eventful && !line.counts && !line.rolls?.length) continue;
+      if (line.turn !== this.#turn)
+        this.element.append(h("h3", {}, `Turn ${(this.#turn = line.turn)}`));
+      this.element.append(logLine(this.link, line));
+    }
+  }
+}
+
+/** @param {Link} link @param {Line} line */
+export function logLine(link, line) {
+  const why = h("div", { class: "why" });
+  const kind = line.counts || (line.rolls?.length ? "rolled" : line.origin ? "quiet" : "master");
+  const details = h("details", { class: `line ${kind}` }, h("summary", {}, line.text), why);
+  details.addEventListener(
+    "toggle",
+    async () => {
+      const rules = line.rule
+        ? (await link.rulebook()).chapters.flatMap((chapter) => chapter.rules)
+        : [];
+      const rule = rules.find(({ slug }) => slug === line.rule);
+      const rolls = (line.rolls ?? []).map(({ faces, sides }) =>
+        h(
+          "div",
+          { class: "row dice" },
+          h("small", {}, `d${sides}`),
+          faces.map((face) => h("span", { class: "die" }, face)),
+        ),
+      );
+      fill(
+        why,
+        rolls,
+        h(
+          "p",
+          {},
+          originTag(line.origin, line.changed),
+          " ",
+          rule && [h("b", {}, `${rule.title}. `), rule.text],
+        ),
+      );
+    },
+    { once: true },
+  );
+  return details;
+}

@@ -1,0 +1,192 @@
+// The game master's hand: move, edit, add or remove anything. The log records it all.
+
+import { button, fillIfChanged, h, words } from "../lib/dom.js";
+import { fieldSet, form, labelled, select, starter, switchBoard, textBox } from "../lib/forms.js";
+import { dialog } from "../lib/notices.js";
+import { seatName } from "../lib/widgets.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Drag } from "../board/camera.js" */
+/** @import { Forms } from "../lib/types.js" */
+/** @import { Link } from "./link.js" */
+
+export class Master {
+  /** Tokens can be dragged only while this panel is open, so that nobody does it by accident. */
+  open = false;
+  /** @type {string | null} */
+  #unit = null;
+
+  /** @param {Link} link @param {Board} board */
+  constructor(link, board) {
+    this.link = link;
+    this.board = board;
+    this.chosen = h("div", { class: "stack" });
+    const setting = h("input", {
+      type: "text",
+      autocomplete: "off",
+      placeholder: "scenario.turns=15",
+    });
+    const change = () =>
+      link.command("edit", { settings: [setting.value] }).then(() => (setting.value = ""));
+    this.element = h(
+      "div",
+      { class: "stack master" },
+      h(
+        "p",
+        { class: "hint" },
+        "Drag any unit to move it. Everything done here goes in the log, and can be undone.",
+      ),
+      this.chosen,
+      h(
+        "div",
+        { class: "row" },
+        button("Add a unit…", () => addUnit(link)),
+        button("Rulings…", () => changeRulings(link)),
+      ),
+      form(change, labelled("Change any other value", setting, "A path and a value, then Enter.")),
+    );
+  }
+
+  /** @param {boolean} open */
+  showing(open) {
+    this.open = open;
+  }
+
+  /** @param {string | null} unit */
+  select(unit) {
+    this.#unit = unit;
+    this.update();
+  }
+
+  update() {
+    const { link } = this;
+    const units = link.scene.cards.map(
+      (card) =>
+        /** @type {[string, string]} */ ([
+          card.unit,
+          card.name + (card.gone ? ` (${card.gone})` : ""),
+        ]),
+    );
+    const unit = units.find(([id]) => id === this.#unit)?.[0] ?? "";
+    const heading = this.board.token(unit)?.heading;
+    fillIfChanged(this.chosen, [units, unit, heading], () => {
+      const turn = (/** @type {number} */ by) => () =>
+        link.command("edit", {
+          settings: [`units.${unit}.heading=${((heading ?? 0) + by + 360) % 360}`],
+        });
+      const turns = heading !== undefined && [
+        button("⟲ 15°", turn(-15), { "data-key": "left" }),
+        button("⟳ 15°", turn(15), { "data-key": "right" }),
+      ];
+      return [
+        select([["", "Pick a unit"], ...units], unit, (id) => this.select(id), {
+          "aria-label": "Unit to change",
+          "data-key": "unit",
+        }),
+        unit && h("div", { class: "row" }, turns, unitButtons(link, unit)),
+      ];
+    });
+  }
+
+  /** @param {string | null} unit @returns {Drag | null} */
+  grab(unit) {
+    const { link, board } = this;
+    if (!this.open || !unit) return null;
+    this.select(unit);
+    return {
+      move: (to) => board.move(unit, to),
+      async drop([x, y]) {
+        const settings = [`units.${unit}.x=${x.toFixed(2)}`, `units.${unit}.y=${y.toFixed(2)}`];
+        await link
+          .command("edit", { settings })
+          .finally(() => board.draw(link.scene, link.game.sides));
+      },
+    };
+  }
+}
+
+/** @param {Link} link @param {string} unit */
+export function unitButtons(link, unit) {
+  const gone = link.scene.cards.find((card) => card.unit === unit)?.gone;
+  return [
+    button("Edit…", () => editUnit(link, unit)),
+    !gone && button("Remove", () => link.command("remove", { unit })),
+  ];
+}
+
+/** @param {Link} link @param {string} unit */
+async function editUnit(link, unit) {
+  /** @type {{ path: string, value: string, choices: string[] }[]} */
+  const values = await link.get(`units/${encodeURIComponent(unit)}/values`);
+  /** @type {Map<string, string>} */
+  const changes = new Map();
+  const rows = values.map(({ path, value, choices }) => {
+    const set = (/** @type {string} */ text) => changes.set(path, text);
+    const labels = [...new Set([value, ...choices])].map(
+      (choice) => /** @type {[string, string]} */ ([choice, choice]),
+    );
+    const control = choices.length
+      ? select(labels, value, set, { name: path })
+      : textBox(value, set, { name: path });
+    return labelled(words(path.replaceAll(".", " ")), control);
+  });
+  const save = () =>
+    link
+      .command("edit", {
+        settings: [...changes].map(([path, text]) => `units.${unit}.${path}=${text}`),
+      })
+      .then(() => box.close());
+  const box = dialog(
+    `Edit ${link.nameOf(unit)}`,
+    form(save, h("div", { class: "fields" }, rows), submitRow("Make the changes")),
+  );
+}
+
+/** @param {Link} link */
+export async function addUnit(link) {
+  /** @type {Forms} */
+  const { placement } = await link.get("forms");
+  const { seats } = link.game;
+  const mapless = !seats.length;
+  const hidden = ["id", "side", ...(mapless ? ["seat", "x", "y", "heading"] : [])];
+  const where = mapless
+    ? {}
+    : { seat: link.game.seats[0].id, x: link.scene.width / 2, y: link.scene.height / 2 };
+  const keys = { ...starter(placement), ...where };
+  const known = {
+    seat: seats.map(({ id }) => /** @type {[string, string]} */ ([id, seatName(id)])),
+  };
+  const fields = fieldSet(
+    placement.filter((field) => !hidden.includes(field.name)),
+    keys,
+    undefined,
+    known,
+  );
+  const box = dialog(
+    "Add a unit",
+    form(() => link.command("add", { keys }).then(() => box.close()), fields, submitRow("Add it")),
+  );
+}
+
+/** @param {Link} link */
+export async function changeRulings(link) {
+  /** @type {Forms} */
+  const { switches } = await link.get("forms");
+  dialog(
+    "Rulings",
+    h("p", { class: "hint" }, "A change takes effect at once."),
+    switchBoard(switches, (name, value) =>
+      link.command("edit", { settings: [`options.${name}=${value}`] }),
+    ),
+  );
+}
+
+/** @param {string} label */
+function submitRow(label) {
+  return h(
+    "div",
+    { class: "row ends sticky" },
+    h("span"),
+    h("button", { class: "primary" }, label),
+  );
+}

@@ -1,0 +1,100 @@
+// The panel that always says what happens next: give an order, throw dice, pass the screen or wait.
+
+import { button, fillIfChanged, h } from "../lib/dom.js";
+import { seatName, sideOf, sign } from "../lib/widgets.js";
+import { finale } from "./finale.js";
+import { needPanel } from "./keypad.js";
+import { Orders } from "./orders.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Point } from "../lib/types.js" */
+/** @import { Link } from "./link.js" */
+/** @import { Seating } from "./seating.js" */
+
+export class Now {
+  /** @param {Link} link @param {Board} board @param {Seating} seating */
+  constructor(link, board, seating) {
+    this.link = link;
+    this.seating = seating;
+    this.orders = new Orders(link, board);
+    this.notice = h("div", { class: "notice" });
+    this.waiting = h("p", { class: "waiting", role: "status" });
+    this.element = h(
+      "section",
+      { class: "now", "aria-label": "What happens next" },
+      this.notice,
+      this.orders.element,
+      this.waiting,
+    );
+  }
+
+  update() {
+    const { link, seating } = this;
+    const { game, status } = link;
+    const wanted = status.waiting[game.seat] ? [] : seating.wanted;
+    const idle = !Object.keys(status.waiting).length;
+    this.orders.update();
+    fillIfChanged(
+      this.notice,
+      [status.outcome, status.need, status.trouble, wanted, idle && !status.outcome],
+      () => {
+        if (status.trouble)
+          return h(
+            "p",
+            { class: "problem" },
+            status.trouble,
+            " The game master can undo, or edit what is wrong.",
+          );
+        if (status.outcome) return finale(link, status.outcome);
+        if (status.need) return needPanel(link, status.need);
+        if (wanted.length) return this.curtain(wanted);
+        return idle && h("h2", {}, "The game plays on…");
+      },
+    );
+    if (document.activeElement === document.body) {
+      /** @type {HTMLElement | null} */ (this.notice.querySelector("[data-first]"))?.focus({
+        preventScroll: true,
+      });
+    }
+    fillIfChanged(this.waiting, [status.waiting, status.busy, game.seat], () => {
+      const others = Object.entries(status.waiting).filter(([seat]) => seat !== game.seat);
+      const names = others.map(([seat, count]) =>
+        h("span", {}, this.seatLabel(seat), status.busy ? "" : ` (${count} to give)`),
+      );
+      return others.length > 0 && ["Waiting for ", ...names];
+    });
+  }
+
+  /** @param {string[]} seats */
+  curtain(seats) {
+    const sit = seats.map((seat, index) =>
+      button(["I am ", ...this.seatLabel(seat)], () => this.link.sit(seat), {
+        class: "take-seat",
+        "data-first": !index,
+      }),
+    );
+    return h(
+      "div",
+      { class: "stack curtain" },
+      h("h2", {}, "Pass the screen"),
+      h("p", { class: "hint" }, "Everyone else, look away: orders are secret."),
+      sit,
+    );
+  }
+
+  /** @param {string} id */
+  seatLabel(id) {
+    const { seats, sides } = this.link.game;
+    return [sign(sideOf(sides, seats.find((seat) => seat.id === id)?.side ?? "")), seatName(id)];
+  }
+
+  /** @param {Point} at @param {string | null} unit */
+  tap(at, unit) {
+    return this.orders.tap(at, unit);
+  }
+
+  /** @param {Point} at @param {string | null} unit */
+  grab(at, unit) {
+    return this.orders.picker?.grab?.(at, unit) ?? null;
+  }
+}

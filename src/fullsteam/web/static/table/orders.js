@@ -1,0 +1,227 @@
+// A seat's prompts, one at a time. The kind of input decides which picker is shown.
+
+import { Refusal } from "../lib/api.js";
+import { button, fill, fillIfChanged, h } from "../lib/dom.js";
+import { form, labelled } from "../lib/forms.js";
+import { sideOf, sign } from "../lib/widgets.js";
+import { choicePicker, numberPicker } from "./choice.js";
+import { dialPicker } from "./dial.js";
+import { routePicker } from "./route.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Drag } from "../board/camera.js" */
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Answer, Point, Preview, Prompt } from "../lib/types.js" */
+/** @import { Link } from "./link.js" */
+/**
+ * @typedef {{ element: HTMLElement, verb: string, answer(): Answer | Promise<Answer>,
+ *   tap?(at: Point, unit: string | null): boolean, grab?(at: Point, unit: string | null): Drag | null }} Picker
+ * @typedef {{ prompt: Prompt, board: Board, start: Answer, commit(): unknown,
+ *   ask(wish: { answers?: (Answer | null)[], to?: number[] }): Promise<Preview[]>,
+ *   show(preview: Preview | undefined, ...more: Child[]): void }} Desk What a picker has to work with.
+ */
+
+export class Orders {
+  /** @type {Picker | null} */
+  picker = null;
+  /** A prompt that the player went to by hand. @type {string | null} */
+  #chosen = null;
+  #showing = "";
+  /** Where each sealed order leads, as it was seen when it was given. @type {Map<string, Preview>} */
+  #ghosts = new Map();
+
+  /** @param {Link} link @param {Board} board */
+  constructor(link, board) {
+    this.link = link;
+    this.board = board;
+    this.chips = h("div", { class: "row chips" });
+    this.body = h("div", { class: "order" });
+    this.element = h("div", { class: "stack orders" }, this.body, this.chips);
+  }
+
+  get prompts() {
+    const { game, status, prompts } = this.link;
+    return status.busy || game.seats.find((seat) => seat.id === game.seat)?.bot ? [] : prompts;
+  }
+
+  update() {
+    const { link, board, prompts } = this;
+    const { sealed, step } = link.status;
+    const active =
+      prompts.find((prompt) => prompt.id === this.#chosen) ??
+      prompts.find((prompt) => !(prompt.id in sealed));
+    const showing = JSON.stringify([step, link.game.seat, active?.id, prompts.length]);
+    this.element.hidden = !prompts.length;
+    fillIfChanged(
+      this.chips,
+      [showing, sealed],
+      () => prompts.length > 1 && prompts.map((prompt) => this.chip(prompt, prompt === active)),
+    );
+    board.flag("active", [active?.unit ?? null]);
+    const ghosts = prompts
+      .filter((prompt) => prompt.id in sealed && prompt !== active)
+      .map((prompt) => {
+        const seen = this.#ghosts.get(`${step}/${prompt.id}`);
+        return (
+          seen &&
+          board.foresee(prompt.unit, {
+            ...seen,
+            shapes: seen.shapes.filter((shape) => shape.style === "path"),
+          })
+        );
+      });
+    board.show("sealed", ghosts);
+    if (showing === this.#showing) return;
+    this.#showing = showing;
+    this.picker = null;
+    board.show("preview");
+    board.flag("target", []);
+    if (active) this.present(active);
+    else
+      fill(
+        this.body,
+        h("h2", {}, "Your orders are in"),
+        prompts.length === 1 &&
+          button("Change it", () => this.goTo(prompts[0]), { class: "small" }),
+      );
+  }
+
+  /** @param {Prompt} prompt @param {boolean} active */
+  chip(prompt, active) {
+    const done = prompt.id in this.link.status.sealed;
+    const twin = this.prompts.some((other) => other !== prompt && other.unit === prompt.unit);
+    const label = `${done ? "✓ " : ""}${this.link.nameOf(prompt.unit)}${twin ? `: ${prompt.kind}` : ""}`;
+    return button(label, () => this.goTo(prompt), {
+      class: `small ${done ? "done" : ""}`,
+      "aria-pressed": active,
+      "data-key": prompt.id,
+    });
+  }
+
+  /** @param {Prompt} prompt */
+  goTo(prompt) {
+    this.#chosen = prompt.id;
+    this.update();
+  }
+
+  /** @param {Prompt} prompt */
+  present(prompt) {
+    const { link, board } = this;
+    const [showing, step] = [this.#showing, link.status.step];
+    const current = () => showing === this.#showing;
+    const outlook = h("div", { class: "outlook", "aria-live": "polite" });
+    const typed = h("input", {
+      type: "text",
+      autocomplete: "off",
+      placeholder: typeof prompt.default === "string" ? prompt.default : "L45 F3",
+    });
+    let sending = false;
+
+    const commit = async (allow = false) => {
+      if (sending || !current()) return;
+      sending = true;
+      try {
+        const answer = typed.value.trim() || (await picker.answer());
+        await link.command("order", { step, prompt: prompt.id, answer, allow });
+        if (this.#chosen === prompt.id) ((this.#chosen = null), this.update());
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status === 409) throw error;
+        const overrule =
+          error.rule &&
+          link.game.master &&
+          button("Allow it anyway", () => commit(true), { class: "small" });
+        fill(
+          outlook,
+          h(
+            "p",
+            { class: "problem" },
+            `${error.message} `,
+            error.rule && h("small", {}, error.rule),
+            " ",
+            overrule,
+          ),
+        );
+      } finally {
+        sending = false;
+      }
+    };
+    /** @type {Desk} */
+    const desk = {
+      prompt,
+      board,
+      start: link.status.sealed[prompt.id] ?? prompt.default,
+      commit,
+      ask: (wish) =>
+        link
+          .post("previews", { prompt: prompt.id, ...wish })
+          .then((found) => (current() ? found : [])),
+      show: (preview, ...more) => {
+        if (!current()) return;
+        if (preview) this.#ghosts.set(`${step}/${prompt.id}`, preview);
+        board.show("preview", ...more, preview && board.foresee(prompt.unit, preview));
+        fill(
+          outlook,
+          preview?.note && h("p", {}, preview.note),
+          preview?.warning && h("p", { class: "warning" }, `⚠ ${preview.warning}`),
+        );
+      },
+    };
+    const picker = (this.picker = pickerFor(desk));
+    const card = link.scene.cards.find((each) => each.unit === prompt.unit);
+    const skip = button("Skip ahead", () => link.command("skip"), {
+      title: "Take the usual choices until something needs thought",
+    });
+    const typeable = prompt.input.type === "route" || ("open" in prompt.input && prompt.input.open);
+    const hadFocus =
+      document.activeElement === document.body || this.element.contains(document.activeElement);
+    const confirm = h("button", { class: "primary confirm" }, picker.verb);
+    fill(
+      this.body,
+      form(
+        commit,
+        h(
+          "h2",
+          {},
+          sign(sideOf(link.game.sides, card?.side ?? "")),
+          link.nameOf(prompt.unit),
+          h("small", {}, prompt.title),
+        ),
+        picker.element,
+        outlook,
+        h("div", { class: "row ends actions" }, skip, confirm),
+        typeable &&
+          link.game.master &&
+          h(
+            "details",
+            { class: "hint" },
+            h("summary", {}, "Type an order that is not offered"),
+            labelled("Order", typed),
+          ),
+      ),
+    );
+    if (hadFocus) confirm.focus({ preventScroll: true });
+    const token = board.token(prompt.unit);
+    if (token)
+      board.camera.reveal(
+        [token.x, token.y],
+        prompt.input.type === "route" ? prompt.input.most : 0,
+      );
+  }
+
+  /** Whether a tap on the table meant something to the order in hand. @param {Point} at @param {string | null} unit */
+  tap(at, unit) {
+    if (this.picker?.tap?.(at, unit)) return true;
+    const own = this.prompts.find((prompt) => prompt.unit === unit);
+    if (!own || this.#showing.includes(JSON.stringify(own.id))) return false;
+    this.goTo(own);
+    return true;
+  }
+}
+
+/** @param {Desk} desk @returns {Picker} */
+function pickerFor(desk) {
+  const { input } = desk.prompt;
+  if (input.type === "dial") return dialPicker(desk, input);
+  if (input.type === "route") return routePicker(desk, input);
+  return input.type === "number" ? numberPicker(desk, input) : choicePicker(desk, input);
+}

@@ -1,0 +1,103 @@
+// Steering: point at the table, and the server finds a legal path there.
+
+import { overlay } from "../board/shapes.js";
+import { h } from "../lib/dom.js";
+import { distance } from "../lib/widgets.js";
+
+/** @import { Point, Preview, RouteInput } from "../lib/types.js" */
+/** @import { Desk, Picker } from "./orders.js" */
+
+const DEGREE = Math.PI / 180;
+
+/** @param {Desk} desk @param {RouteInput} input @returns {Picker} */
+export function routePicker(desk, { least, most, rise }) {
+  const { board, prompt } = desk;
+  const { x = 0, y = 0, heading = 0 } = board.token(prompt.unit) ?? {};
+  const measure = board.scene?.measure ?? "in";
+  let answer = desk.start;
+  /** @type {Preview | undefined} */
+  let reach;
+  /** The newest wish, which waits while the one before is being answered. @type {number[] | null} */
+  let wish = null;
+  /** @type {Point | null} */
+  let aim = null;
+
+  const turn = slider(
+    "Towards",
+    -180,
+    180,
+    0,
+    (value) => (value ? `${Math.abs(value)}° ${value < 0 ? "left" : "right"}` : "ahead"),
+    "5",
+  );
+  const far = slider("Distance", least, most, most, (value) => distance(value, measure));
+  const climb = slider("Climb", -rise, rise, 0, (value) => distance(value, measure));
+
+  /** @param {Preview | undefined} preview */
+  function show(preview) {
+    if (preview?.answer != null) answer = preview.answer;
+    desk.show(preview, reach?.shapes.map(overlay));
+  }
+
+  let settled = desk
+    .ask({ answers: [null, desk.start] })
+    .then(([area, usual]) => ((reach = area), show(usual)));
+
+  /** @param {Point} to */
+  function steer(to) {
+    aim = to;
+    const waiting = wish !== null;
+    wish = [...to, climb.input.valueAsNumber];
+    if (waiting) return;
+    settled = settled
+      .catch(() => {})
+      .then(async () => {
+        const newest = wish ?? [];
+        wish = null;
+        show((await desk.ask({ to: newest }))[0]);
+      });
+  }
+
+  /** @param {Point} to */
+  function point(to) {
+    turn.set(((Math.atan2(to[0] - x, y - to[1]) / DEGREE - heading + 900) % 360) - 180);
+    far.set(Math.hypot(to[0] - x, to[1] - y));
+    steer(to);
+  }
+
+  /** @returns {Point} */
+  function dialled() {
+    const [bearing, run] = [(heading + turn.input.valueAsNumber) * DEGREE, far.input.valueAsNumber];
+    return [x + run * Math.sin(bearing), y - run * Math.cos(bearing)];
+  }
+
+  for (const { input } of [turn, far]) input.addEventListener("input", () => steer(dialled()));
+  climb.input.addEventListener("input", () => steer(aim ?? dialled()));
+  const hint = h("p", { class: "hint" }, "Drag it, or tap the table where you want to go.");
+  return {
+    element: h(
+      "div",
+      { class: "steering" },
+      hint,
+      turn.element,
+      far.element,
+      rise > 0 && climb.element,
+    ),
+    verb: "Move",
+    answer: () => settled.then(() => answer),
+    tap: (at, unit) => !unit && (point(at), true),
+    grab: (_, unit) => (unit === prompt.unit ? { move: point, drop: point } : null),
+  };
+}
+
+/** @param {string} label @param {number} min @param {number} max @param {number} value @param {(value: number) => string} say */
+function slider(label, min, max, value, say, step = "any") {
+  const input = h("input", { type: "range", min, max, step, value });
+  const reading = h("output", {}, say(value));
+  const set = (/** @type {number} */ to) => {
+    input.valueAsNumber = to;
+    reading.textContent = say(input.valueAsNumber);
+  };
+  input.addEventListener("input", () => set(input.valueAsNumber));
+  return { input, set, element: h("label", {}, label, input, reading) };
+}

@@ -1,0 +1,101 @@
+// Whose seat a game master's screen has, as one screen is passed round several people.
+
+import { button, fill, h } from "../lib/dom.js";
+import { tickBox } from "../lib/forms.js";
+import { dialog } from "../lib/notices.js";
+import { invitationCard, seatName, sideOf } from "../lib/widgets.js";
+import { seatRow } from "../lobby/setup.js";
+
+/** @import { Invitation, Seat } from "../lib/types.js" */
+/** @import { Link } from "./link.js" */
+
+export class Seating {
+  /** Set when a seat is picked by hand, which then holds until it has had its say. */
+  #pinned = false;
+
+  /** @param {Link} link @param {boolean} shared Whether this screen may be passed round. */
+  constructor(link, shared) {
+    this.link = link;
+    this.shared = shared && link.game.master;
+  }
+
+  /** The seats of people who have no screen of their own. */
+  get local() {
+    const { game, status } = this.link;
+    return game.seats
+      .filter((seat) => !seat.bot && !status.online.includes(seat.id))
+      .map((seat) => seat.id);
+  }
+
+  /** Those among them who are being waited for, and are not at the screen. */
+  get wanted() {
+    const { game, status } = this.link;
+    return this.shared && !status.busy
+      ? this.local.filter((seat) => status.waiting[seat] && seat !== game.seat)
+      : [];
+  }
+
+  /** @param {string} seat */
+  choose(seat) {
+    this.#pinned = true;
+    this.link.sit(seat);
+  }
+
+  /** Seat a lone player; or, once a player has finished, hide their secrets from the next. */
+  moveOn() {
+    const { game, status, seat } = this.link;
+    if (!this.shared || seat !== game.seat || seat === "gm") return;
+    if (status.waiting[seat]) this.#pinned = false;
+    if (this.#pinned || status.waiting[seat]) return;
+    const people = game.seats.filter((each) => !each.bot);
+    if (people.length === 1 && this.local.length === 1) this.link.sit(people[0].id);
+    else if (this.wanted.length) this.link.sit("");
+  }
+
+  /** People, bots and dice for each seat; and, for the game master, each seat's link. */
+  async open() {
+    const { link } = this;
+    const { game } = link;
+    /** @type {Record<string, Invitation> | null} */
+    const invitations = game.master ? await link.get("invitations") : null;
+    const change = (/** @type {Seat} */ { id, bot, dice }) =>
+      link.command("seat", { seat: id, bot: bot ?? null, dice: !!dice });
+    const seats = game.seats.filter((seat) => game.master || seat.id === game.seat);
+    const rows = seats.map((seat) =>
+      seatRow({ ...seat }, sideOf(game.sides, seat.side), game.bots, change),
+    );
+    const own = tickBox(
+      "The game master throws real dice for whatever has no player",
+      game.masterDice,
+      (dice) => change({ id: "gm", side: "", dice }),
+    );
+    dialog("Seats", rows, game.master && own, invitations && links(invitations));
+  }
+}
+
+/** One code at a time, since whoever scans a seat's code can see its dials. @param {Record<string, Invitation>} invitations */
+function links(invitations) {
+  const shown = h("div");
+  const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector");
+  const pick = (/** @type {string} */ seat) =>
+    fill(shown, invitationCard(invitations[seat], `Open ${name(seat)} in a new window`));
+  const phones = invitations.gm.codes.length > 0;
+  return [
+    h("h3", {}, "A screen for each seat"),
+    h(
+      "p",
+      { class: "hint" },
+      phones
+        ? "Pick a seat, and let its player scan the code."
+        : "To let phones join by QR code, start Full Steam with: serve --lan",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      Object.keys(invitations).map((seat) =>
+        button(name(seat), () => pick(seat), { class: "small" }),
+      ),
+    ),
+    shown,
+  ];
+}
