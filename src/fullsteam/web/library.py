@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.files.options import HouseRules
 from fullsteam.files.scenarios import Game, load_game, stock_scenarios
 
 MINE: Final = "mine/"
@@ -25,5 +26,7 @@ class Library:
             raise BadInput(unknown("scenario", scenario, paths))
         return paths[scenario]
 
-    def game(self, scenario: str, settings: Iterable[str] = ()) -> Game:
-        return load_game(self.path(scenario), (), settings)
+    def game(
+        self, scenario: str, house_rules: HouseRules = (), settings: Iterable[str] = ()
+    ) -> Game:
+        return load_game(self.path(scenario), house_rules, settings)

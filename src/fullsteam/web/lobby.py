@@ -1,6 +1,5 @@
 """The host's routes: scenarios to start, and saved games to resume, fetch or bring in."""
 
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +14,6 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.files.document import Document, decode
-from fullsteam.files.options import HEADER, amend, ruleset_of, with_house_rules
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
@@ -28,9 +26,12 @@ from fullsteam.web.http import UPLOAD_BYTES, read_body, read_json, reply
 from fullsteam.web.invitations import invitation
 
 
-class HouseRules(Struct, forbid_unknown_fields=True):
+class Upload(Struct, forbid_unknown_fields=True):
     name: str
     data: bytes
+
+    def document(self) -> Document:
+        return Document.parse(self.name, decode(self.data, self.name))
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
@@ -40,18 +41,15 @@ class NewGame(Struct, forbid_unknown_fields=True):
     roster: str = ""
     bots: dict[str, str | None] = {}
     dice: list[str] = []
-    house_rules: list[HouseRules] = []
+    house_rules: list[Upload] = []
     settings: list[str] = []
     seed: int | None = None
 
     def game(self, hall: Hall) -> Game:
-        game = mapless_game(self.roster) if self.roster else hall.library.game(self.scenario)
-        options = game.options
-        for upload in self.house_rules:
-            document = Document.parse(upload.name, decode(upload.data, upload.name))
-            ruleset_of(document, game.rules)
-            options = amend(options, document, document.without(*HEADER))
-        return replace(game, options=with_house_rules(game.rules, options, (), self.settings))
+        documents = [upload.document() for upload in self.house_rules]
+        if self.roster:
+            return mapless_game(self.roster, documents, self.settings)
+        return hall.library.game(self.scenario, documents, self.settings)
 
 
 async def host_key(request: Request) -> Response:

@@ -13,8 +13,9 @@ import { body, tag } from "./tokens.js";
 /** @import { Point, Preview, Scene, Side, Token } from "../lib/types.js" */
 /** @typedef {"arcs" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
-const NAMES_FROM_PIXELS = 760; // A table drawn narrower than this has room for short marks only.
-const NAMES_UP_TO = 40;
+const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
+const MOST_NAMED = 300;
+const ROOMY_PIXELS = 700;
 
 export class Board {
   /** @type {Map<string, { token: Token, node: SVGGElement, turned: SVGGElement, label: SVGGElement }>} */
@@ -26,6 +27,8 @@ export class Board {
   /** The address of a map to lay under the terrain. */
   picture = "";
   measuring = false;
+  /** How far each token is from its nearest neighbour. @type {Map<string, number>} */
+  elbowRoom = new Map();
 
   /** With no `hand` it is only a picture. @param {Artwork} art @param {Hand} [hand] */
   constructor(art, hand) {
@@ -62,9 +65,8 @@ export class Board {
       ({ left, top, scale, size }) => {
         world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
         this.element.style.setProperty("--px", String(1 / scale));
-        const roomy =
-          scale * size.width > NAMES_FROM_PIXELS * Math.max(1, this.pieces.size / NAMES_UP_TO);
-        this.element.classList.toggle("roomy", roomy);
+        this.element.classList.toggle("roomy", scale * size.width > ROOMY_PIXELS);
+        this.name(scale);
       },
       hand ? 28 : 0,
     );
@@ -92,6 +94,8 @@ export class Board {
       else node.remove();
     }
     for (const token of scene.tokens) this.place(token, scene, animate);
+    this.elbowRoom = elbowRoom(scene.tokens);
+    this.name(this.camera.scale);
     this.camera.size = { width, height };
     if (this.camera.following) this.camera.fit();
   }
@@ -121,6 +125,12 @@ export class Board {
     this.move(token.unit, [token.x, token.y]);
     turned.style.transform = `rotate(${token.heading}deg)`;
     if (animate && old) glide(node, turned, old.token, token);
+  }
+
+  /** Show names where there is room for them. @param {number} scale */
+  name(scale) {
+    for (const [unit, { node }] of this.pieces)
+      node.classList.toggle("named", (this.elbowRoom.get(unit) ?? 0) * scale > NAME_PIXELS);
   }
 
   /** Shift a token, as while it is dragged. @param {string} unit @param {Point} to */
@@ -191,6 +201,17 @@ export class Board {
       ruler,
     );
   }
+}
+
+/** @param {Token[]} tokens */
+function elbowRoom(tokens) {
+  const gaps = (/** @type {Token} */ token) =>
+    tokens.map((other) =>
+      other === token ? Infinity : apart([token.x, token.y], [other.x, other.y]),
+    );
+  return new Map(
+    tokens.length > MOST_NAMED ? [] : tokens.map((token) => [token.unit, Math.min(...gaps(token))]),
+  );
 }
 
 /** @param {SVGGElement} node @param {Token} token @param {Side} side */

@@ -49,15 +49,12 @@ export function body({ width, length, art: name }, art) {
     rx: Math.min(width, length) / 2,
   });
   const box = `translate(${-width / 2} ${-length / 2}) scale(${width / 100} ${length / 100})`;
-  const nose = svg(
-    "g",
-    { transform: `translate(0 ${-length / 2}) scale(${Math.min(width, length / 3)})` },
-    svg("path", { class: "nose", d: "M0-.55.3-.1h-.6z" }),
-  );
+  const nose = svg("path", { class: "nose", d: "M0-9 5-1H-5z" });
   const grip = svg("ellipse", { class: "grip", rx: width / 2, ry: length / 2 });
   return [
     base,
-    svg("g", { class: "figure" }, grip, nose, svg("g", { transform: box }, picture(art, name))),
+    nose,
+    svg("g", { class: "figure" }, grip, svg("g", { transform: box }, picture(art, name))),
   ];
 }
 

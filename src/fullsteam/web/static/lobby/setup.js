@@ -35,10 +35,9 @@ export function seatRow(seat, side, bots, change) {
 
 /** @param {Api} api @param {Offer} offer */
 export function setUp(api, offer) {
-  const ours = offer.seats[0].side;
-  const seats = offer.seats.map((seat) => ({
+  const seats = offer.seats.map((seat, index) => ({
     ...seat,
-    bot: seat.side === ours ? null : offer.bots[0],
+    bot: index ? offer.bots[0] : null,
     dice: false,
   }));
   /** @type {Record<string, string>} */

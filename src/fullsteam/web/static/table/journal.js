@@ -6,6 +6,7 @@ import { originTag } from "../lib/widgets.js";
 /** @import { Line } from "../lib/types.js" */
 /** @import { Link, News } from "./link.js" */
 
+const FOLD_FROM = 5;
 const LINES_SHOWN = 1500; // Earlier ones are in the downloaded log.
 
 export class Journal {
@@ -40,20 +41,45 @@ export class Journal {
 
   /** @param {Line[]} lines */
   add(lines) {
-    for (const line of lines) {
-      if (this.eventful && !line.counts && !line.rolls?.length) continue;
-      if (line.turn !== this.#turn)
-        this.element.append(h("h3", {}, `Turn ${(this.#turn = line.turn)}`));
-      this.element.append(logLine(this.link, line));
+    for (const run of runs(lines.filter((line) => !this.eventful || kindOf(line) !== "quiet"))) {
+      const { turn } = run[0];
+      if (turn !== this.#turn) this.element.append(h("h3", {}, `Turn ${(this.#turn = turn)}`));
+      const drawn = run.map((line) => logLine(this.link, line));
+      const more = h("summary", {}, `${run[0].text} And ${run.length - 1} more…`);
+      this.element.append(
+        ...(run.length < FOLD_FROM ? drawn : [h("details", { class: "fold" }, more, drawn)]),
+      );
     }
   }
+}
+
+/** @param {Line} line */
+function kindOf({ counts, rolls, origin }) {
+  return counts || (rolls?.length ? "rolled" : origin ? "quiet" : "master");
+}
+
+/** Lines with no dice in them, such as everybody's moves, are gathered by step. @param {Line[]} lines */
+function runs(lines) {
+  /** @type {Line[][]} */
+  const gathered = [];
+  for (const line of lines) {
+    const run = gathered.at(-1);
+    const alike =
+      run &&
+      [run[0], line].every((each) => kindOf(each) === "quiet") &&
+      run[0].step === line.step &&
+      run[0].rule === line.rule;
+    if (alike) run.push(line);
+    else gathered.push([line]);
+  }
+  return gathered;
 }
 
 /** @param {Link} link @param {Line} line */
 export function logLine(link, line) {
   const why = h("div", { class: "why" });
-  const kind = line.counts || (line.rolls?.length ? "rolled" : line.origin ? "quiet" : "master");
-  const details = h("details", { class: `line ${kind}` }, h("summary", {}, line.text), why);
+
+  const details = h("details", { class: `line ${kindOf(line)}` }, h("summary", {}, line.text), why);
   details.addEventListener(
     "toggle",
     async () => {
