@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fullsteam.engine.rules import Rule
 
 MOST_LISTED = 16
+MOST_COMPARED = 2_000
 
 
 class BadInput(ValueError):
@@ -38,7 +39,7 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> str:
 
     valid = list(choices)
     message = f"unknown {what} {quoted(given)}."
-    if nearest := get_close_matches(str(given)[:80], valid, n=1, cutoff=0.5):
+    if nearest := get_close_matches(str(given)[:80], valid[:MOST_COMPARED], n=1, cutoff=0.5):
         message += f" Did you mean {nearest[0]!r}?"
     if not valid:
         return message + " There are none."

@@ -27,7 +27,11 @@ class Options(Struct, frozen=True, kw_only=True, dict=True):
 class Side(Struct, frozen=True, kw_only=True):
     id: Id
     name: Name = ""
-    seats: Annotated[tuple[Id, ...], about("Its players; one, named as the side, if none")] = ()
+    seats: Annotated[
+        tuple[Id, ...],
+        Meta(max_length=limits.SEATS_A_SIDE),
+        about("Its players; one, named as the side, if none"),
+    ] = ()
     briefing: Prose = ""
 
     @property
@@ -60,7 +64,7 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
     turns: Annotated[int, Meta(ge=1, le=limits.TURNS), about("The last turn")] = 12
     width: float = 72.0
     height: float = 48.0
-    sides: tuple[SideT, ...] = ()
+    sides: Annotated[tuple[SideT, ...], Meta(max_length=limits.SIDES)] = ()
     units: Annotated[tuple[PlacementT, ...], Meta(max_length=limits.UNITS)] = ()
 
     def seats(self) -> dict[str, str]:
