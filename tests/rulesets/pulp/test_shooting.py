@@ -110,3 +110,17 @@ def test_the_odds_of_a_hit_are_exact_and_play_agrees(weapon, chance):
         fullsteam.resolve("pulp", "shoot", keys, seed=seed).result.hits > 0 for seed in range(1000)
     ]
     assert sum(hits) / 1000 == pytest.approx(float(Fraction(chance)), abs=0.045)
+
+
+def test_a_huge_game_fires_every_shot_in_few_steps():
+    ranks = [
+        unit(f"{side}{n}", "rocketeer", n / 2, y)
+        for n in range(160)
+        for side, y in (("r", 45), ("b", 55))
+    ]
+    rig, steps = table(*ranks, phase="aim"), 0
+    rig.step()
+    while rig.state.attacks:
+        rig.step(dice="1 1 " * min(6, len(rig.state.attacks)))
+        steps += 1
+    assert (len(rig.cited("to-hit")), steps) == (320, 54)

@@ -64,10 +64,12 @@ def apply(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
         case "aim":
             firing.declare_fire(sky, ctx, orders)
             sky.phase = "fire"
-        case "fire" if sky.attacks:
-            firing.fire_next(sky, ctx)
-        case "melee" if sky.melees:
-            boarding.fight_next(sky, ctx)
+        case "fire":
+            for _ in range(min(len(sky.attacks), _fights_a_step(sky))):
+                firing.fire_next(sky, ctx)
+        case "melee":
+            for _ in range(min(len(sky.melees), _fights_a_step(sky))):
+                boarding.fight_next(sky, ctx)
         case "end":
             _end_turn(sky, ctx)
     if sky.phase == "fire" and not sky.attacks:
@@ -75,6 +77,11 @@ def apply(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
         sky.phase, sky.melees = "melee", boarding.gather_melees(sky, ctx)
     if sky.phase == "melee" and not sky.melees:
         sky.phase = "end"
+
+
+def _fights_a_step(sky: Sky) -> int:
+    """One, but more in a huge game: each step saves every unit, so their number must not grow."""
+    return 1 + len(sky.units) // 64
 
 
 def _end_turn(sky: Sky, ctx: Context) -> None:
