@@ -5,7 +5,7 @@ from typing import Final
 from fullsteam.engine.geometry import length
 from fullsteam.rulesets.pulp.dials import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.radar import Blip, melee_gain
-from fullsteam.rulesets.pulp.state import Sky
+from fullsteam.rulesets.pulp.state import Model, Sky
 
 WATCHED: Final = 6  # The nearest enemies; the rest are too far off to matter this turn.
 SHOT: Final = 0.12  # Of the target's worth, for each die brought to bear.
@@ -15,6 +15,7 @@ BOMB_RUN: Final = 6.0
 CLOSING: Final = 0.05  # For each inch nearer the quarry.
 FACING: Final = 0.5
 WHIM: Final = 0.15  # Given to one manoeuvre at random, so that it cannot be read like a book.
+STATION: Final = 12.0  # With nothing to hunt, watch its post from this far off.
 DOOMED: Final = 1000.0
 
 
@@ -25,6 +26,9 @@ class Pilot:
         self.flight: Flight = sky.options.flights[model.type]
         self.width: float = sky.scenario.width
         self.height: float = sky.scenario.height
+        ward = _ward(sky, own)
+        self.post_x: float = ward.x if ward else self.width / 2
+        self.post_y: float = ward.y if ward else self.height / 2
         self.bomb_reach: float = sky.options.small_bomb_reach if model.small_bombs else 0.0
         self.large_bomb: bool = model.large_bombs > 0
         self.sapper: bool = model.satchels > 0
@@ -36,6 +40,8 @@ class Pilot:
         own, model = self.own, self.own.model
         start_x: float = model.x
         start_y: float = model.y
+        if own.large:  # It moves so little that a whim would outweigh its reasons.
+            whim = -1
         best, top = self.flight.cruise, -10 * DOOMED
         for index, move in enumerate(self.flight.manoeuvres):
             x, y, ahead_x, ahead_y = _after(start_x, start_y, own.ahead_x, own.ahead_y, move)
@@ -83,8 +89,8 @@ class Pilot:
     def _approach(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
         own, quarry = self.own, self.quarry
         if quarry is None or own.large:  # A carrier is too precious to go hunting.
-            quarry_x, quarry_y = self.width / 2, self.height / 2
-            return -0.1 * CLOSING * length(quarry_x - x, quarry_y - y)
+            dx, dy = self.post_x - x - ahead_x * STATION, self.post_y - y - ahead_y * STATION
+            return -0.1 * CLOSING * length(dx, dy)
         dx, dy = quarry.x - x, quarry.y - y
         gap = quarry.gap_from(x, y) - own.radius
         score = FACING * (dx * ahead_x + dy * ahead_y) / (length(dx, dy) + 1e-9)
@@ -113,6 +119,16 @@ class Pilot:
             if self._stays_on(next_x, next_y, next_ahead_x, next_ahead_y, turns - 1):
                 return True
         return False
+
+
+def _ward(sky: Sky, own: Blip) -> Model | None:
+    """Another unit that this one's side scores for protecting."""
+    for objective in sky.scenario.objectives:
+        model = sky.units[objective.unit]
+        guarded = objective.goal == "protect" and objective.side == own.side
+        if guarded and not model.gone and model is not own.model:
+            return model
+    return None
 
 
 def _after(
