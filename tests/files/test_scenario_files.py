@@ -4,15 +4,13 @@ from fullsteam import BadInput, load_game
 
 SCENARIO = """ruleset = "pulp"
 title = "Zoë"
+sides = [
+    { id = "red", edge = "left" },
+    { id = "blue", edge = "right" },
+]
 [options]
 melee_die = 6
 to_hit = 7
-[[sides]]
-id = "red"
-edge = "left"
-[[sides]]
-id = "blue"
-edge = "right"
 [[units]]
 type = "Wing Kong"
 side = "red"
@@ -62,12 +60,12 @@ def test_a_new_type_can_be_like_a_stock_one(write):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (SCENARIO, r"game.toml, line 15, units.1.x: 100 is off the table"),
+        (SCENARIO, r"game.toml, line 13, units.1.x: 100 is off the table"),
         (
             GOOD.replace("Wing Kong", "wing-king"),
-            r"line 13, units.1.type: .*Did you mean 'wing-kong'",
+            r"line 11, units.1.type: .*Did you mean 'wing-kong'",
         ),
-        (GOOD.replace("to_hit", "too_hit"), r"line 5, options.too_hit: .*Did you mean 'to_hit'"),
+        (GOOD.replace("to_hit", "too_hit"), r"line 9, options.too_hit: .*Did you mean 'to_hit'"),
         (GOOD.replace('"blue"', '"gm"'), "'gm' is reserved"),
         (
             GOOD + '[options.tables.piloted]\n"1-4" = "no effect"\n"6+" = "killed"',
@@ -93,7 +91,7 @@ def test_a_bad_file_is_refused_with_place_and_cause(write, content, message):
 def test_every_problem_is_reported_at_once(write):
     with pytest.raises(BadInput) as refusal:
         load_game(write(GOOD.replace('"left"', '"port"').replace("1,5", "1,500")))
-    assert [problem.split(", ")[1] for problem in refusal.value.args] == ["line 8", "line 16"]
+    assert [problem.split(", ")[1] for problem in refusal.value.args] == ["line 3", "line 14"]
 
 
 def test_two_thousand_units_is_the_limit(write):

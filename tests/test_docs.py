@@ -1,0 +1,57 @@
+"""The docs say what the product does."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from fullsteam.files.registry import ruleset_names
+from tests.cli.terminal_user import run
+
+ROOT = Path(__file__).parent.parent
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+def test_each_rulebook_is_up_to_date(name):
+    advice = f"Run: scripts/run rules {name} --markdown > docs/rules/{name}.md"
+    assert page(f"docs/rules/{name}.md") == run(f"rules {name} --markdown").out, advice
+
+
+def test_the_readmes_python_examples_run():
+    examples = "\n".join(blocks("README.md", "pycon"))
+    if not examples:
+        pytest.skip("The README has no Python examples.")
+    test = doctest.DocTestParser().get_doctest(examples, {}, "README.md", "README.md", 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", ["docs/terminal.md", "docs/scenarios/pulp.md"])
+def test_transcripts_are_what_the_commands_print(name):
+    transcripts = "".join(blocks(name, "console")).split("$ fullsteam ")[1:]
+    assert transcripts
+    for transcript in transcripts:
+        command, _, printed = transcript.partition("\n")
+        assert run(command).out == printed
+
+
+def test_the_pulp_pages_scenario_and_house_rules_can_be_played():
+    scenario, house_rules = blocks("docs/scenarios/pulp.md", "toml")
+    Path("raid.toml").write_text(scenario, encoding="utf-8")
+    Path("club.toml").write_text(house_rules, encoding="utf-8")
+    ran = run("play raid.toml --rules club.toml --bots all --seed 1")
+    assert (ran.status, "Game over" in ran.out) == (0, True), ran.err
