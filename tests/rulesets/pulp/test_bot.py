@@ -11,7 +11,7 @@ from fullsteam.play.playout import Playout
 from tests.rulesets.pulp.sky import table, unit
 
 GAMES = {"dogfight": 70, "mibutt-island": 65, "carrier-strike": 65}
-# These never make a journal line in the bot games, and each has a scripted game of its own.
+# These seldom or never make a journal line in a bot game, so each has a scripted game of its own.
 SCRIPTED = {
     "pulp.turn.phases",  # test_a_turn_asks_in_the_authors_order
     "pulp.shooting.range",  # test_a_bad_shot_is_refused_with_the_reason
@@ -20,6 +20,7 @@ SCRIPTED = {
     "pulp.damage.zeppelin-die",  # test_the_zeppelin_switch
     "pulp.melee.bomb-die",  # test_a_beaten_bomb_veers_off_or_explodes
     "pulp.melee.beaten-bomb",  # likewise
+    "pulp.monkeys.refuge",  # test_with_nothing_in_reach_they_are_lost
 }
 
 
