@@ -13,12 +13,19 @@ def games_folder() -> Path:
     return user_data_path("fullsteam", appauthor=False) / "games"
 
 
-def free_path(folder: Path, title: str) -> Path:
-    """A name for a new save, made from its title, that nothing in `folder` has."""
+def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise SaveError(f"{folder}: cannot hold games: {error.strerror}.") from None
-    stem = re.sub(r"[^a-z0-9]+", "-", title.lower())[:40].strip("-") or "game"
-    paths = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
+
+
+def file_stem(title: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", title.lower())[:40].strip("-") or "game"
+
+
+def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
+    """A name for a new file, made from its title, that nothing in `folder` has."""
+    make_folder(folder)
+    paths = (folder / f"{file_stem(title)}-{number}{suffix}" for number in count(1))
     return next(path for path in paths if not path.exists())

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import games, lobby, previews, referee
+from fullsteam.web import editor, games, lobby, previews, referee
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import refusal, reply
@@ -45,6 +45,7 @@ def create_app(hall: Hall) -> Starlette:
             Mount("/static", StaticFiles(directory=STATIC)),
             *lobby.ROUTES,
             *games.ROUTES,
+            *editor.ROUTES,
             *previews.ROUTES,
             *referee.ROUTES,
         ],

@@ -86,7 +86,7 @@ class Feed:
         return json.encode(news) if news else None
 
     def _game(self, match: Match) -> dict[str, object]:
-        scenario, players = match.state.scenario, match.players
+        scenario, players, picture = match.state.scenario, match.players, match.save.picture
         seats = scenario.seats()
         side = seats.get(self.viewer.seat)
         return {
@@ -106,6 +106,7 @@ class Feed:
                 }
                 for s in seats
             ],
+            "picture": picture and {"width": picture.width, "height": picture.height},
             "masterDice": GM in players.real_dice,
             "bots": match.rules.bot_names(),
             "seat": self.viewer.seat,

@@ -82,6 +82,13 @@ async def replay(request: Request) -> Response:
     return reply(await table.read(look))
 
 
+async def map_picture(request: Request) -> Response:
+    table, _ = await admit(request)
+    if (picture := await table.read(lambda match: match.save.picture)) is None:
+        raise HTTPException(404, "This game has no picture.")
+    return Response(picture.data, media_type=picture.media_type)
+
+
 async def dice_luck(request: Request) -> Response:
     table, viewer = await admit(request)
     return reply(await table.read(lambda match: luck(match.journal(viewer.seat))))
@@ -126,6 +133,7 @@ ROUTES = [
     Route("/api/games/{game}/who", who),
     Route("/api/games/{game}/commands", command, methods=["POST"]),
     Route("/api/games/{game}/steps/{step}", replay),
+    Route("/api/games/{game}/picture", map_picture),
     Route("/api/games/{game}/luck", dice_luck),
     Route("/api/games/{game}/rules", rules_in_force),
     Route("/api/games/{game}/journal", journal),

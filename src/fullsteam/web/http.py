@@ -3,17 +3,26 @@
 from typing import Final, TypeVar
 from urllib.parse import quote
 
-from msgspec import MsgspecError, json
+from msgspec import MsgspecError, Struct, json
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.files.document import Document
 
 T = TypeVar("T")
 
 REQUEST_BYTES: Final = 1_000_000
-UPLOAD_BYTES: Final = 100_000_000
+UPLOAD_BYTES: Final = 140_000_000  # The largest map, once it is in base64.
+
+
+class Upload(Struct, forbid_unknown_fields=True):
+    name: str
+    data: bytes
+
+    def document(self) -> Document:
+        return Document.of_bytes(self.name, self.data)
 
 
 async def read_body(request: Request, limit: int = REQUEST_BYTES) -> bytes:
@@ -29,9 +38,9 @@ async def read_body(request: Request, limit: int = REQUEST_BYTES) -> bytes:
     return bytes(body)
 
 
-async def read_json(request: Request, kind: type[T]) -> T:
+async def read_json(request: Request, kind: type[T], limit: int = REQUEST_BYTES) -> T:
     try:
-        return json.decode(await read_body(request), type=kind)
+        return json.decode(await read_body(request, limit), type=kind)
     except (MsgspecError, RecursionError, UnicodeError) as error:
         raise BadInput(f"The request is malformed: {error}.") from None
 

@@ -11,6 +11,7 @@ from typing import Final
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import GM
+from fullsteam.play.shelf import make_folder
 
 SECRET_BYTES: Final = 32
 
@@ -18,14 +19,14 @@ SECRET_BYTES: Final = 32
 class Keys:
     def __init__(self, folder: Path) -> None:
         path = folder / ".secret"
+        make_folder(folder)
         try:
-            folder.mkdir(parents=True, exist_ok=True)
             if not path.exists() or path.stat().st_size < SECRET_BYTES:
                 path.touch(mode=0o600)
                 path.write_bytes(os.urandom(SECRET_BYTES))
             self._secret = path.read_bytes()
         except OSError as error:
-            raise BadInput(f"{folder}: cannot hold games: {error.strerror}.") from None
+            raise BadInput(f"{path}: cannot be used: {error.strerror}.") from None
         self.host = self._sign("host")
 
     def is_host(self, key: str) -> bool:

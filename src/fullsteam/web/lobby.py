@@ -13,7 +13,6 @@ from starlette.routing import Route
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
-from fullsteam.files.document import Document, decode
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
@@ -22,16 +21,8 @@ from fullsteam.printing.rulebook import rulebook, switches_in_force
 from fullsteam.web.feed import drawn
 from fullsteam.web.guard import is_loopback
 from fullsteam.web.hall import Hall, hall_of, hosting
-from fullsteam.web.http import UPLOAD_BYTES, read_body, read_json, reply
+from fullsteam.web.http import UPLOAD_BYTES, Upload, read_body, read_json, reply
 from fullsteam.web.invitations import invitation
-
-
-class Upload(Struct, forbid_unknown_fields=True):
-    name: str
-    data: bytes
-
-    def document(self) -> Document:
-        return Document.parse(self.name, decode(self.data, self.name))
 
 
 class NewGame(Struct, forbid_unknown_fields=True):
@@ -108,7 +99,7 @@ async def new_game(request: Request) -> Response:
 async def upload_game(request: Request) -> Response:
     hall = hosting(request)
     data, name = (
-        await read_body(request, 2 * UPLOAD_BYTES),
+        await read_body(request, UPLOAD_BYTES),
         request.query_params.get("name", "The file"),
     )
 
@@ -129,6 +120,11 @@ async def discard_game(request: Request) -> Response:
     return reply({})
 
 
+async def discard_scenario(request: Request) -> Response:
+    hosting(request).library.discard(request.path_params["scenario"])
+    return reply({})
+
+
 async def stock_rulebook(request: Request) -> Response:
     hosting(request)
     game = await to_thread.run_sync(mapless_game, request.path_params["ruleset"])
@@ -142,4 +138,5 @@ ROUTES = [
     Route("/api/games", new_game, methods=["POST"]),
     Route("/api/uploads", upload_game, methods=["POST"]),
     Route("/api/games/{game}", discard_game, methods=["DELETE"]),
+    Route("/api/scenarios/{scenario:path}", discard_scenario, methods=["DELETE"]),
 ]

@@ -10,6 +10,7 @@ import { complain } from "./lib/notices.js";
 const PAGES = {
   "": () => import("./lobby/lobby.js"),
   table: () => import("./table/table.js"),
+  editor: () => import("./editor/editor.js"),
   referee: () => import("./referee/referee.js"),
 };
 

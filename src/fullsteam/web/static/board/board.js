@@ -10,7 +10,7 @@ import { body, tag } from "./tokens.js";
 /** @import { Drag, Hand } from "./camera.js" */
 /** @import { Artwork } from "./tokens.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Point, Preview, Scene, Side, Token } from "../lib/types.js" */
+/** @import { Point, Preview, Scene, Side, Size, Token } from "../lib/types.js" */
 /** @typedef {"arcs" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
 const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
@@ -24,8 +24,8 @@ export class Board {
   scene = null;
   /** @type {Side[]} */
   sides = [];
-  /** The address of a map to lay under the terrain. */
-  picture = "";
+  /** @type {(Size & { href: string }) | null} */
+  picture = null;
   measuring = false;
   /** How far each token is from its nearest neighbour. @type {Map<string, number>} */
   elbowRoom = new Map();
@@ -125,6 +125,14 @@ export class Board {
     this.move(token.unit, [token.x, token.y]);
     turned.style.transform = `rotate(${token.heading}deg)`;
     if (animate && old) glide(node, turned, old.token, token);
+  }
+
+  /** Lay a map under the terrain, or take it away. @param {Promise<Response> | undefined} fetched @param {Size} size */
+  async lay(fetched, { width, height } = { width: 0, height: 0 }) {
+    const blob = await (await fetched)?.blob();
+    if (this.picture) URL.revokeObjectURL(this.picture.href);
+    this.picture = blob ? { href: URL.createObjectURL(blob), width, height } : null;
+    if (this.scene) this.draw(this.scene, this.sides);
   }
 
   /** Show names where there is room for them. @param {number} scale */

@@ -49,7 +49,7 @@ export function overlay({ points, style, label, closed }) {
   return svg("g", {}, outline, label && top && caption(top, label, "faint"));
 }
 
-/** The table and all that lies still on it. @param {Scene} scene @param {string} picture A map's address. */
+/** The table and all that lies still on it. @param {Scene} scene @param {object | null} picture A map's attributes. */
 export function ground({ width, height, backdrop, shapes }, picture) {
   const prefix = `board-${++boards}`;
   const tile = Math.max(width, height) / TILES_ACROSS;
@@ -87,7 +87,7 @@ export function ground({ width, height, backdrop, shapes }, picture) {
       "g",
       { "clip-path": `url(#${prefix}-edge)`, class: picture && "pictured" },
       backdrop === "sky" ? clouds(width, height) : textured(whole, backdrop),
-      picture && svg("image", { href: picture, width, height, preserveAspectRatio: "none" }),
+      picture && svg("image", { ...picture, preserveAspectRatio: "none" }),
       areas,
     ),
     svg("path", { class: "edge", d: whole }),

@@ -48,3 +48,17 @@ export function chooseFiles(accept, use, multiple = false) {
   input.addEventListener("change", () => input.files?.length && use([...input.files]));
   input.click();
 }
+
+/** Files as their own bytes, since only the server can tell their encodings. @param {File[]} files */
+export function uploadsOf(files) {
+  /** @param {File} file @returns {Promise<{ name: string, data: string }>} */
+  const read = (file) =>
+    new Promise((resolve, reject) => {
+      const reader = new FileReader();
+      reader.onload = () =>
+        resolve({ name: file.name, data: String(reader.result).split(",")[1] ?? "" });
+      reader.onerror = reject;
+      reader.readAsDataURL(file);
+    });
+  return Promise.all(files.map(read));
+}

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {[number, number]} Point
+ * @typedef {{ width: number, height: number }} Size
  * @typedef {{ length: number, turn: number, climb: number }} Leg
  * @typedef {string | number | Leg[]} Answer
  * @typedef {{ id: string, name: string, colour: string, sign: string }} Side
@@ -40,7 +41,7 @@
  *
  * @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string,
  *   turns: number, sides: Side[], seats: Seat[], masterDice: boolean, bots: string[], seat: string,
- *   master: boolean }} Game
+ *   master: boolean, picture: Size | null }} Game
  * @typedef {{ step: number, moment: number, canUndo: boolean, canRedo: boolean,
  *   waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null,
  *   busy: boolean, outcome: Outcome | null, online: string[], trouble: string }} Status

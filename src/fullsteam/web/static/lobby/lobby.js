@@ -126,6 +126,11 @@ async function shelf(api, lobby, rules) {
         button("Quick referee", referee, {
           title: "For real miniatures: odds and rulings with no map",
         }),
+        h(
+          "a",
+          { class: "button", href: `#/editor?ruleset=${encodeURIComponent(rules.name)}` },
+          "New scenario",
+        ),
         button("Rulebook", async () => openRulebook(await api.get(`rules/${rules.name}`))),
       ),
     ),

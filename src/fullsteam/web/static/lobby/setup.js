@@ -2,7 +2,7 @@
 
 import { button, fill, h, words } from "../lib/dom.js";
 import { form, select, switchBoard, tickBox } from "../lib/forms.js";
-import { chooseFiles, dialog } from "../lib/notices.js";
+import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
 import { seatName, sideOf, sign } from "../lib/widgets.js";
 
 /** @import { Api } from "../lib/api.js" */
@@ -57,22 +57,27 @@ export function setUp(api, offer) {
     const bots = Object.fromEntries(
       seats.filter((seat) => seat.bot).map((seat) => [seat.id, seat.bot]),
     );
-    const { id } = await api.post("games", {
+    const game = await api.post("games", {
       ...wanted(),
       bots,
       dice: alone ? [...dice, "gm"] : dice,
     });
-    location.hash = `#/table/${encodeURIComponent(id)}`;
+    location.hash = `#/table/${encodeURIComponent(game.id)}`;
   }
 
   /** @param {File[]} files */
   async function adopt(files) {
-    houseRules = await Promise.all(
-      files.map(async (file) => ({ name: file.name, data: await base64(file) })),
-    );
+    houseRules = await uploadsOf(files);
     fill(chosen, files.map((file) => file.name).join(", "));
   }
 
+  const id = encodeURIComponent(offer.id);
+  const more = printItems((paper) => api.download(`paper?paper=${paper}`, wanted()));
+  if (offer.id.startsWith("mine/"))
+    more.push([
+      "Move it to the bin folder",
+      () => api.fetch("DELETE", `scenarios/${id}`).then(() => location.reload()),
+    ]);
   dialog(
     offer.title,
     form(
@@ -100,19 +105,23 @@ export function setUp(api, offer) {
       h(
         "div",
         { class: "row ends" },
-        h("div", { class: "row" }),
+        h(
+          "div",
+          { class: "row" },
+          h("a", { class: "button", href: `#/editor?scenario=${id}` }, "Edit"),
+          h("a", { class: "button", href: `#/lab?scenario=${id}` }, "Simulate"),
+          button("More", () => menu(offer.title, more)),
+        ),
         h("button", { class: "primary", autofocus: true }, "Start the game"),
       ),
     ),
   );
 }
 
-/** A file's own bytes, since only the server knows how to tell its encoding. @param {File} file @returns {Promise<string>} */
-export function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
+/** Menu items for the paper kit. @param {(paper: string) => unknown} print @returns {[string, () => unknown][]} */
+export function printItems(print) {
+  return [
+    ["Print the kit on A4", () => print("a4")],
+    ["Print the kit on Letter", () => print("letter")],
+  ];
 }

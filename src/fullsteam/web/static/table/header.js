@@ -4,6 +4,7 @@ import { button, fillIfChanged, h } from "../lib/dom.js";
 import { select } from "../lib/forms.js";
 import { dialog, menu } from "../lib/notices.js";
 import { masthead, seatName, sideOf, sign } from "../lib/widgets.js";
+import { printItems } from "../lobby/setup.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { luckChart } from "./finale.js";
 
@@ -101,8 +102,16 @@ export function gameMenu(link) {
     ["How are the dice treating us?", async () => dialog("Luck", await luckChart(link))],
     ["Download the log", () => link.api.download(link.path("journal"))],
   ];
-  if (link.game.master)
-    items.push(["Download the save", () => link.api.download(link.path("save"))]);
+  if (!link.game.master) return items;
+  items.push(
+    ["Download the save", () => link.api.download(link.path("save"))],
+    ...printItems((paper) => link.api.download(link.path(`paper?paper=${paper}`))),
+  );
+  if (link.game.seats.length)
+    items.push([
+      "Make a scenario from this position",
+      () => (location.hash = `#/editor?game=${encodeURIComponent(link.id)}`),
+    ]);
   return items;
 }
 

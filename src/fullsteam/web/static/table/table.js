@@ -105,6 +105,7 @@ export async function show(root, { id, query, signal }) {
     ),
     h("aside", {}, now.element, due, projector ? journal.element : panels.element),
   );
+  if (link.game.picture) board.lay(link.api.fetch("GET", link.path("picture")), link.game.picture);
   link.heard = update;
   update({ fresh: true, scene: true, added: [], cut: true });
 }

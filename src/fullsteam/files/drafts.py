@@ -1,0 +1,107 @@
+"""Scenarios in the making, as plain values: begun from something, and drawn while still unsound."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, Final
+
+from msgspec import structs
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.scenario import Placement
+from fullsteam.engine.state import AnyState
+from fullsteam.files.document import Document
+from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options
+from fullsteam.files.reader import Reader
+from fullsteam.files.scenarios import Game, load_game, stock_scenarios
+from fullsteam.files.values import as_written
+from fullsteam.files.writing import scenario_content
+
+Content = dict[str, Any]
+
+PASSES: Final = 4  # Leaving out one entry can spoil another that refers to it.
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """The sound part of a draft, set out. `owners` gives each unit's index in the draft's list."""
+
+    game: Game
+    state: AnyState
+    owners: dict[str, int]
+
+
+def blank(rules: AnyRuleSet) -> Game:
+    """An empty table, with the sides of the rule set's simplest scenario."""
+    games = [load_game(path) for path in stock_scenarios(rules).values()]
+    if not games:
+        raise BadInput(f"{rules.title} has no scenario to take its sides from.")
+    model = min(games, key=lambda game: len(game.scenario.seats())).scenario
+    sides = tuple(structs.replace(side, briefing="") for side in model.sides)
+    return Game(rules, rules.scenario(title="A new scenario", sides=sides), stock_options(rules))
+
+
+def sketch(document: Document) -> Sketch:
+    """Set out as much as is sound, leaving out any unit, terrain or other entry at fault."""
+    rules = ruleset_of(document)
+    options = amend(stock_options(rules), document, document.get("options") or {}, ("options",))
+    raw = document.without(*HEADER, "options", "map")
+    kept = {key: list(range(len(value))) for key, value in raw.items() if isinstance(value, list)}
+    for _ in range(PASSES):
+        reader = Reader()
+        part = raw | {key: [raw[key][index] for index in indexes] for key, indexes in kept.items()}
+        scenario = reader.read(part, rules.scenario)
+        problems = reader.problems(options) or list(scenario.problems(options))
+        if not problems:
+            game = Game(rules, scenario, options)
+            state, owners = _set_out(game)
+            return Sketch(game, state, {unit: kept["units"][n] for unit, n in owners.items()})
+        blamed = {place[:2] for place, _ in problems}
+        kept = {
+            key: [i for n, i in enumerate(each) if (key, n) not in blamed]
+            for key, each in kept.items()
+        }
+    raise document.error(problems)
+
+
+def _set_out(game: Game) -> tuple[AnyState, dict[str, int]]:
+    state = game.rules.state(options=game.options, scenario=game.scenario)
+    owners: dict[str, int] = {}
+    for index, placed in enumerate(game.scenario.units):
+        game.rules.enlist(state, placed)  # Which may be a whole herd, or a ship with her crew.
+        owners |= dict.fromkeys(
+            islice(reversed(state.units), len(state.units) - len(owners)), index
+        )
+    game.rules.settle(state, Context())
+    return state, dict(reversed(owners.items()))
+
+
+def as_it_stands(game: Game, state: AnyState) -> Game:
+    """A scenario with the survivors of a game where they now are, and fit again."""
+    tokens = {token.unit for token in game.rules.scene(state).tokens}
+    owners = _set_out(game)[1]
+    standing: dict[int | str, Content] = {}
+    for unit in state.in_play():
+        index = owners.get(unit.id)
+        if index is not None:
+            keys = as_written(game.scenario.units[index])
+        elif unit.id in tokens:
+            keys = as_written(Placement(type=unit.type, name=unit.name, seat=unit.seat or None))
+        else:
+            continue
+        if unit.id in tokens:
+            # A key that names another unit says that this one starts on it, which is past.
+            keys = {
+                k: v
+                for k, v in keys.items()
+                if k in Placement.__struct_fields__ or str(v) not in owners
+            }
+            keys |= {
+                "x": round(unit.x, 2),
+                "y": round(unit.y, 2),
+                "heading": round(unit.heading, 1),
+            }
+        standing.setdefault(unit.id if index is None else index, keys)
+    content = scenario_content(game) | {"units": list(standing.values())}
+    return replace(sketch(Document(game.scenario.title, content)).game, picture=game.picture)

@@ -1,0 +1,182 @@
+"""The scenario editor's routes. The browser holds the draft, and sends it whole each time."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Literal, TypeVar
+
+from anyio import to_thread
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fullsteam.engine.errors import BadInput
+from fullsteam.files import drafts
+from fullsteam.files.document import Document
+from fullsteam.files.drafts import Content
+from fullsteam.files.fields import describe
+from fullsteam.files.maps import PICTURE_SUFFIXES, VTT_SUFFIXES
+from fullsteam.files.registry import find_ruleset
+from fullsteam.files.rosters import read_roster, roster_csv
+from fullsteam.files.scenarios import read_game
+from fullsteam.files.values import as_written
+from fullsteam.files.writing import MAP_FILE, scenario_text
+from fullsteam.play.shelf import file_stem
+from fullsteam.printing.art import liveries
+from fullsteam.printing.rulebook import switches_in_force
+from fullsteam.web.feed import drawn
+from fullsteam.web.hall import hosting
+from fullsteam.web.http import REQUEST_BYTES, UPLOAD_BYTES, Upload, download, read_json, reply
+from fullsteam.web.library import Library
+
+T = TypeVar("T")
+
+
+class Beginning(Struct, forbid_unknown_fields=True):
+    """One of these: a scenario to copy, a game in progress, or a rule set for an empty table."""
+
+    scenario: str = ""
+    game: str = ""
+    ruleset: str = ""
+
+
+class Draft(Struct, forbid_unknown_fields=True):
+    content: Content
+
+
+class Saving(Draft):
+    replacing: str = ""
+
+
+class Export(Draft):
+    form: Literal["toml", "csv"]
+
+
+class Import(Draft):
+    """`map` holds the keys of a `[map]` table, for a picture or a Universal VTT file."""
+
+    files: list[Upload]
+    map: dict[str, str] = {}
+
+
+async def begin(request: Request) -> Response:
+    hall, start = hosting(request), await read_json(request, Beginning)
+    if start.game:
+        table = await hall.table(start.game)
+        game = await table.read(lambda match: drafts.as_it_stands(match.game, match.state))
+    elif start.ruleset:
+        game = await to_thread.run_sync(lambda: drafts.blank(find_ruleset(start.ruleset)))
+    else:
+        game = await to_thread.run_sync(hall.library.game, start.scenario)
+    return reply(await to_thread.run_sync(hall.library.draft_of, game))
+
+
+def sketch(library: Library, draft: Draft) -> Response:
+    document = _unpictured(draft.content)
+    try:
+        read_game(document)
+        problems = []
+    except BadInput as error:
+        problems = list(error.args)
+    try:
+        sound = drafts.sketch(document)
+    except BadInput as error:
+        return reply({"problems": problems or list(error.args)})
+    rules, options = sound.game.rules, sound.game.options
+    return reply(
+        {
+            "problems": problems,
+            "scene": drawn(rules, sound.state),
+            "owners": sound.owners,
+            "sides": liveries(sound.game.scenario),
+            "seats": sound.game.scenario.seats(),
+            "fields": describe(rules.scenario, options),
+            "switches": switches_in_force(options),
+        }
+    )
+
+
+def picture(library: Library, draft: Draft) -> Response:
+    bare = {
+        key: value for key, value in draft.content.items() if key in ("ruleset", "sides", "map")
+    }
+    laid = library.read(bare).picture
+    if laid is None:
+        raise BadInput("This scenario has no picture.")
+    return Response(laid.data, media_type=laid.media_type)
+
+
+def save(library: Library, saving: Saving) -> Response:
+    return reply({"id": library.keep(library.read(saving.content), saving.replacing)})
+
+
+def export(library: Library, wanted: Export) -> Response:
+    game = library.read(wanted.content)
+    name = file_stem(game.scenario.title)
+    if wanted.form == "csv":
+        return download(roster_csv(game).encode("utf-8-sig"), f"{name}.csv", "text/csv")
+    if game.picture is None:
+        return download(scenario_text(game), f"{name}.toml", "application/toml")
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(f"{name}.toml", scenario_text(game))
+        archive.writestr(MAP_FILE, game.picture.data)
+    return download(packed.getvalue(), f"{name}.zip", "application/zip")
+
+
+def bring_in(library: Library, wanted: Import) -> Response:
+    """A scenario replaces the draft. House rules, a map or a roster are added to it."""
+    content, attached = wanted.content, {file.name: file.data for file in wanted.files}
+    documents = [file.document() for file in wanted.files if _suffix(file) == ".toml"]
+    if scenario := next((each for each in documents if each.get("sides")), None):
+        house_rules = [each for each in documents if each is not scenario]
+        return reply(library.draft_of(read_game(scenario, house_rules, attachments=attached)))
+    for file in wanted.files:
+        # Without its units, so that faults in the draft do not stand in the way of an import.
+        frame: Content = {
+            key: content[key] for key in ("ruleset", "sides", "options") if key in content
+        }
+        if _suffix(file) == ".toml":
+            game = read_game(_unpictured(frame), [file.document()])
+            content |= {"options": library.draft_of(game).get("options", {})}
+        elif _suffix(file) in (*PICTURE_SUFFIXES, *VTT_SUFFIXES):
+            mapped = Document("The map", frame | {"map": {**wanted.map, "file": file.name}})
+            laid = library.draft_of(game := read_game(mapped, attachments=attached))
+            content |= {"width": game.scenario.width, "height": game.scenario.height}
+            content |= {key: laid[key] for key in ("map",) if key in laid}
+            if "terrain" in laid:
+                content["terrain"] = [*content.get("terrain", ()), *laid["terrain"]]
+        else:
+            units = read_roster(file.name, file.data, drafts.sketch(_unpictured(content)).game)
+            content["units"] = [*content.get("units", ()), *map(as_written, units)]
+    return reply(content)
+
+
+def _suffix(file: Upload) -> str:
+    return PurePath(file.name).suffix.lower()
+
+
+def _unpictured(content: Content) -> Document:
+    return Document("The scenario", {key: value for key, value in content.items() if key != "map"})
+
+
+def _route(
+    name: str, work: Callable[[Library, T], Response], body: type[T], limit: int = REQUEST_BYTES
+) -> Route:
+    async def endpoint(request: Request) -> Response:
+        library = hosting(request).library
+        return await to_thread.run_sync(work, library, await read_json(request, body, limit))
+
+    return Route(f"/api/editor/{name}", endpoint, methods=["POST"])
+
+
+ROUTES = [
+    Route("/api/editor/begin", begin, methods=["POST"]),
+    _route("sketch", sketch, Draft),
+    _route("picture", picture, Draft),
+    _route("save", save, Saving),
+    _route("export", export, Export),
+    _route("import", bring_in, Import, UPLOAD_BYTES),
+]

@@ -1,0 +1,150 @@
+// The scenario editor: the same board as a game's, and forms made from the rule set's own types.
+
+import { Board } from "../board/board.js";
+import { artworkOf } from "../board/tokens.js";
+import { connect } from "../lib/api.js";
+import { button, fill, h } from "../lib/dom.js";
+import { fieldSet, switchBoard } from "../lib/forms.js";
+import { menu } from "../lib/notices.js";
+import { masthead, tabs } from "../lib/widgets.js";
+import { printItems } from "../lobby/setup.js";
+import { Draft } from "./draft.js";
+import { importButtons } from "./imports.js";
+import { TerrainTool } from "./terrain.js";
+import { UnitTool } from "./units.js";
+
+/** @import { Visit } from "../app.js" */
+
+/** @param {HTMLElement} root @param {Visit} visit */
+export async function show(root, visit, afresh = false) {
+  const api = await connect(visit.query);
+  const from = Object.fromEntries([...visit.query].filter(([name]) => name !== "key"));
+  const draft = await Draft.open(api, from, afresh);
+  const { ruleset } = draft.content;
+  let tab = "Units";
+  const tool = () => (tab === "Terrain" ? terrain : units);
+
+  /** @type {Board} */
+  const board = new Board(await artworkOf(ruleset), {
+    tap(at, unit) {
+      if (unit && tab !== "Terrain") panels.open("Units");
+      tool().tap(at, unit);
+    },
+    grab: (at, unit) => tool().grab(at, unit),
+  });
+  const units = new UnitTool(draft, board);
+  const terrain = new TerrainTool(draft, board);
+  const [setting, rules, title, controls, problems] = [
+    h("div", { class: "stack" }),
+    h("div", { class: "stack" }),
+    h("div"),
+    h("nav", { class: "row" }),
+    h("div", { class: "problems", role: "status" }),
+  ];
+  const panels = tabs(
+    {
+      Units: units.element,
+      ...(draft.field("terrain") && { Terrain: terrain.element }),
+      Scenario: setting,
+      Rules: rules,
+    },
+    (name) => {
+      tab = name;
+      terrain.showing(name === "Terrain");
+    },
+  );
+
+  const go = (/** @type {string} */ page) => async () =>
+    (location.hash = page + encodeURIComponent(await draft.save()));
+  const download = (/** @type {string} */ form) => () =>
+    api.download("editor/export", draft.request({ form }));
+  /** @type {[string, () => unknown][]} */
+  const items = [
+    ["Is it fair? Simulate it", go("#/lab?scenario=")],
+    ...printItems(async (paper) =>
+      api.download(`paper?paper=${paper}`, { scenario: await draft.save() }),
+    ),
+    ["Download the scenario", download("toml")],
+    ["Download the units as CSV", download("csv")],
+    ["Forget unsaved changes", () => show(root, visit, true)],
+  ];
+
+  function drawForms() {
+    const changed = () => draft.changed();
+    const fields = draft.sketch.fields.filter(
+      (field) => !["units", "terrain"].includes(field.name),
+    );
+    fill(setting, fieldSet(fields, draft.content, changed, draft.known), importButtons(draft));
+    const added = Object.keys(draft.content.options ?? {}).join(", ");
+    fill(
+      rules,
+      switchBoard(
+        draft.sketch.switches,
+        (name, value) => (((draft.content.options ??= {})[name] = value), changed()),
+      ),
+      h(
+        "p",
+        { class: "hint" },
+        added
+          ? `This scenario changes: ${added}.`
+          : "Import a house-rules file, under Scenario, to change any other figure.",
+      ),
+      added &&
+        button("Back to the stock rules", () =>
+          draft.replace({ ...draft.content, options: undefined }),
+        ),
+    );
+  }
+
+  let [shownMap, shownChoices] = ["", ""];
+  async function layPicture() {
+    const { map } = draft.content;
+    if (shownMap === JSON.stringify(map ?? "")) return;
+    shownMap = JSON.stringify(map ?? "");
+    await board.lay(map && api.fetch("POST", "editor/picture", draft.request()), map);
+  }
+
+  draft.drawn = (anew) => {
+    if (draft.content.ruleset !== ruleset) return void show(root, visit);
+    const { scene, sides } = draft.sketch;
+    board.draw(scene, sides);
+    layPicture();
+    for (const part of [units, terrain]) part.update(anew);
+    // Forms write straight into the draft, so they are only remade when their choices change.
+    const choices = JSON.stringify(draft.known);
+    if (anew || choices !== shownChoices) drawForms();
+    shownChoices = choices;
+    fill(
+      title,
+      h("h1", {}, draft.content.title ?? "Untitled"),
+      h("p", { class: "turn" }, draft.unsaved ? "Scenario editor · not saved" : "Scenario editor"),
+    );
+    fill(
+      problems,
+      draft.sketch.problems
+        .slice(0, 4)
+        .map((problem) => h("p", { class: "problem" }, problem.replace("The scenario, ", ""))),
+    );
+    fill(
+      controls,
+      button("↶", () => draft.undo(), {
+        disabled: !draft.canUndo,
+        "aria-label": "Undo",
+        "data-key": "undo",
+      }),
+      button("Save", () => draft.save(), { disabled: !draft.unsaved, "data-key": "save" }),
+      button("Menu", () => menu("This scenario", items), { "data-key": "menu" }),
+      button("Play", go("#/?play="), { class: "primary", "data-key": "play" }),
+    );
+  };
+
+  document.title = "Scenario editor · Full Steam";
+  root.className = "table editor";
+  fill(
+    root,
+    masthead(h("div", { class: "title" }, title), controls),
+    h("main", { class: "stage" }, board.element, board.tools()),
+    h("aside", {}, problems, panels.element),
+  );
+  draft.drawn(true);
+}

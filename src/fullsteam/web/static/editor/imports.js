@@ -1,0 +1,64 @@
+// Bringing files into a draft: a map, a roster, house rules or a whole scenario.
+
+import { button, h } from "../lib/dom.js";
+import { form, labelled, select, textBox, titleOf } from "../lib/forms.js";
+import { chooseFiles, dialog, uploadsOf } from "../lib/notices.js";
+
+/** @import { Draft } from "./draft.js" */
+
+const VTT = ".dd2vtt,.df2vtt,.uvtt";
+
+/** @param {Draft} draft */
+export function importButtons(draft) {
+  const bringIn = (/** @type {File[]} */ files) => send(draft, files, {});
+  return [
+    h("h3", {}, "Import"),
+    h(
+      "div",
+      { class: "row" },
+      button("A map…", () => chooseFiles(`image/*,${VTT}`, ([file]) => askScale(draft, file))),
+      button("A roster…", () => chooseFiles(".csv,.tsv,.txt,.xlsx,.ods", bringIn)),
+      button("House rules…", () => chooseFiles(".toml", bringIn)),
+      button("A scenario, with its files…", () => chooseFiles("", bringIn, true)),
+      draft.content.map &&
+        button("Take the map away", () => draft.replace({ ...draft.content, map: undefined })),
+    ),
+  ];
+}
+
+/** @param {Draft} draft @param {File[]} files @param {Record<string, string>} map */
+async function send(draft, files, map) {
+  await draft.replace(
+    await draft.api.post("editor/import", draft.request({ files: await uploadsOf(files), map })),
+  );
+}
+
+/** No picture knows how large it really is. @param {Draft} draft @param {File} file */
+function askScale(draft, file) {
+  const { width, measure } = draft.sketch.scene;
+  /** @type {Record<string, string>} */
+  const map = { width: `${width} ${measure}` };
+  const kinds = draft.field("terrain")?.fields.find((field) => field.name === "type");
+  const types = kinds?.choices.map(
+    (type) => /** @type {[string, string]} */ ([type, titleOf(kinds, type)]),
+  );
+  const walled = VTT.split(",").some((suffix) => file.name.toLowerCase().endsWith(suffix));
+  const box = dialog(
+    file.name,
+    form(
+      () => send(draft, [file], map).then(() => box.close()),
+      labelled(
+        "The real width of the whole map",
+        textBox(map.width, (text) => (map.width = text), { name: "map-width" }),
+        "Such as 6 ft, 120 cm or 800 m.",
+      ),
+      walled &&
+        types &&
+        labelled(
+          "Its walls become",
+          select([["none", "Nothing"], ...types], "none", (type) => (map.walls = type)),
+        ),
+      h("button", { class: "primary" }, "Lay it on the table"),
+    ),
+  );
+}

@@ -1,0 +1,200 @@
+// Placing, turning and fitting out units.
+
+import { button, fill, fillIfChanged, h } from "../lib/dom.js";
+import { fieldSet, labelled, select, titleOf } from "../lib/forms.js";
+import { seatName, sideOf } from "../lib/widgets.js";
+import { cardHead, cardLines } from "../table/cards.js";
+
+/** @import { Board } from "../board/board.js" */
+/** @import { Drag } from "../board/camera.js" */
+/** @import { Values } from "../lib/forms.js" */
+/** @import { Point } from "../lib/types.js" */
+/** @import { Draft } from "./draft.js" */
+
+/** @param {number} length */
+export const tidy = (length) => Math.round(length * 10) / 10;
+
+export class UnitTool {
+  /** The index of the chosen unit in the draft, or -1. */
+  #index = -1;
+  #placing = false;
+  /** @type {Values} */
+  #next = {};
+
+  /** @param {Draft} draft @param {Board} board */
+  constructor(draft, board) {
+    this.draft = draft;
+    this.board = board;
+    this.palette = h("div", { class: "stack" });
+    this.list = h("div", { class: "stack" });
+    this.card = h("div", { class: "stack" });
+    this.form = h("div", { class: "stack" });
+
+    this.element = h("div", { class: "stack" }, this.palette, this.list, this.card, this.form);
+  }
+
+  get #fields() {
+    return this.draft.field("units")?.fields ?? [];
+  }
+
+  /** @param {boolean} anew */
+  update(anew) {
+    const { draft, board } = this;
+    const { scene, owners, sides } = draft.sketch;
+    const placed = draft.list("units");
+    if (this.#index >= placed.length) this.#index = -1;
+    const cards = new Map(scene.cards.toReversed().map((card) => [owners[card.unit], card]));
+    const card = cards.get(this.#index);
+    board.flag(
+      "selected",
+      Object.keys(owners).filter((unit) => owners[unit] === this.#index),
+    );
+    this.drawPalette();
+    const names = placed.map(
+      (unit, index) =>
+        /** @type {[string, string]} */ ([
+          `${index}`,
+          `${index + 1}. ${cards.get(index)?.name ?? unit.name ?? unit.type}`,
+        ]),
+    );
+    fill(
+      this.list,
+      placed.length > 0 &&
+        select(
+          [["-1", "Tap a unit, or pick it here"], ...names],
+          `${this.#index}`,
+          (index) => this.choose(Number(index)),
+          { "aria-label": "Unit", "data-key": "unit" },
+        ),
+      card && this.buttons(),
+    );
+    const side = sideOf(sides, card?.side ?? "");
+    fill(
+      this.card,
+      card
+        ? h(
+            "article",
+            { class: "card", vars: { side: side.colour } },
+            cardHead(card, side),
+            cardLines(card),
+          )
+        : this.#index >= 0 && this.buttons(),
+    );
+    if (anew) this.drawForm();
+  }
+
+  drawPalette() {
+    const kinds = this.#fields.find((field) => field.name === "type");
+    const seats = Object.keys(this.draft.sketch.seats);
+    if (!kinds) return;
+    this.#next = { type: kinds.choices[0], seat: seats[0], ...this.#next };
+    fillIfChanged(this.palette, [kinds.choices, seats, this.#placing], () => {
+      const types = kinds.choices.map(
+        (type) => /** @type {[string, string]} */ ([type, titleOf(kinds, type)]),
+      );
+      const owners = [...seats, ""].map(
+        (seat) => /** @type {[string, string]} */ ([seat, seat ? seatName(seat) : "Nobody"]),
+      );
+      const { width, height } = this.draft.sketch.scene;
+      const toggle = () => ((this.#placing = !this.#placing), this.drawPalette());
+      return [
+        h(
+          "div",
+          { class: "fields" },
+          labelled(
+            "Add a",
+            select(types, this.#next.type, (type) => (this.#next.type = type), {
+              name: "new-type",
+            }),
+          ),
+          labelled(
+            "For",
+            select(owners, this.#next.seat, (seat) => (this.#next.seat = seat), {
+              name: "new-seat",
+            }),
+          ),
+        ),
+        h(
+          "div",
+          { class: "row" },
+          button("Place by tapping", toggle, {
+            "aria-pressed": this.#placing,
+            "data-key": "place",
+          }),
+          button("Put in the middle", () => this.place([width / 2, height / 2])),
+        ),
+      ];
+    });
+  }
+
+  buttons() {
+    const placed = this.draft.list("units");
+    const unit = placed[this.#index];
+    const turn = (/** @type {number} */ by) => () =>
+      this.set({ heading: ((Number.parseFloat(unit.heading) || 0) + by + 360) % 360 });
+    const { id, name, ...twin } = structuredClone(unit);
+    const beside = { x: tidy(Number.parseFloat(unit.x ?? 0) + this.draft.sketch.scene.width / 25) };
+    return h(
+      "div",
+      { class: "row" },
+      button("⟲ 15°", turn(-15), { "data-key": "left" }),
+      button("⟳ 15°", turn(15), { "data-key": "right" }),
+      button("Copy", () => this.add({ ...twin, ...beside }), { "data-key": "copy" }),
+      button(
+        "Remove",
+        () => (placed.splice(this.#index, 1), (this.#index = -1), this.draft.changed(true)),
+      ),
+    );
+  }
+
+  drawForm() {
+    const unit = this.draft.list("units")[this.#index];
+    fill(
+      this.form,
+      unit && fieldSet(this.#fields, unit, () => this.draft.changed(), this.draft.known),
+    );
+  }
+
+  /** @param {number} index */
+  choose(index) {
+    this.#index = index;
+    this.update(true);
+  }
+
+  /** @param {Values} values */
+  set(values) {
+    Object.assign(this.draft.list("units")[this.#index], values);
+    return this.draft.changed(true);
+  }
+
+  /** @param {Values} unit */
+  add(unit) {
+    this.#index = this.draft.list("units").push(unit) - 1;
+    return this.draft.changed(true);
+  }
+
+  /** A new unit faces the middle of the table. @param {Point} at */
+  place([x, y]) {
+    const { width, height } = this.draft.sketch.scene;
+    const { type, seat } = this.#next;
+    const heading =
+      ((Math.round(Math.atan2(width / 2 - x, y - height / 2) / (Math.PI / 4)) + 8) % 8) * 45;
+    return this.add({ type, ...(seat && { seat }), x: tidy(x), y: tidy(y), heading });
+  }
+
+  /** @param {Point} at @param {string | null} unit */
+  tap(at, unit) {
+    if (unit || !this.#placing) this.choose(this.draft.sketch.owners[unit ?? ""] ?? -1);
+    else this.place(at);
+  }
+
+  /** @param {Point} _ @param {string | null} unit @returns {Drag | null} */
+  grab(_, unit) {
+    if (!unit) return null;
+    this.choose(this.draft.sketch.owners[unit]);
+    return {
+      move: (to) => this.board.move(unit, to),
+      drop: ([x, y]) => this.set({ x: tidy(x), y: tidy(y) }),
+    };
+  }
+}
