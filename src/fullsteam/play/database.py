@@ -1,6 +1,7 @@
 """A save as an SQLite file: made without overwriting, checked on opening, never half-written."""
 
 import sqlite3
+import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,6 +18,7 @@ SUFFIX: Final = ".fullsteam"
 
 _APPLICATION_ID: Final = int.from_bytes(b"FStm", "big")
 _SQLITE: Final = b"SQLite format 3\0"
+_HEADER: Final = struct.Struct(">60x I 4x I 28x")  # SQLite's user version and application id.
 _SCHEMA: Final = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -33,6 +35,15 @@ CREATE TABLE moments (
 CREATE TABLE picture (jpeg BLOB NOT NULL, width REAL NOT NULL, height REAL NOT NULL);
 CREATE TABLE typed (key TEXT PRIMARY KEY, sides INTEGER NOT NULL, faces BLOB NOT NULL);
 """
+_DAMAGE: Final = (
+    sqlite3.Error,
+    MsgspecError,
+    zlib.error,
+    TypeError,
+    ValueError,
+    LookupError,
+    RecursionError,
+)
 
 
 class SaveError(BadInput):
@@ -46,10 +57,36 @@ def is_save(path: Path) -> bool:
 
 def is_database(path: Path) -> bool:
     try:
-        with path.open("rb") as file:
-            return file.read(len(_SQLITE)) == _SQLITE
+        return path.is_file() and _header(path).startswith(_SQLITE)
     except OSError:
         return False
+
+
+def _header(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_HEADER.size)
+
+
+def _refuse_unless_ours(path: Path) -> None:
+    """Judged by the header alone, since SQLite would tidy up another program's file on opening."""
+    try:
+        if not path.is_file():
+            raise SaveError(f"{path}: there is no such file.")
+        header = _header(path)
+    except OSError as error:
+        raise SaveError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(header) < _HEADER.size and _SQLITE.startswith(header[: len(_SQLITE)]):
+        raise SaveError(f"{path}: is damaged or cut short: it has only {len(header)} bytes.")
+    if not header.startswith(_SQLITE):
+        raise SaveError(f"{path}: is not a Full Steam save.")
+    version, application = _HEADER.unpack(header)
+    if application != _APPLICATION_ID:
+        raise SaveError(f"{path}: is a database, but not a Full Steam save.")
+    if version > FORMAT:
+        raise SaveError(
+            f"{path}: is a save of format {version}, and this version of Full Steam reads "
+            f"format {FORMAT}. Update Full Steam to open it."
+        )
 
 
 class Database:
@@ -65,19 +102,19 @@ class Database:
 
     @classmethod
     def open(cls, path: Path) -> "Database":
-        if not path.is_file():
-            raise SaveError(f"{path}: there is no such file.")
-        if not is_database(path):
-            raise SaveError(f"{path}: is not a Full Steam save.")
-        database = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
-        with database.closing_on_error(), database.reading():
-            if database.one("PRAGMA application_id")[0] != _APPLICATION_ID:
-                raise SaveError(f"{path}: is a database, but not a Full Steam save.")
-            if (version := database.one("PRAGMA user_version")[0]) > FORMAT:
-                raise SaveError(
-                    f"{path}: is a save of format {version}, and this version of Full Steam reads "
-                    f"format {FORMAT}. Update Full Steam to open it."
-                )
+        _refuse_unless_ours(path)
+        try:
+            database = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
+        except sqlite3.Error as error:
+            raise SaveError(f"{path}: cannot be read: {error}.") from None
+        with database.opening():
+            size = database.one("PRAGMA page_count")[0] * database.one("PRAGMA page_size")[0]
+            if path.stat().st_size < size:  # SQLite would read the rest of a page as zeros.
+                raise sqlite3.DatabaseError("its end is missing")
+            if database.one("SELECT count(*) FROM sqlite_master WHERE type IN ('view', 'trigger')")[
+                0
+            ]:
+                raise sqlite3.DatabaseError("another program has added to it")
             if (verdict := database.one("PRAGMA quick_check(1)")[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         return database
@@ -110,9 +147,11 @@ class Database:
     def reading(self) -> Iterator[None]:
         try:
             yield
+        except BadInput:
+            raise
         except sqlite3.OperationalError as error:
             raise SaveError(f"{self.path}: cannot be read: {error}.") from None
-        except (sqlite3.DatabaseError, MsgspecError, zlib.error, TypeError) as error:
+        except _DAMAGE as error:
             raise SaveError(f"{self.path}: is damaged or cut short: {error}.") from None
 
     @contextmanager
@@ -128,9 +167,12 @@ class Database:
             ) from None
 
     @contextmanager
-    def closing_on_error(self) -> Iterator[None]:
+    def opening(self) -> Iterator[None]:
+        """Read the file as it is at one moment, whoever else is writing. If that fails, close it."""
         try:
-            yield
+            with self.reading(), self.connection:
+                self.connection.execute("BEGIN")
+                yield
         except BaseException:
             self.connection.close()
             raise

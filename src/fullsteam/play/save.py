@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
-from msgspec import Struct, convert, json, structs
+from msgspec import Raw, Struct, convert, json, structs
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
@@ -22,6 +23,10 @@ from fullsteam.play.draft import Draft, Sealed, Taped
 from fullsteam.play.journal import Entry
 from fullsteam.play.players import Players
 from fullsteam.play.snapshots import FIXED, restore, snapshot
+
+T = TypeVar("T")
+
+_LARGEST_STATE = 100_000_000  # Bytes.
 
 
 class Step(Struct, frozen=True):
@@ -50,7 +55,7 @@ class Save:
 
     def __init__(self, database: Database, rules: AnyRuleSet | None = None) -> None:
         self._database = database
-        with database.closing_on_error(), database.reading():
+        with database.opening():
             game = database.one("SELECT * FROM game")
             try:
                 self.rules = rules or find_ruleset(game["ruleset"])
@@ -156,7 +161,7 @@ class Save:
         query = "SELECT id, entries FROM steps WHERE id > ? AND status = 'live' ORDER BY id"
         with self._database.reading():
             rows = self._database.all(query, after)
-            return [(row["id"], json.decode(row["entries"], type=list[Entry])) for row in rows]
+            return [(row["id"], _unpacked(row["entries"], list[Entry])) for row in rows]
 
     def stands(self, step: int) -> bool:
         """Whether a step is part of the game, and not undone."""
@@ -169,8 +174,8 @@ class Save:
         """The orders that a step obeyed, and every roll and answer in it."""
         with self._database.reading():
             row = self._database.one("SELECT orders, tape FROM steps WHERE id = ?", step)
-            orders = json.decode(row["orders"], type=dict[str, Sealed])
-            return orders, json.decode(row["tape"], type=list[Taped])
+            orders = _unpacked(row["orders"], dict[str, Sealed])
+            return orders, _unpacked(row["tape"], list[Taped])
 
     def state_after(self, step: int) -> AnyState:
         query = "SELECT * FROM steps JOIN papers ON papers.id = steps.papers WHERE steps.id = ?"
@@ -181,8 +186,9 @@ class Save:
                     f"{self.path}: was saved by a later version of {self.rules.title}. "
                     "Update Full Steam to open it."
                 )
-            stored = json.decode(zlib.decompress(row["snapshot"]))
-            return restore(self.rules, row["version"], stored | json.decode(row["body"]))
+            stored = _unpacked(row["snapshot"], dict[str, Any])
+            papers = _unpacked(row["body"], dict[str, Any])
+            return restore(self.rules, row["version"], stored | papers)
 
     def verify(self) -> int:
         """Read everything that replay, undo or redo could need, and count the steps that stand."""
@@ -201,8 +207,8 @@ class Save:
             moment,
         )
         state = self.state_after(row["step"])
-        thrown = json.decode(row["thrown"], type=dict[str, int])
-        draft = json.decode(zlib.decompress(row["draft"]), type=Draft)
+        thrown = _unpacked(row["thrown"], dict[str, int])
+        draft = _unpacked(row["draft"], Draft)
         return Moment(moment, row["step"], row["papers"], state, thrown, draft)
 
     def _papers_for(self, state: AnyState) -> int:
@@ -226,12 +232,21 @@ class Save:
         self.revision += 1
 
 
-def _packed(draft: Draft) -> bytes:
-    return zlib.compress(json.encode(draft), 1)
+def _packed(value: object) -> bytes:
+    """Compressed JSON, for the checksum as much as for the size."""
+    return zlib.compress(json.encode(value), 1)
+
+
+def _unpacked(packed: bytes, kind: type[T]) -> T:
+    unpacker = zlib.decompressobj()
+    data = unpacker.decompress(packed, _LARGEST_STATE)
+    if not unpacker.eof:
+        raise zlib.error("a step is incomplete, or larger than any game")
+    return json.decode(data, type=kind)
 
 
 def _add_papers(database: Database, rules: AnyRuleSet, state: AnyState) -> int:
-    body = json.encode({name: getattr(state, name) for name in FIXED})
+    body = _packed({name: getattr(state, name) for name in FIXED})
     return database.run("INSERT INTO papers VALUES (NULL, ?, ?)", len(rules.upgrades), body)
 
 
@@ -240,6 +255,6 @@ def _add_step(database: Database, step: Step, papers: int) -> int:
         "INSERT INTO steps VALUES (NULL, 'live', ?, ?, ?, ?, ?, ?, ?)",
         step.state.turn,
         papers,
-        *map(json.encode, (step.orders, step.tape, step.entries, step.thrown)),
-        zlib.compress(snapshot(step.state), 1),
+        *map(_packed, (step.orders, step.tape, step.entries, step.thrown)),
+        _packed(Raw(snapshot(step.state))),
     )
