@@ -78,6 +78,8 @@ def _refuse_if_garbled(text: str, name: str) -> None:
 
 def key_name(key: str) -> str:
     """A key as it is compared: case, hyphens and spaces do not matter."""
+    if key.isascii() and key.isidentifier():
+        return key.lower()
     return re.sub(r"[ -]", "_", plain(key))
 
 
@@ -146,7 +148,7 @@ class Document:
         """An error that gives each problem's file, line and key."""
         messages = [f"{self.where(place)}: {cause}" for place, cause in problems[:MOST_PROBLEMS]]
         if len(problems) > MOST_PROBLEMS:
-            messages.append(f"{self.name}: and {len(problems) - MOST_PROBLEMS:,} more problems.")
+            messages.append(f"{self.name}: has more problems than these {MOST_PROBLEMS}.")
         return BadInput(*messages)
 
     def refuse(self, problems: Iterable[Problem]) -> None:

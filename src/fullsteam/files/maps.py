@@ -118,7 +118,9 @@ class _Vtt(Struct):
 def _read_vtt(name: str, data: bytes, width: float | None, cell: float | None) -> Map:
     try:
         vtt = json.decode(decode(data, name), type=_Vtt, strict=False)
-    except (DecodeError, RecursionError) as error:
+    except RecursionError:
+        raise BadInput(f"{name}: is nested past the limit of {limits.DEPTH} levels.") from None
+    except DecodeError as error:
         raise BadInput(f"{name}: is not a Universal VTT file: {error}.") from None
     size, origin = vtt.resolution.map_size, vtt.resolution.map_origin or _Point(0, 0)
     if min(size.x, size.y) <= 0:

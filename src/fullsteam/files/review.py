@@ -12,7 +12,6 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quantities import slug
 from fullsteam.engine.scenario import Options
@@ -66,14 +65,14 @@ class Review:
         """
         remains, found = _Remains(raw), list[Problem]()
         value: T | None = None
-        while len(found) <= MOST_PROBLEMS:
+        while True:
             reader = Reader()
             read = reader.read(remains.content, kind, base)
             own = read if isinstance(read, Options) and read is not base else None
             problems = reader.problems(options or own)
             if sound := not problems:
                 judged = () if remains.lacks(_TABLE_SIZE) else judge(read)
-                problems = list(islice(judged, limits.UNITS))
+                problems = list(islice(judged, 2 * MOST_PROBLEMS))
                 value = None if problems else read
             problems = [(remains.origin(where), cause) for where, cause in problems]
             found += [
@@ -81,7 +80,9 @@ class Review:
                 for where, cause in problems
                 if not remains.touches(where) and not self._excused(cause)
             ]
-            if sound or not remains.leave_out(where for where, _ in problems):
+            if sound or len(found) > MOST_PROBLEMS:
+                break
+            if not remains.leave_out(where for where, _ in problems):
                 break
             self._lost |= remains.lost
         with self.going_on():

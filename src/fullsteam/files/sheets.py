@@ -11,19 +11,17 @@ from fullsteam.engine.quantities import plain
 from fullsteam.engine.scenario import Placement
 from fullsteam.engine.schema import Place
 from fullsteam.files.document import MOST_PROBLEMS, Document, dotted, key_name
-from fullsteam.files.grids import Grid, as_typed, grids_in
+from fullsteam.files.grids import Grid, Row, as_typed, grids_in
 from fullsteam.files.reader import shape_of, written_fields
 
 _TITLE_ROWS: Final = 50
-_MOST_COLUMNS: Final = 1_000
+_MOST_COLUMNS: Final = 16_384  # As in a spreadsheet.
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
 _REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
 _FIGURE: Final = re.compile(r"[+-]?[\d.,]+")
 _DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
 _GROUPED: Final = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
-
-Row = tuple[int, list[str]]
 
 
 class _Column(NamedTuple):
@@ -50,11 +48,13 @@ class Sheet(Document):
     def read(cls, name: str, data: bytes, placement: type[Placement]) -> "Sheet":
         keys = [field.name for field in written_fields(shape_of(placement))]
         grid, top = _find_header(name, grids_in(name, data), keys)
+        if len(top[1]) > _MOST_COLUMNS:
+            raise BadInput(f"{name}: is past the limit of {_MOST_COLUMNS:,} columns.")
+        table = _Table(grid, top, keys)
+        if len(table.rows) > limits.UNITS or grid.too_long:
+            raise BadInput(f"{name}: is past the limit of {limits.UNITS:,} units.")
         if grid.fault:
             raise BadInput(f"{name}, {grid.fault}")
-        table = _Table(grid, top, keys)
-        if len(table.rows) > limits.UNITS:
-            raise BadInput(f"{name}: is past the limit of {limits.UNITS:,} units.")
         if faults := list(islice(table.faults(), MOST_PROBLEMS)):
             raise BadInput(*(f"{name}, row {number}: {cause}" for number, cause in faults))
         return cls(name, [table.unit(row) for _, row in table.rows], [n for n, _ in table.rows])
@@ -68,15 +68,11 @@ class Sheet(Document):
 
 
 def _filled(grid: Grid) -> Iterator[Row]:
-    """The rows that hold something other than a comment, numbered as a spreadsheet does."""
-    for number, row in enumerate(grid.rows, 1):
-        if (text := "".join(row).strip()) and not (text[0] == "#" and _is_remark(row)):
-            yield number, [cell.strip() for cell in row]
-
-
-def _is_remark(row: list[str]) -> bool:
-    """`# Second wave` is one; a unit called `#1`, with its type beside it, is not."""
-    return sum(1 for cell in row if cell.strip()) == 1
+    """The rows but for remarks. `# Second wave` is one; a unit called `#1`, with its type, is not."""
+    for number, row in grid.rows:
+        first, *others = filter(None, row)
+        if others or not first.startswith("#"):
+            yield number, row
 
 
 def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[Grid, Row]:
@@ -88,6 +84,8 @@ def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[G
 
     tops = [(g, max(islice(_filled(g), _TITLE_ROWS), key=score, default=(0, []))) for g in grids]
     headed = [(grid, top) for grid, top in tops if score(top) > 1]
+    if not headed and (faults := [grid.fault for grid in grids if grid.fault]):
+        raise BadInput(f"{name}, {faults[0]}")
     if not headed:
         raise BadInput(f"{name}: has no header. Begin with a row of columns: {', '.join(keys)}.")
     if len(titles := [repr(grid.title) for grid, _ in headed if grid.title]) > 1:
@@ -133,9 +131,6 @@ class _Table:
             yield from ((number, cause) for cause in self._row_faults(row, narrowest))
 
     def _header_faults(self) -> Iterator[str]:
-        if len(self._columns) > _MOST_COLUMNS:
-            yield f"is past the limit of {_MOST_COLUMNS:,} columns."
-            return
         for index, (path, _) in self._columns.items():
             if path[0] not in self._keys:
                 cause = unknown("column", self._headings[index], self._keys)

@@ -18,13 +18,13 @@ _DOUBLE: Final = '["\u201c\u201d\u201e]'
 _SINGLE: Final = "['\u2018\u2019]"
 _ENDS: Final = r"(?=[^\S\n]*+(?:[,\]}=.#\n]|\Z))"
 _TOKEN: Final = rf"""(?sx)
-    (?P<sound> \"""(?:\\.|[^\\])*?"{{3,5}} | '''.*?'{{3,5}} | \#[^\n]*
+    (?P<sound> \"""(?:[^"\\]++|\\.|"(?!""))*+"{{3,5}} | '''.*?'{{3,5}} | \#[^\n]*
         | "(?:\\.|[^"\\\n])*+"{_ENDS} | '[^'\n]*+'{_ENDS} )
     | {_DOUBLE}{{3}} (?P<prose>.*?) (?:{_DOUBLE}{{3}}{_ENDS}|(?P<unclosed>\Z))
     | {_DOUBLE} (?P<double>[^\n]*?) {_DOUBLE}{_ENDS}
     | {_SINGLE} (?P<single>[^\n]*?) {_SINGLE}{_ENDS}
     | (?P<stray> (?:{_DOUBLE}|{_SINGLE}) [^\n]* )
-    | \w+ | .
+    | \w+ | [ \t]+ | \n+ | .
 """
 _NEXT_PAIR: Final = r"[\"\u201c\u201d\u2019] [\w ]{1,50}="
 _PAIR: Final = r"(?s)([^=\n]*+)=[^\S\n]*+(.*)"
@@ -41,7 +41,7 @@ def read_toml(name: str, text: str) -> tuple[dict[str, Any], str]:
     mended: list[str] = []
     if faults := list(islice(_mend(name, text, mended), _MOST_FAULTS)):
         raise BadInput(*faults)
-    text = "".join(mended)
+    text = "".join(mended) + "\n"
     try:
         return _loads(name, text), text
     except tomllib.TOMLDecodeError as error:
@@ -100,7 +100,7 @@ def _statements(text: str) -> Iterator[tuple[str, str]]:
     for token in re.finditer(_TOKEN, text):
         straightened.append(_straight(token))
         depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if (token[0] == "\n" and depth <= 0) or token.end() == len(text):
+        if (token[0][0] == "\n" and depth <= 0) or token.end() == len(text):
             yield text[start : token.end()], "".join(straightened)
             start, depth, straightened = token.end(), 0, []
 
@@ -129,8 +129,9 @@ def _string(text: str) -> str:
 
 def _readings(written: str, straightened: str) -> Iterator[str]:
     yield from (written, straightened)
+    ends = written[len(written.rstrip("\n")) :]
     if re.fullmatch(r"```\w*\s*", written):  # The fence around a snippet from a forum.
-        yield "\n"
+        yield ends
     if not (pair := re.fullmatch(_PAIR, straightened)):
         return
     key, value = pair[1].strip(), pair[2]
@@ -139,9 +140,9 @@ def _readings(written: str, straightened: str) -> Iterator[str]:
     yield f"{key} = {value}"
     whole = written.partition("=")[2].strip()
     if figure := re.fullmatch(_FIGURE, whole):
-        yield f"{key} = {_string(figure[1].strip())}\n"
+        yield f"{key} = {_string(figure[1].strip())}{ends}"
     if prose := re.fullmatch("[\u201c\u201e]([^=\n]*)[\u201c\u201d]", whole):  # Quotes in quotes.
-        yield f"{key} = {_string(prose[1])}\n"
+        yield f"{key} = {_string(prose[1])}{ends}"
 
 
 def _advice(statement: str) -> str:

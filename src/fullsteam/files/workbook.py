@@ -12,6 +12,7 @@ import zipfile
 from contextlib import suppress
 
 MEMORY = 1_000_000_000
+MOST_UNPACKED = 100_000_000
 MOST_CELLS = 1_000_000
 
 # Calamine reads a formula that failed, or that was never worked out, as an empty cell.
@@ -40,10 +41,13 @@ def visible_sheets(data: bytes) -> dict[str, list[list[str]]]:
     return sheets
 
 
-def refuse_failed_formulas(data: bytes) -> None:
+def look_inside(data: bytes) -> None:
+    """Refuse what calamine would choke on or misread."""
     if not zipfile.is_zipfile(io.BytesIO(data)):
         return
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise Refused(f"unpacks past the limit of {MOST_UNPACKED // 1_000_000} MB.")
         for part in archive.namelist():
             if part.startswith(("xl/worksheets/", "content.xml")):
                 for found in _NO_VALUE.finditer(archive.read(part)):
@@ -69,8 +73,8 @@ def main() -> None:
 
     data = sys.stdin.buffer.read()
     try:
+        look_inside(data)
         answer: object = visible_sheets(data)
-        refuse_failed_formulas(data)
     except PasswordError:
         answer = "has a password. Save a copy without one."
     except (CalamineError, zipfile.BadZipFile) as error:
