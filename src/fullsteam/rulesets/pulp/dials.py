@@ -40,7 +40,7 @@ class Templates(Struct, frozen=True):
 
 def read_code(written: object) -> str:
     """Tidy a code such as `2bw`, dropping its colour."""
-    match = re.fullmatch(r"(\d) ?([fbntyko])[wrgbp]?", figure(written))
+    match = re.fullmatch(r"([0-9]) ?([fbntyko])[wrgbp]?", figure(written))
     if not match or (match[1] == "0") != (match[2] == "o"):
         raise BadInput(
             f"{quoted(written)} is not a dial code. Give a speed and one of "
