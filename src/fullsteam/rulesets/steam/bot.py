@@ -1,0 +1,186 @@
+"""A bot that hunts from its vehicle until it has the bag, and starts for home in good time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import dist
+from typing import Final
+
+from fullsteam.engine.bots import Bot
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.geometry import Point
+from fullsteam.engine.paths import Path
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.rulesets.steam import aiming, firing, jobs, steering, trophies, walking
+from fullsteam.rulesets.steam.driving import is_runaway
+from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable, is_stranded
+from fullsteam.rulesets.steam.malfunctions import is_disabled
+from fullsteam.rulesets.steam.reactions import is_hostile
+from fullsteam.rulesets.steam.spotting import screened_by
+from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehicle
+
+# Inches a turn in the long run, with something in hand: faults stop a vehicle half the time.
+STEAMING: Final = 1.25
+WALKING: Final = 2.5
+FIRING_RANGE: Final = 6.0
+MENACE: Final = 8.0  # How near a hostile animal must be to keep everyone indoors.
+
+
+class Tactical(Bot[Safari]):
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        safari = self.view
+        match prompt.kind:
+            case "crew":
+                return self._command(prompt, safari.the(Vehicle, prompt.unit))
+            case "drive":
+                return self._drive(safari.the(Vehicle, prompt.unit))
+            case "walk":
+                return self._walk(safari.the(Hunter, prompt.unit))
+            case "fire":
+                return self._fire(prompt)
+        return prompt.default
+
+    # The state of the hunt.
+
+    @cached_property
+    def _wanting(self) -> int:
+        """The points still to be found, beyond those that are home or on their way."""
+        safari = self.view
+        on_the_way = sum(safari.species(a).trophy for a in safari.every(Animal) if a.carrier)
+        return safari.scenario.bag - trophies.points(safari) - on_the_way
+
+    @cached_property
+    def _turns_left(self) -> int:
+        return self.view.scenario.turns - self.view.turn + 1
+
+    def _home(self, member: Member) -> Point:
+        return self.view.scenario.ground.way_home(member.at) or member.at
+
+    def _is_homing(self, member: Member, pace: float) -> bool:
+        return self._wanting <= 0 or dist(member.at, self._home(member)) >= pace * self._turns_left
+
+    def _is_menaced(self, member: Member) -> bool:
+        safari = self.view
+        return any(
+            (is_hostile(animal) or safari.species(animal).predator)
+            and animal.mood != "leave"
+            and safari.gap(member, animal) < MENACE
+            for animal in safari.in_view()
+        )
+
+    def _appeal(self, member: Member, animal: Animal) -> float:
+        """What an animal is worth, against the trouble of reaching it and bringing it down."""
+        safari, species = self.view, self.view.species(animal)
+        if species.heavy and not (
+            isinstance(member, Vehicle) and trophies.can_haul(safari, member)
+        ):
+            return 0.0
+        work = max(0, species.stamina - animal.damage) / 3 + 10 * (not safari.is_down(animal))
+        return min(species.trophy, max(self._wanting, 1)) / (2 + safari.gap(member, animal) + work)
+
+    def _prize(self, member: Member) -> Animal | None:
+        safari = self.view
+        staying = [a for a in safari.in_view() if a.mood not in ("flee", "leave", "stampede")]
+        game = [*trophies.lying(safari), *staying]
+        best = max(game, key=lambda animal: self._appeal(member, animal), default=None)
+        return best if best and self._appeal(member, best) else None
+
+    def _hunting_ground(self, member: Member) -> Point:
+        scenario = self.view.scenario
+        places = [spoor.middle() for spoor in scenario.ground.spoors]
+        middle = scenario.width / 2, scenario.height / 2
+        return min(places, key=lambda place: dist(member.at, place), default=middle)
+
+    # Orders.
+
+    def _command(self, prompt: Prompt, vehicle: Vehicle) -> Answer:
+        assert isinstance(prompt.input, Choice)
+        safari, offered = self.view, [option.value for option in prompt.input.options]
+        crewed, menaced = bool(safari.crew(vehicle)), self._is_menaced(vehicle)
+        if vehicle.fault == "safety-valve":
+            if vehicle.fault_turns <= 1 and vehicle.repairer and jobs.STAND_CLEAR in offered:
+                return jobs.STAND_CLEAR
+            if vehicle.fault_turns <= 1 and crewed and prompt.default == jobs.CARRY_ON:
+                return jobs.CARRY_ON if vehicle.repairer else jobs.ALL_OUT
+            return prompt.default
+        if self._should_walk(vehicle):
+            return jobs.ALL_OUT if crewed and not menaced else jobs.CARRY_ON
+        if str(prompt.default).startswith(jobs.FETCH) and (menaced or self._wanting <= 0):
+            return jobs.CARRY_ON
+        return prompt.default
+
+    def _should_walk(self, vehicle: Vehicle) -> bool:
+        """Whether the vehicle will not get its crew home, and the bag can do without its load."""
+        safari = self.view
+        if is_disabled(safari.options, vehicle):
+            return True
+        load = sum(safari.species(animal).trophy for animal in trophies.carried(safari, vehicle))
+        run = dist(vehicle.at, self._home(vehicle))
+        late = run > STEAMING * (self._turns_left - vehicle.fault_turns)
+        return late and self._wanting + load <= 0 and not safari.in_camp(vehicle)
+
+    def _drive(self, vehicle: Vehicle) -> Path:
+        safari = self.view
+        waiting = any(hunter.rejoins == vehicle.id for hunter in safari.on_foot())
+        goal, prize = vehicle.at, None
+        if self._is_homing(vehicle, STEAMING):
+            goal = goal if safari.in_camp(vehicle) else self._home(vehicle)
+        elif prize := self._prize(vehicle):
+            goal = prize.at
+        else:
+            goal = self._hunting_ground(vehicle)
+        if is_runaway(vehicle):
+            return steering.steer(safari, vehicle, vehicle.at if waiting else goal)[0]
+        if waiting or (prize and prize in fetchable(safari, vehicle)):
+            return ()
+        threats = [animal for animal in safari.in_view() if is_hostile(animal)]
+        target = safari.nearest(vehicle, threats) if prize else None
+        for animal in filter(None, (target, prize)):
+            if self._is_in_hand(vehicle, animal):
+                return self._bear_on(vehicle, animal)
+        return steering.steer(safari, vehicle, goal)[0]
+
+    def _is_in_hand(self, member: Member, animal: Animal) -> bool:
+        """Whether it can be shot from here as well as from anywhere."""
+        safari = self.view
+        near = not safari.is_down(animal) and safari.gap(member, animal) <= FIRING_RANGE
+        return near and not screened_by(safari, member, animal)
+
+    def _bear_on(self, vehicle: Vehicle, animal: Animal) -> Path:
+        """Point the gun, and with luck a port, at an animal."""
+        safari = self.view
+        gun = aiming.gun_arc(safari, vehicle)
+        if gun.covers(animal) and aiming.ports_on(safari, vehicle, animal):
+            return ()
+        return steering.face(
+            safari, vehicle, vehicle.bearing_to(animal) - 90 * round(gun.angle / 90)
+        )
+
+    def _walk(self, hunter: Hunter) -> Path:
+        safari = self.view
+        vehicle = safari.find(Vehicle, hunter.rejoins)
+        if vehicle and not self._should_walk(vehicle):
+            goal = errand(safari, hunter)
+        elif self._is_homing(hunter, WALKING) or (
+            safari.every(Vehicle) and not is_stranded(safari)
+        ):
+            goal = None if safari.in_camp(hunter) else camp_chair(safari, hunter)
+        elif prize := self._prize(hunter):
+            goal = (
+                None if self._is_in_hand(hunter, prize) else walking.beside(safari, hunter, prize)
+            )
+        else:
+            goal = self._hunting_ground(hunter)
+        return walking.head_for(safari, hunter, goal)[0] if goal else ()
+
+    def _fire(self, prompt: Prompt) -> Answer:
+        assert isinstance(prompt.input, Choice)
+        safari, stand = self.view, firing.stand_asked(self.view, prompt)
+        prize = self._prize(stand) if self._wanting > 0 else None
+        for option in prompt.input.options:  # The most promising come first.
+            if animal := safari.find(Animal, option.target):
+                hunted = animal is prize and (animal.damage or self._is_in_hand(stand, animal))
+                menacing = is_hostile(animal) and not safari.is_down(animal)
+                stirring = animal is prize and safari.is_down(animal)
+                if hunted or menacing or stirring:
+                    return option.value
+        return firing.HOLD

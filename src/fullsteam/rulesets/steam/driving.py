@@ -1,0 +1,280 @@
+"""How a steam vehicle moves, and what it runs into."""
+
+from math import ceil, copysign, dist
+from typing import Literal, NamedTuple
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.geometry import SLACK, Point, gap_to_segment, within
+from fullsteam.engine.paths import Leg, Path, Pose, follow
+from fullsteam.engine.quantities import dice
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.steam.collisions import CRUSH, CRUSHING, is_on_top
+from fullsteam.rulesets.steam.courses import (
+    CLEARANCE,
+    check_legs,
+    pose_of,
+    run_to_contact,
+    run_to_edge,
+    this_turn,
+)
+from fullsteam.rulesets.steam.crew import on_duty
+from fullsteam.rulesets.steam.malfunctions import RUNAWAY, STEERING, TRACK
+from fullsteam.rulesets.steam.options import Options
+from fullsteam.rulesets.steam.spotting import blunder_into
+from fullsteam.rulesets.steam.state import Animal, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.wounds import kill
+
+DRIVING = Chapter("steam.driving", "Driving")
+SPEED = DRIVING.rule(
+    "source",
+    "speed",
+    "A vehicle moves {speed} a turn, forwards or backwards. It needs no roll to restart.",
+    says='{unit} has steam for {speed}"',
+    reads=("speed",),
+)
+MOVE = DRIVING.rule(
+    "ruling",
+    "move",
+    "Speed is in inches, and is rolled each turn after the malfunction roll; less may be used. The "
+    "vehicle stands on a round base as wide as itself, and meets whatever that base sweeps over.",
+    says="{unit} {did}",
+)
+HALT = DRIVING.rule(
+    "source", "halt", "It must stop for a turn between going forwards and going backwards."
+)
+PIVOTS = DRIVING.rule(
+    "source",
+    "pivots",
+    'It may pivot as often as it likes in a move, by up to {pivot:g} degrees for {pivot_price:g}".',
+    reads=("pivot", "pivot_price"),
+)
+PAYING = DRIVING.rule(
+    "ruling",
+    "paying-for-pivots",
+    "Pivots are made on the spot, and each {pivot:g} degrees or part of it must be paid for out of "
+    "the turn's speed; by the switch, one payment covers them all. A pivot needs no halt, and a turn "
+    "with a pivot in it is not one.",
+    reads=("pivot_cost",),
+)
+SLOPES = DRIVING.rule(
+    "source",
+    "slopes",
+    "Low hills are no hindrance, and steep slopes cannot be crossed.",
+    says="{unit} is brought up short by the {what}",
+)
+LANES = DRIVING.rule(
+    "source",
+    "lanes",
+    "Vegetation of any kind costs nothing, and the vehicle clears a lane of its own width through it.",
+    says="{unit} clears a lane through the {what}",
+)
+BOGGING = DRIVING.rule(
+    "source",
+    "bogging",
+    "A vehicle that drives into swamp, marsh, river or soft sand is bogged down for good.",
+    says="{unit} sinks into the {what}, and is bogged down for good",
+    counts="loss",
+)
+GROUND = DRIVING.rule(
+    "ruling",
+    "ground",
+    "It bogs as soon as it touches such ground, and its guns still work. Steep slopes and the table's "
+    "edge are walls. Lanes stay, and are open ground for walking and for sight.",
+)
+
+Stop = Literal["edge", "steep", "soft", "blocked"]
+
+
+class Run(NamedTuple):
+    """How much of a path a vehicle would drive, and what would `stop` it."""
+
+    legs: Path
+    end: Pose
+    stretches: list[tuple[Point, Point]]
+    stop: Stop | None = None
+    what: str = ""
+    blocker: Piece | None = None
+
+
+def can_steer(safari: Safari, vehicle: Vehicle) -> bool:
+    stopped = vehicle.fate or vehicle.fault in ("low-steam", "boiler-leak", "piston")
+    return not stopped and on_duty(safari, vehicle, "engineer") is not None
+
+
+def is_runaway(vehicle: Vehicle) -> bool:
+    return vehicle.fault == "reverse" and not vehicle.fate
+
+
+def raise_steam(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
+    """Find the speed of a vehicle that is able to move this turn."""
+    if vehicle.fault == "track":
+        vehicle.speed = safari.options.pivot_price
+    else:
+        vehicle.speed = max(
+            0.0, float(ctx.roll(Sum.of(dice(safari.options.speed)), SPEED, vehicle))
+        )
+        ctx.emit(SPEED, vehicle, speed=vehicle.speed)
+
+
+def pivots(options: Options, legs: Path) -> int:
+    return sum([ceil(abs(leg.turn) / options.pivot - SLACK) for leg in legs if leg.turn])
+
+
+def cost(options: Options, legs: Path) -> float:
+    paid = pivots(options, legs)
+    if options.pivot_cost == "once":
+        paid = min(paid, 1)
+    return sum([abs(leg.length) for leg in legs]) + paid * options.pivot_price
+
+
+def must_halt(vehicle: Vehicle, backwards: bool) -> bool:
+    """Whether it has to stop for a turn before it can go that way."""
+    return vehicle.way == ("forwards" if backwards else "backwards") and not is_runaway(vehicle)
+
+
+def check_drive(safari: Safari, vehicle: Vehicle, path: Path) -> None:
+    check_legs(safari, vehicle, path)
+    legs, name = this_turn(path), vehicle.name
+    run = sweep(safari, vehicle, legs, obstacles(safari, vehicle))
+    if run.stop == "edge" and not is_runaway(vehicle):
+        raise BadInput(f"That would take {name} off the table.")
+    _check_fault(safari.options, vehicle, legs)
+    if not within(price := cost(safari.options, legs), vehicle.speed):
+        reason = f'That costs {round(price, 2):g}", and {name} has steam for {vehicle.speed:g}".'
+        raise Illegal(reason, PIVOTS if pivots(safari.options, legs) else SPEED)
+    ways = {leg.length < 0 for leg in legs if leg.length}
+    if len(ways) > 1 or any(must_halt(vehicle, backwards) for backwards in ways):
+        raise Illegal(f"{name} must stop for a turn between going forwards and backwards.", HALT)
+    if run.stop == "steep" and not is_runaway(vehicle):
+        raise Illegal(f"{name} cannot climb the {run.what}.", SLOPES)
+
+
+def _check_fault(options: Options, vehicle: Vehicle, legs: Path) -> None:
+    name = vehicle.name
+    if vehicle.fault == "steering" and pivots(options, legs):
+        raise Illegal(f"The steering of {name} is jammed, so it cannot pivot.", STEERING)
+    if vehicle.fault == "track":
+        right = vehicle.track_side == "right"
+        if pivots(options, legs) > 1 or any(leg.length or (leg.turn > 0) != right for leg in legs):
+            most = f"{options.pivot:g} degrees to the {vehicle.track_side}"
+            raise Illegal(f"{name} has thrown a track, and can only pivot {most}.", TRACK)
+    if is_runaway(vehicle):
+        forwards = any(leg.length > 0 for leg in legs)
+        if forwards or cost(options, legs) < vehicle.speed - CLEARANCE:
+            reason = f'{name} is jammed in reverse, and must spend all {vehicle.speed:g}" so.'
+            raise Illegal(reason, RUNAWAY)
+
+
+def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
+    """What would stop a vehicle. Plans are made without the `unseen`."""
+    animals = safari.roaming() if unseen else safari.in_view()
+    return [
+        *(other for other in safari.every(Vehicle) if other is not vehicle),
+        *(animal for animal in animals if safari.species(animal).family != "pack-hunter"),
+    ]
+
+
+def sweep(
+    safari: Safari, vehicle: Vehicle, legs: Path, others: list[Piece], climbs: bool = False
+) -> Run:
+    """Follow some legs until something is in the way. Nothing is changed."""
+    ground, radius, pose = safari.scenario.ground, safari.radius(vehicle), pose_of(vehicle)
+    stretches: list[tuple[Point, Point]] = []
+    for index, leg in enumerate(legs):
+        end = follow(pose, leg)
+        if leg.length:
+            a, b, course = pose[:2], end[:2], pose[2] + 180 * (leg.length < 0)
+            met: list[tuple[float, Stop, str, Piece | None]]
+            met = [(run_to_edge(safari, a, b), "edge", "edge of the table", None)]
+            if not climbs and (steep := ground.first_steep(a, b, radius)):
+                met.append((steep[0], "steep", steep[1].title, None))
+            if soft := ground.first_soft(a, b, radius):
+                met.append((soft[0], "soft", soft[1].title, None))
+            for other in others:
+                run = run_to_contact(a, course, other.at, radius + safari.radius(other))
+                met.append((run, "blocked", other.name, other))
+            run, stop, what, blocker = min(met, key=lambda each: each[0])
+            if run <= abs(leg.length):
+                last = (Leg(copysign(run - CLEARANCE, leg.length)),) if run > 2 * CLEARANCE else ()
+                end = follow(pose, last[0]) if last else pose
+                stretches += [(a, end[:2])] * len(last)
+                return Run(legs[:index] + last, end, stretches, stop, what, blocker)
+            stretches.append((a, b))
+        pose = end
+    return Run(legs, pose, stretches)
+
+
+def in_the_lane(safari: Safari, vehicle: Vehicle, run: Run) -> list[Animal]:
+    """The pack hunters that a run would crush."""
+    return [
+        animal
+        for animal in safari.every(Animal)
+        if safari.species(animal).family == "pack-hunter"
+        and not (safari.is_dead(animal) or animal.carrier or is_on_top(safari, animal))
+        and any(
+            gap_to_segment(animal.at, a, b)
+            < min(safari.radius(vehicle) + safari.radius(animal), dist(animal.at, a))
+            for a, b in run.stretches
+        )
+    ]
+
+
+def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
+    # Only a runaway meets a slope: any other order to cross one had the game master's leave.
+    others = obstacles(safari, vehicle, unseen=True)
+    run = sweep(safari, vehicle, legs, others, climbs=not is_runaway(vehicle))
+    crushed = in_the_lane(safari, vehicle, run)
+    if run.legs:
+        _carry_out(safari, vehicle, run)
+        ctx.emit(MOVE, vehicle, did=_in_words(run))
+        _clear_lanes(safari, ctx, vehicle, run)
+    for animal in crushed:
+        blunder_into(safari, ctx, animal)
+        ctx.emit(CRUSH, vehicle, target=animal)
+        kill(ctx, safari.options, animal, vehicle)
+    if run.stop == "soft":
+        vehicle.fate, vehicle.destination = "bogged", None
+        ctx.emit(BOGGING, vehicle, what=run.what, by=None)
+    elif run.blocker:
+        if isinstance(run.blocker, Animal):
+            blunder_into(safari, ctx, run.blocker)
+        ctx.emit(CRUSHING, vehicle, what=run.blocker)
+    elif run.stop:
+        ctx.emit(SLOPES, vehicle, what=run.what)
+
+
+def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
+    x, y, heading = run.end
+    for animal in safari.every(Animal):
+        if animal.gnawing == vehicle.id and is_on_top(safari, animal):
+            animal.x, animal.y = animal.x + x - vehicle.x, animal.y + y - vehicle.y
+    for hunter in safari.crew(vehicle):
+        hunter.x, hunter.y = x, y
+    vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()
+    vehicle.x, vehicle.y, vehicle.heading, vehicle.moved = x, y, heading, True
+    for leg in run.legs:
+        if leg.length:
+            vehicle.way = "forwards" if leg.length > 0 else "backwards"
+
+
+def _clear_lanes(safari: Safari, ctx: Context, vehicle: Vehicle, run: Run) -> None:
+    radius, through = safari.radius(vehicle), list[str]()
+    for a, b in run.stretches:
+        if patches := safari.scenario.ground.overgrown(a, b, radius):
+            safari.lanes += ((a, b, 2 * radius),)
+            through += [patch.title for patch in patches]
+    if through:
+        ctx.emit(LANES, vehicle, what=list(dict.fromkeys(through)))
+
+
+def _in_words(run: Run) -> str:
+    steps = [
+        f'{"drives" if leg.length > 0 else "reverses"} {round(abs(leg.length), 1):g}"'
+        if leg.length
+        else f"pivots {abs(leg.turn):.0f}° {'right' if leg.turn > 0 else 'left'}"
+        for leg in run.legs
+    ]
+    where = f" to {run.end[0]:.1f}, {run.end[1]:.1f}" if run.stretches else ""
+    return ", then ".join(steps) + where

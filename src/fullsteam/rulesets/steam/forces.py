@@ -1,0 +1,153 @@
+"""Making vehicles, hunters and herds: from a placement, or from stock."""
+
+from typing import Final
+
+from msgspec import structs
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.geometry import offset
+from fullsteam.engine.quantities import dice
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.state import Identity
+from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.steam.crew import CAPACITY, has_room, vacant_job
+from fullsteam.rulesets.steam.options import SCORES, Options, Score, Talent
+from fullsteam.rulesets.steam.scenario import Placement
+from fullsteam.rulesets.steam.state import Animal, Hunter, Safari, Vehicle
+
+HUNTERS = Chapter("steam.hunters", "Hunters")
+TALENTS = HUNTERS.rule(
+    "house",
+    "scores",
+    "A hunter has Shooting ({scores.shooting.dice} x {scores.shooting.times} + "
+    "{scores.shooting.plus}) and Awareness ({scores.awareness.dice} x {scores.awareness.times} + "
+    "{scores.awareness.plus}), tested on D100, and Agility ({scores.agility.dice} + "
+    "{scores.agility.plus}) and Strength ({scores.strength.dice} + {scores.strength.plus}). Whatever "
+    "the scenario leaves out is rolled before play.",
+    says="{unit} has {score} {value}",
+    reads=("scores",),
+)
+
+HIDDEN: Final = "hidden-"  # Animals are numbered once they are seen, so numbers betray no others.
+
+
+def enlist(safari: Safari, placed: Placement) -> Vehicle | Hunter | Animal:
+    options = safari.options
+    for (key,), cause in placed.strays(options):
+        raise BadInput(f"{key}: {cause}")
+    if placed.type in options.species:
+        return enlist_herd(safari, placed)[0]
+    identity = safari.identify(placed, options.kinds[placed.type].title)
+    unit: Vehicle | Hunter
+    if placed.type in options.vehicles:
+        unit = _vehicle(options, placed, identity)
+    else:
+        unit = _hunter(options, placed, identity)
+        if placed.aboard:
+            _seat(safari, unit, placed)
+    safari.units[unit.id] = unit
+    return unit
+
+
+def enlist_herd(safari: Safari, placed: Placement) -> list[Animal]:
+    """Set out a herd in a wedge behind its leader. A roster has nobody to hide it from."""
+    species, herd = safari.options.species[placed.type], list[Animal]()
+    spotted = placed.spotted or not safari.scenario.sides
+    for index in range(placed.count):
+        own = placed if not index else structs.replace(placed, id=None, name="")
+        identity = safari.identify(own, species.title)
+        if not spotted and not own.id and not own.name:
+            identity["id"], identity["name"] = safari.free_id(HIDDEN + placed.type), species.title
+        rank, flank = (index + 1) // 2 * species.base, 1 if index % 2 else -1
+        place = offset(placed.x, placed.y, placed.heading, -0.8 * rank, 1.1 * flank * rank)
+        identity["x"], identity["y"] = safari.scenario.nearest_on_table(place)
+        animal = Animal(**identity, herd=herd[0].id if herd else identity["id"], spotted=spotted)
+        safari.units[animal.id] = animal
+        herd.append(animal)
+    return herd
+
+
+def _vehicle(options: Options, placed: Placement, identity: Identity) -> Vehicle:
+    machine = options.vehicles[placed.type]
+    turret = machine.turret if placed.turret is None else placed.turret
+    return Vehicle(**identity, gun=placed.gun or machine.gun, turret=turret)
+
+
+def _hunter(options: Options, placed: Placement, identity: Identity) -> Hunter:
+    return Hunter(
+        **identity,
+        weapon=placed.weapon or options.hunters[placed.type].weapon,
+        shooting=placed.shooting,
+        awareness=placed.awareness,
+        agility=placed.agility,
+        strength=placed.strength,
+        full_strength=placed.strength or 0,
+    )
+
+
+def _seat(safari: Safari, hunter: Hunter, placed: Placement) -> None:
+    vehicle = safari.find(Vehicle, placed.aboard)
+    if vehicle is None:
+        vehicles = [each.id for each in safari.every(Vehicle)]
+        raise BadInput(f"aboard: {unknown('vehicle', placed.aboard, vehicles)}")
+    if not has_room(safari, vehicle):
+        raise BadInput(f"{vehicle.name} has no room for {hunter.name}. [source: {CAPACITY.slug}]")
+    hunter.job = placed.job or vacant_job(safari, vehicle)
+    for other in safari.crew(vehicle):
+        if other.job == hunter.job != "passenger":
+            raise BadInput(f"{hunter.name} cannot be {hunter.job}: {other.name} is already.")
+    hunter.aboard, hunter.x, hunter.y = vehicle.id, vehicle.x, vehicle.y
+
+
+def _nobody(name: str, kind: str) -> Identity:
+    return Identity(id=f"#{name}", name=name, type=kind, side="", seat="", x=0, y=0, heading=0)
+
+
+def stock_vehicle(options: Options, kind: str | None = None) -> Vehicle:
+    """A sound vehicle that is on no table."""
+    kind = kind or next(iter(options.vehicles))
+    return _vehicle(options, Placement(type=kind), _nobody(options.vehicles[kind].title, kind))
+
+
+def stock_hunter(options: Options, kind: str | None = None, name: str = "Hunter") -> Hunter:
+    kind, talents = kind or next(iter(options.hunters)), options.scores
+    return Hunter(
+        **_nobody(name, kind),
+        weapon=options.hunters[kind].weapon,
+        shooting=talents.shooting.typical,
+        awareness=talents.awareness.typical,
+        agility=talents.agility.typical,
+        strength=talents.strength.typical,
+    )
+
+
+def stock_animal(options: Options, species: str) -> Animal:
+    identity = _nobody(options.species[species].title, species)
+    return Animal(**identity, herd=identity["id"], spotted=True)
+
+
+def score(ctx: Context, options: Options, hunter: Hunter, name: Score) -> int:
+    """One of a hunter's scores, which is rolled now if it never has been."""
+    value: int | None = getattr(hunter, name)
+    if value is None:
+        talent: Talent = getattr(options.scores, name)
+        rolled = ctx.roll(Sum.of(dice(talent.dice)), TALENTS, hunter)
+        value = min(max(1, rolled * talent.times + talent.plus), 1000)
+        setattr(hunter, name, value)
+        hunter.full_strength = max(hunter.full_strength, hunter.strength or 0)
+        ctx.emit(TALENTS, hunter, score=name.title(), value=value)
+    return value
+
+
+def unrolled(safari: Safari) -> list[Hunter]:
+    return [
+        hunter
+        for hunter in safari.every(Hunter)
+        if None in (hunter.shooting, hunter.awareness, hunter.agility, hunter.strength)
+    ]
+
+
+def roll_scores(ctx: Context, options: Options, hunter: Hunter) -> None:
+    for name in SCORES:
+        score(ctx, options, hunter, name)

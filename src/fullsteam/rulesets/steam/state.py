@@ -1,0 +1,166 @@
+"""A steam safari at one moment."""
+
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta
+
+from fullsteam.engine.geometry import Point, bearing, length
+from fullsteam.engine.schema import Count, Degrees, Inches, Positive, names
+from fullsteam.engine.state import State, Unit
+from fullsteam.rulesets.steam.options import (
+    Fault,
+    GunName,
+    Options,
+    Reach,
+    Reaction,
+    Size,
+    Species,
+    WeaponName,
+)
+from fullsteam.rulesets.steam.scenario import Job, Scenario
+
+Phase = Literal["steam", "crew", "jobs", "move", "look", "fire", "animals", "end", "over"]
+Mood = Literal[Reaction, "gnaw", "leave"]
+Tally = Annotated[int, Meta(ge=0)]
+Lane = tuple[Point, Point, Size]  # From, to, and how wide.
+
+
+class Piece(Unit, kw_only=True, tag_field="role"):
+    """Anything on a round base."""
+
+    x: Inches = 0.0
+    y: Inches = 0.0
+    trail: tuple[Point, ...] = ()
+
+    @property
+    def at(self) -> Point:
+        return self.x, self.y
+
+    def bearing_to(self, other: "Piece") -> float:
+        return bearing(self.x, self.y, other.x, other.y)
+
+
+class Member(Piece, kw_only=True):
+    """One of the party: a vehicle or a hunter. All but its destination lasts only for the turn."""
+
+    destination: tuple[Inches, Inches] | None = None
+    moved: bool = False
+    fired: bool = False
+    holding: bool = False  # Its player has done with shooting.
+
+
+class Vehicle(Member, kw_only=True, tag="vehicle"):
+    type: Annotated[str, names("vehicles")]
+    gun: GunName | None = None
+    turret: bool = False
+    traverse: Degrees = 0.0  # How far to the right of the nose the turret points.
+
+    fate: Literal["bogged", "tipped", "wrecked"] | None = None
+    fault: Fault | None = None
+    fault_turns: Tally = 0  # What is left of its duration, repair or fuse.
+    track_side: Literal["left", "right"] = "left"
+    repairer: str | None = None
+    valve_tried: bool = False
+    way: Literal["forwards", "backwards"] | None = None  # How it has gone since its last halt.
+    parked: bool = True  # It stood still all last turn.
+
+    speed: Reach = 0.0
+    worked: bool = False
+    gun_used: bool = False
+    ports_used: tuple[float, ...] = ()
+
+
+class Hunter(Member, kw_only=True, tag="hunter"):
+    """A score of None has yet to be rolled."""
+
+    type: Annotated[str, names("hunters")]
+    weapon: WeaponName
+    shooting: Positive | None = None
+    awareness: Positive | None = None
+    agility: Positive | None = None
+    strength: Count | None = None
+    full_strength: Count = 0
+
+    aboard: str | None = None
+    job: Job = "passenger"
+    rejoins: str | None = None  # The vehicle to go back to, having stepped out only for a while.
+    busy: bool = False  # Getting in or out has taken this turn.
+
+
+class Animal(Piece, kw_only=True, tag="animal"):
+    type: Annotated[str, names("species")]
+    herd: str = ""
+    spotted: bool = False
+    mood: Mood = "graze"
+    damage: Tally = 0
+    stung: bool = False  # It was wounded this turn.
+    gnawing: str | None = None  # The vehicle that it has hold of.
+    carrier: str | None = None  # Who has it as a trophy.
+
+    # Turns until it gives up on a vehicle, stops stampeding, or comes round.
+    patience: Tally = 0
+    panic: Tally = 0
+    stunned: Tally = 0
+
+
+PieceT = TypeVar("PieceT", bound=Piece)
+
+
+class Safari(State[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True):
+    phase: Phase = "steam"
+    lanes: tuple[Lane, ...] = ()
+    pace: Reach = 0.0  # How far those on foot may walk this turn.
+    reshuffling: tuple[str, ...] = ()  # The vehicles whose crews are changing jobs.
+    last_sighting: int | None = None
+
+    def every(self, sort: type[PieceT]) -> list[PieceT]:
+        return [unit for unit in self.units.values() if isinstance(unit, sort) and not unit.gone]
+
+    def find(self, sort: type[PieceT], unit_id: str | None) -> PieceT | None:
+        unit = self.units.get(unit_id or "")
+        return unit if isinstance(unit, sort) and not unit.gone else None
+
+    def the(self, sort: type[PieceT], unit_id: str) -> PieceT:
+        unit = self.units[unit_id]
+        assert isinstance(unit, sort)
+        return unit
+
+    def crew(self, vehicle: Vehicle) -> list[Hunter]:
+        return [hunter for hunter in self.every(Hunter) if hunter.aboard == vehicle.id]
+
+    def on_foot(self) -> list[Hunter]:
+        return [hunter for hunter in self.every(Hunter) if not hunter.aboard]
+
+    def species(self, animal: Animal) -> Species:
+        return self.options.species[animal.type]
+
+    def is_down(self, animal: Animal) -> bool:
+        return animal.damage >= self.options.species[animal.type].stamina
+
+    def is_dead(self, animal: Animal) -> bool:
+        return animal.damage >= self.options.species[animal.type].killed_at
+
+    def roaming(self) -> list[Animal]:
+        """The animals that are on their feet."""
+        return [animal for animal in self.every(Animal) if not self.is_down(animal)]
+
+    def in_view(self) -> list[Animal]:
+        """Those of them that the players know of."""
+        return [animal for animal in self.roaming() if animal.spotted]
+
+    def herd(self, animal: Animal) -> list[Animal]:
+        return [other for other in self.every(Animal) if other.herd == animal.herd] or [animal]
+
+    def radius(self, piece: Piece) -> float:
+        return self.options.kinds[piece.type].base / 2
+
+    def gap(self, one: Piece, other: Piece) -> float:
+        """The distance between two bases."""
+        centres = length(one.x - other.x, one.y - other.y)
+        return max(0.0, centres - self.radius(one) - self.radius(other))
+
+    def nearest(self, piece: Piece, others: list[PieceT]) -> PieceT | None:
+        return min(others, key=lambda other: self.gap(piece, other), default=None)
+
+    def in_camp(self, piece: Piece) -> bool:
+        return self.scenario.ground.in_camp(piece.at)
