@@ -132,11 +132,12 @@ class _Explorer(Context):
     def merged(self, rolls: Callable[[Context, *Ts], H], *args: *Ts) -> H:
         if self._depth == len(self._forks):
             known = self._survey.merged
-            if (rolls, args) not in known:
+            key = rolls, *[arg.id if isinstance(arg, Unit) else arg for arg in args]
+            if key not in known:
                 found = _Explorer(self._survey).explore(lambda ctx: rolls(ctx, *args))
                 chances = [*found.chances.items(), (_CUT, found.remainder)]
-                known[rolls, args] = [(r, c.numerator, c.denominator) for r, c in chances if c]
-            self._fork(known[rolls, args])
+                known[key] = [(r, c.numerator, c.denominator) for r, c in chances if c]
+            self._fork(known[key])
         return cast(H, self._follow())
 
     def _fork(self, outcomes: list[tuple[Any, int, int]]) -> None:

@@ -39,7 +39,8 @@ class Context:
     def merged(self, rolls: "Callable[[Context, *Ts], H]", *args: *Ts) -> H:
         """Call `rolls(ctx, *args)`, a pure function of throws with hashable arguments.
 
-        Exact odds list its results once and treat them as a single throw.
+        Exact odds list its results once and treat them as a single throw. A unit may be among the
+        arguments, but only to say who throws.
         """
         return rolls(self, *args)
 
