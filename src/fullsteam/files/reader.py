@@ -178,6 +178,11 @@ class Reader:
         nothing = raw is None or (isinstance(raw, str) and plain(raw) in ("", "none"))
         if nothing and wanted.includes_none:
             return None
+        for kind in wanted.types:
+            # What is being changed keeps its type, so any complaint is about that type's keys.
+            same = isinstance(kind, inspect.StructType) and type(base) is kind.cls
+            if same and isinstance(raw, dict) and base.__struct_config__.tag_field not in raw:
+                return self._value(raw, kind, base, place)
         *others, last = [kind for kind in wanted.types if not isinstance(kind, inspect.NoneType)]
         for kind in others:
             trial = Reader()
