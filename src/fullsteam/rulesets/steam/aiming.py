@@ -162,6 +162,10 @@ def conditions(safari: Safari, firer: Firer, target: Animal) -> Modifiers:
     )
 
 
+def can_harm(safari: Safari, firer: Firer, target: Animal) -> bool:
+    return needs_to_pierce(safari.options, weapon_of(firer), target) <= D6
+
+
 def promise(safari: Safari, firer: Firer, target: Animal) -> float:
     """Roughly what share of an animal's remaining stamina a shot would take, to rank it by."""
     options, weapon = safari.options, weapon_of(firer)

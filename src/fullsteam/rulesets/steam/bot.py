@@ -21,7 +21,7 @@ from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehic
 # Inches a turn in the long run, with something in hand: faults stop a vehicle half the time.
 STEAMING: Final = 1.25
 WALKING: Final = 2.5
-FIRING_RANGE: Final = 6.0
+FIRING_RANGE: Final = 7.0
 MENACE: Final = 8.0  # How near a hostile animal must be to keep everyone indoors.
 
 
@@ -75,6 +75,8 @@ class Tactical(Bot[Safari]):
         ):
             return 0.0
         work = max(0, species.stamina - animal.damage) / 3 + 10 * (not safari.is_down(animal))
+        if isinstance(member, Vehicle) and not aiming.gun_arc(safari, member).covers(animal):
+            work += 5  # So that it does not swing from one to another, and fire at neither.
         return min(species.trophy, max(self._wanting, 1)) / (2 + safari.gap(member, animal) + work)
 
     def _prize(self, member: Member) -> Animal | None:

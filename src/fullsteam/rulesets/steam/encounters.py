@@ -67,7 +67,8 @@ def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
         direction = hour * 360 / HOURS
         x, y = place = offset(*near.at, direction, away)
         barred = scenario.ground.is_steep(place) or scenario.ground.in_camp(place)
-        if scenario.on_table(place) and not barred:
+        inland = all(scenario.on_table((x + by, y + by)) for by in (-species.base, species.base))
+        if inland and not barred:
             placed = Placement(type=name, count=count, x=x, y=y, heading=direction + 180)
             herd = enlist_herd(safari, placed)
             ctx.emit(

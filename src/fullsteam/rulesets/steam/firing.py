@@ -10,6 +10,7 @@ from fullsteam.engine.quantities import number
 from fullsteam.rulesets.steam.aiming import (
     TURRET,
     Firer,
+    can_harm,
     conditions,
     ports_on,
     promise,
@@ -29,6 +30,7 @@ from fullsteam.rulesets.steam.state import Animal, Hunter, Safari, Vehicle
 HOLD: Final = "hold"
 TRAVERSE: Final = "traverse"
 MOST_TARGETS: Final = 6  # That are listed. Any other can be named.
+TEMPTING: Final = 0.3  # The promise of a shot that is worth waking a player for.
 
 
 def targets(safari: Safari) -> list[Animal]:
@@ -50,30 +52,40 @@ def _firers(safari: Safari, stand: Firer) -> list[Firer]:
     return [stand, *crew] if stand.gun and crew else [*crew]
 
 
-def _prompt(safari: Safari, stand: Firer, quarry: list[Animal]) -> Prompt | None:
+def _chances(
+    safari: Safari, stand: Firer, quarry: list[Animal]
+) -> tuple[list[tuple[float, Firer, Animal]], list[Animal]]:
+    """The shots that could do harm, best first, and the animals that a turret could turn onto."""
     ready = [firer for firer in _firers(safari, stand) if not why_not_ready(safari, firer)]
-    shots: list[tuple[Firer, Animal]] = []
+    shots: list[tuple[float, Firer, Animal]] = []
     traverses: list[Animal] = []
     listed = 0
-    for target in sorted(quarry, key=lambda animal: safari.gap(stand, animal)):
-        in_reach = [firer for firer in ready if not why_out_of_reach(safari, firer, target)]
-        bearing = [firer for firer in in_reach if not why_off_arc(safari, firer, target)]
-        turret = any(f is stand and f not in bearing and _has_turret(f) for f in in_reach)
-        if (bearing or turret) and listed < MOST_TARGETS and not why_unseen(safari, stand, target):
-            shots += [(firer, target) for firer in bearing]
-            traverses += [target] * (turret and not safari.is_down(target))
+    for target in sorted(quarry, key=lambda a: (safari.is_down(a), safari.gap(stand, a))):
+        able = [f for f in ready if can_harm(safari, f, target)]
+        able = [f for f in able if not why_out_of_reach(safari, f, target)]
+        bearing = [firer for firer in able if not why_off_arc(safari, firer, target)]
+        turns = _has_turret(stand) and stand in able and stand not in bearing
+        turns = turns and not safari.is_down(target)
+        if (bearing or turns) and listed < MOST_TARGETS and not why_unseen(safari, stand, target):
+            shots += [(promise(safari, firer, target), firer, target) for firer in bearing]
+            traverses += [target] * turns
             listed += 1
+    return sorted(shots, key=lambda shot: -shot[0]), traverses
+
+
+def _prompt(safari: Safari, stand: Firer, quarry: list[Animal]) -> Prompt | None:
+    shots, traverses = _chances(safari, stand, quarry)
     if not shots and not traverses:
         return None
-    shots.sort(key=lambda shot: -promise(safari, *shot))
-    options = [_shot(safari, firer, target) for firer, target in shots]
+    options = [_shot(safari, firer, target) for _, firer, target in shots]
     options += [
         Option(f"{TRAVERSE}:{target.id}", f"Traverse the turret onto {target.name}", target.id)
         for target in traverses
     ]
     # Enter defends the party or finishes what it began, and never picks a quarrel.
     wanted = [o.value for o in options if _is_fair_game(safari, safari.the(Animal, o.target or ""))]
-    routine = not wanted and all(safari.is_down(target) for _, target in shots) and is_calm(safari)
+    tempting = bool(shots) and shots[0][0] >= TEMPTING
+    routine = not wanted and not tempting and is_calm(safari)
     choice = Choice((*options, Option(HOLD, "Hold fire")), open=True)
     return Prompt("fire", stand.seat, stand.id, "Shoot?", choice, [*wanted, HOLD][0], routine)
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from msgspec import structs
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import offset
@@ -25,7 +26,7 @@ TALENTS = HUNTERS.rule(
     "{scores.awareness.plus}), tested on D100, and Agility ({scores.agility.dice} + "
     "{scores.agility.plus}) and Strength ({scores.strength.dice} + {scores.strength.plus}). Whatever "
     "the scenario leaves out is rolled before play.",
-    says="{unit} has {score} {value}",
+    says="{unit} has {scores}",
     reads=("scores",),
 )
 
@@ -129,15 +130,24 @@ def stock_animal(options: Options, species: str) -> Animal:
 
 def score(ctx: Context, options: Options, hunter: Hunter, name: Score) -> int:
     """One of a hunter's scores, which is rolled now if it never has been."""
-    value: int | None = getattr(hunter, name)
-    if value is None:
-        talent: Talent = getattr(options.scores, name)
-        rolled = ctx.roll(Sum.of(dice(talent.dice)), TALENTS, hunter)
-        value = min(max(1, rolled * talent.times + talent.plus), 1000)
-        setattr(hunter, name, value)
-        hunter.full_strength = max(hunter.full_strength, hunter.strength or 0)
-        ctx.emit(TALENTS, hunter, score=name.title(), value=value)
-    return value
+    if getattr(hunter, name) is None:
+        roll_scores(ctx, options, hunter, (name,))
+    return int(getattr(hunter, name))
+
+
+def roll_scores(
+    ctx: Context, options: Options, hunter: Hunter, names: tuple[Score, ...] = SCORES
+) -> None:
+    rolled = []
+    for name in names:
+        if getattr(hunter, name) is None:
+            talent: Talent = getattr(options.scores, name)
+            thrown = ctx.roll(Sum.of(dice(talent.dice)), TALENTS, hunter)
+            value = min(max(1, thrown * talent.times + talent.plus), limits.DICE)
+            setattr(hunter, name, value)
+            rolled.append(f"{name.title()} {value}")
+    hunter.full_strength = max(hunter.full_strength, hunter.strength or 0)
+    ctx.emit(TALENTS, hunter, scores=rolled)
 
 
 def unrolled(safari: Safari) -> list[Hunter]:
@@ -146,8 +156,3 @@ def unrolled(safari: Safari) -> list[Hunter]:
         for hunter in safari.every(Hunter)
         if None in (hunter.shooting, hunter.awareness, hunter.agility, hunter.strength)
     ]
-
-
-def roll_scores(ctx: Context, options: Options, hunter: Hunter) -> None:
-    for name in SCORES:
-        score(ctx, options, hunter, name)

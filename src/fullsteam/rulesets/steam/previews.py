@@ -76,12 +76,9 @@ def _drive(safari: Safari, vehicle: Vehicle, path: Path) -> Preview:
     run = driving.sweep(safari, vehicle, legs, driving.obstacles(safari, vehicle))
     note = "Halts, and may go either way next turn." if vehicle.way else "Stands still."
     if legs:
-        facts = {
-            "cost": round(driving.cost(options, legs), 1),
-            "speed": vehicle.speed,
-            "pivots": driving.pivots(options, legs),
-        }
-        note = fill('Takes {cost}" of {speed}", with {pivots:pivot/pivots}.', facts)
+        cost, pivots = round(driving.cost(options, legs), 1), driving.pivots(options, legs)
+        note = f'Takes {cost:g}" of {vehicle.speed:g}"'
+        note += fill(", with {n:pivot/pivots}.", {"n": pivots}) if pivots else "."
     if crushed := driving.in_the_lane(safari, vehicle, run):
         note += fill(" Runs down {crushed}.", {"crushed": crushed})
     warning = ""

@@ -76,8 +76,6 @@ def is_hostile(animal: Animal) -> bool:
 
 def is_calm(safari: Safari) -> bool:
     """Whether a player who is skipping ahead would want to go on. Only what is seen counts."""
-    if safari.last_sighting is not None and safari.turn - safari.last_sighting <= 1:
-        return False
-    if any(vehicle.fault == "safety-valve" for vehicle in safari.every(Vehicle)):
+    if safari.sighting or any(vehicle.fault == "safety-valve" for vehicle in safari.every(Vehicle)):
         return False
     return not any(is_hostile(animal) for animal in safari.in_view())

@@ -111,7 +111,7 @@ class Safari(State[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True):
     lanes: tuple[Lane, ...] = ()
     pace: Reach = 0.0  # How far those on foot may walk this turn.
     reshuffling: tuple[str, ...] = ()  # The vehicles whose crews are changing jobs.
-    last_sighting: int | None = None
+    sighting: bool = False  # A herd has been spotted since the players were last asked anything.
 
     def every(self, sort: type[PieceT]) -> list[PieceT]:
         return [unit for unit in self.units.values() if isinstance(unit, sort) and not unit.gone]

@@ -62,6 +62,8 @@ def apply(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     if newcomers := unrolled(safari):
         roll_scores(ctx, safari.options, newcomers[0])
         return
+    if orders:
+        safari.sighting = False
     match safari.phase:
         case "steam":
             _tend_boilers(safari, ctx)
