@@ -1,0 +1,38 @@
+"""Gets what the browser's checks need, if it can: Chromium to click through, and TypeScript."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from environment import PYTHON, ROOT
+
+STATIC = "src/fullsteam/web/static"
+
+
+def get_chromium() -> None:
+    """Tests that then find none are skipped, with the reason; in CI they fail."""
+    if os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which("chromium"):
+        return
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        print("Installing Chromium.", file=sys.stderr)
+        _quietly("apt-get", "update")
+        _quietly("apt-get", "install", "-y", "chromium")
+    if not shutil.which("chromium"):
+        _quietly(str(PYTHON), "-m", "playwright", "install", "chromium")
+
+
+def script_checks() -> list[list[str]]:
+    """The commands that check the browser's code. They need Node, which nothing else does."""
+    npm = shutil.which("npm")
+    if npm and _quietly(npm, "install", "--no-package-lock", "--no-audit", "--no-fund"):
+        return [[npm, "exec", "--", "tsc"], [npm, "exec", "--", "prettier", "--check", STATIC]]
+    cause = "npm could not install TypeScript" if npm else "Node is not installed"
+    if os.environ.get("CI"):
+        sys.exit(f"The browser's code cannot be checked: {cause}.")
+    print(f"SKIPPED: type checks of the browser's code, since {cause}.", file=sys.stderr)
+    return []
+
+
+def _quietly(*command: str) -> bool:
+    return not subprocess.run(command, cwd=ROOT, capture_output=True, check=False).returncode

@@ -1,0 +1,87 @@
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlparse
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.harness import Server
+
+PATIENCE_MS = 30_000
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    shared = Server(tmp_path_factory.mktemp("games"))
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that restarts it, or wants an empty lobby."""
+    own = Server(tmp_path)
+    yield own
+    own.stop()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        path = os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which("chromium")
+        if not path and not Path(playwright.chromium.executable_path).exists():
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("Chromium is not installed. Install it, or name it in FULLSTEAM_CHROMIUM.")
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        expect.set_options(timeout=PATIENCE_MS)
+        yield browser
+        browser.close()
+
+
+class Screens:
+    """Opens pages, each in a context of its own, and notes all that they should not do."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.pages = []
+        self.faults = []
+
+    def open(self, url, phone=False):
+        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+        context = self.browser.new_context(
+            viewport=size, has_touch=phone, is_mobile=phone, reduced_motion="reduce"
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("dialog", lambda box: self.faults.append(f"A script ran: {box.message}"))
+        page.on("request", self._check_address)
+        page.on("websocket", self._check_address)
+        page.goto(url)
+        self.pages.append(page)
+        return page
+
+    def _check_address(self, request):
+        if urlparse(request.url.removeprefix("blob:")).hostname != "127.0.0.1":
+            self.faults.append(f"A request left loopback: {request.url}")
+
+    @contextmanager
+    def expecting(self, words):
+        """Chromium itself logs each refused or failed request, so a test that causes one says so."""
+        before = len(self.faults)
+        yield
+        self.faults[before:] = [fault for fault in self.faults[before:] if words not in fault]
+
+
+@pytest.fixture
+def screens(chromium):
+    opened = Screens(chromium)
+    yield opened
+    faults = list(opened.faults)
+    for page in opened.pages:
+        page.context.close()
+    assert faults == []

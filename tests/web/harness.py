@@ -1,0 +1,95 @@
+"""A real server on loopback, and clients for it."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+import httpx
+from websockets.sync.client import connect
+
+NASTY_NAME = 'Zoë "Łucznik" O\'Hara & <翼> <img src=x onerror=alert(1)>'
+
+
+class Server:
+    def __init__(self, folder, env=None):
+        self.folder = folder
+        self.env = os.environ | (env or {})
+        self.port = 0
+        self.start()
+        self.key = httpx.post(f"{self.url}/api/host", trust_env=False).json()["key"]
+        self.host = self.client(self.key)
+
+    def start(self):
+        flags = ["--no-browser", f"--port={self.port}", f"--games-dir={self.folder}"]
+        with (self.folder / "errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "fullsteam", "serve", *flags],
+                env=self.env,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        self.port = int(re.search(r":(\d+)/", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        self.kill()
+        assert (self.folder / "errors.txt").read_text() == ""
+
+    def client(self, key):
+        headers = {"authorization": f"Bearer {key}", "connection": "close"}
+        return httpx.Client(
+            base_url=f"{self.url}/api/", headers=headers, timeout=60, trust_env=False
+        )
+
+    def new_game(self, scenario="pulp/dogfight", **wanted):
+        made = self.host.post("games", json={"scenario": scenario, "seed": 7, **wanted})
+        assert made.status_code == 201, made.text
+        return made.json()["id"]
+
+    def link(self, game, seat):
+        return self.host.get(f"games/{game}/invitations").json()[seat]["links"][0]
+
+    def seat(self, game, seat):
+        return Seat(self, game, self.link(game, seat).partition("key=")[2])
+
+    def socket(self, game, key, origin=None, **query):
+        address = f"ws://127.0.0.1:{self.port}/api/games/{game}/socket"
+        return connect(f"{address}?{urlencode({'key': key, **query})}", origin=origin, proxy=None)
+
+
+class Seat:
+    """What a screen does: it keeps what it is told, and sends commands."""
+
+    def __init__(self, server, game, key):
+        self.server, self.game, self.key = server, game, key
+        self.http = server.client(key)
+
+    def look(self):
+        with self.server.socket(self.game, self.key) as socket:
+            return json.loads(socket.recv(30))
+
+    def wait_for(self, test):
+        """Everything that the seat knows, once `test` holds of it."""
+        known = {}
+        with self.server.socket(self.game, self.key) as socket:
+            while not known or not test(known):
+                known |= json.loads(socket.recv(30))
+        return known
+
+    def get(self, route, **query):
+        return self.http.get(f"games/{self.game}/{route}", params=query)
+
+    def post(self, route, body):
+        return self.http.post(f"games/{self.game}/{route}", json=body)
+
+    def command(self, do, step=None, **details):
+        step = self.look()["status"]["step"] if step is None else step
+        return self.post("commands", {"command": {"do": do, "step": step, **details}})
