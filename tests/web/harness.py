@@ -44,7 +44,7 @@ class Server:
         assert (self.folder / "errors.txt").read_text() == ""
 
     def client(self, key):
-        headers = {"authorization": f"Bearer {key}", "connection": "close"}
+        headers = {"authorization": f"Bearer {key}".strip(), "connection": "close"}
         return httpx.Client(
             base_url=f"{self.url}/api/", headers=headers, timeout=60, trust_env=False
         )

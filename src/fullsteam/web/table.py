@@ -78,6 +78,7 @@ class Table:
             screens, self._screens = self._screens, []
             for screen in screens:
                 screen.outbox.put_nowait(None)
+            self._trouble = "This game has been closed."
             self.match.close()
 
     async def _change(self, work: Callable[[Match], T]) -> T:
@@ -134,7 +135,9 @@ class Table:
     def _burst(self, match: Match) -> None:
         turn, deadline = match.turn, monotonic() + BURST_SECONDS
         try:
-            while match.step() and match.turn == turn and monotonic() < deadline:
+            while (
+                not self._trouble and match.step() and match.turn == turn and monotonic() < deadline
+            ):
                 pass
         except Exception as error:  # A fault in a rule must not lose the table: undo still works.
             log.exception("%s could not take a step", self.name)
