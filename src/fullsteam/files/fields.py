@@ -56,6 +56,8 @@ def spelled(value: object) -> str:
     """A plain value as a user would type it."""
     if isinstance(value, list | tuple):
         return ", ".join(map(spelled, value))
+    if isinstance(value, dict):
+        return f"({', '.join(f'{key} {spelled(item)}' for key, item in value.items())})"
     if isinstance(value, float):
         return f"{round(value, 4):.12g}"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

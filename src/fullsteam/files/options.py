@@ -11,6 +11,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place
 from fullsteam.files.document import Document
+from fullsteam.files.fields import spelled
 from fullsteam.files.registry import find_ruleset
 from fullsteam.files.review import Review
 
@@ -101,6 +102,18 @@ def against_stock(rules: AnyRuleSet, options: Options) -> Options:
     """`options`, noted as changed just where they differ from stock, however they came to."""
     stock = stock_options(rules)
     return noting_changes(stock, structs.replace(options, changed=())) if options.changed else stock
+
+
+def changes(rules: AnyRuleSet, options: Options) -> list[tuple[str, str, str]]:
+    """Each figure that a user has changed or added: its key, its stock value and theirs, in words."""
+    found = differences(to_builtins(stock_options(rules)), to_builtins(options))
+    # A save may also differ from stock figures that have been corrected since it began.
+    theirs = {path.partition(".")[0] for path in options.changed}
+    return [
+        (path, spelled(old), "added" if old is None and isinstance(new, dict) else spelled(new))
+        for path, old, new in found
+        if path.partition(".")[0] in theirs
+    ]
 
 
 def noting_changes(before: Options, after: Options) -> Options:

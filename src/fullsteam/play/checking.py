@@ -1,11 +1,9 @@
 """Works out what kind of file a user has, reads all of it, and says how it was understood."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
-
-from msgspec import to_builtins
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
@@ -15,7 +13,7 @@ from fullsteam.engine.wording import fill
 from fullsteam.files import grids, maps
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of, spelled
-from fullsteam.files.options import differences, ruleset_of, stock_options
+from fullsteam.files.options import changes, ruleset_of, stock_options
 from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import ruleset_names
 from fullsteam.files.rosters import read_roster
@@ -88,13 +86,13 @@ class Check:
         )
         content = _ruled(game.rules, game.options) | {"scenario": scenario}
         content["map"] = _pictured(game.picture)
-        return Understood("scenario", summary, content, [*_changes(game.rules, game.options)])
+        return Understood("scenario", summary, content, _changes(game.rules, game.options))
 
     def _house_rules(self, document: Document, meant_for: str) -> Understood:
         game = self._game(meant_for, document)
-        changes = [*_changes(game.rules, game.options)]
-        summary = f"house rules for {game.rules.title}, with {_count(changes, 'change')}"
-        return Understood("house-rules", summary, _ruled(game.rules, game.options), changes)
+        notes = _changes(game.rules, game.options)
+        summary = f"house rules for {game.rules.title}, with {_count(notes, 'change')}"
+        return Understood("house-rules", summary, _ruled(game.rules, game.options), notes)
 
     def _roster(self, meant_for: str) -> Understood:
         game = self._game(meant_for)
@@ -132,7 +130,7 @@ class Check:
             }
             stage = "finished" if finished else f"in turn {state.turn}"
             summary = f"a saved game of {state.scenario.title} ({match.rules.title}), {stage}"
-            return Understood("save", summary, content, [*_changes(match.rules, state.options)])
+            return Understood("save", summary, content, _changes(match.rules, state.options))
 
     def _refuse_flags(self, given: object, flags: str = "--for, --rules or --set") -> None:
         if given:
@@ -159,12 +157,11 @@ def _pictured(picture: Picture | None) -> dict[str, float] | None:
     return {"width": picture.width, "height": picture.height} if picture else None
 
 
-def _changes(rules: AnyRuleSet, options: Options) -> Iterator[str]:
-    for path, old, new in differences(to_builtins(stock_options(rules)), to_builtins(options)):
-        if isinstance(new, dict):
-            yield f"{path} is new"
-        elif path != "changed":
-            yield f"{path} is {spelled(new)}, not {spelled(old)}"
+def _changes(rules: AnyRuleSet, options: Options) -> list[str]:
+    return [
+        f"{path} is {theirs}" + f", not {stock}" * (stock != "none")
+        for path, stock, theirs in changes(rules, options)
+    ]
 
 
 def _count(things: Sequence[object], noun: str) -> str:
