@@ -9,6 +9,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files.fields import spelled, switches
+from fullsteam.files.options import changes
 from fullsteam.play.journal import escape_markdown, is_changed, origin_label
 
 
@@ -80,6 +81,8 @@ def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
         Figures(c.title, c.origin, is_changed(c.reads, options.changed), c.header, c.rows)
         for c in rules.charts(options)
     ]
+    if theirs := changes(rules, options):
+        charts.append(Figures("Your changes", "house", True, ("Key", "Stock", "Yours"), [*theirs]))
     return Rulebook(rules.name, rules.title, rules.credit, ORIGINS, chapters, charts, in_force)
 
 
