@@ -7,6 +7,7 @@ from PIL import Image
 from fullsteam import Match
 from fullsteam.files.maps import Portal, read_map
 from fullsteam.files.pictures import LONGEST_SIDE
+from fullsteam.files.writing import MAP_FILE, scenario_text
 from tests.files.samples import duel, encoded, game_of, picture, problems, vtt
 
 
@@ -131,6 +132,23 @@ def test_no_key_of_a_map_is_ignored(keys, message):
     [found] = problems(game_of, duel(f"map = {{ {keys} }}"), attachments=FILES)
     assert found.startswith("duel.toml, line 2, map")
     assert message in found
+
+
+def test_walls_become_terrain_that_is_written_out_with_the_scenario():
+    text = """
+        ruleset = "steam"
+        map = { file = "keep.dd2vtt", cell = "2 in", walls = "steep", thickness = "0.5 in" }
+        sides = [{ id = "party" }]
+        units = [{ type = "hunter", side = "party", x = 2, y = 2 }]
+        terrain = [{ type = "camp", points = [[0, 0], [4, 0], [4, 4]] }]
+    """
+    game = game_of(text, attachments=FILES)
+    camp, wall, *others = game.scenario.terrain
+    assert (camp.type, {each.type for each in (wall, *others)}) == ("camp", {"steep"})
+    assert shapely.Polygon(wall.points).bounds == (9.75, 1.75, 10.25, 6.25)
+    assert game_of(scenario_text(game), attachments={MAP_FILE: game.picture.data}) == game
+    [message] = problems(game_of, text.replace("steep", "stepe"), attachments=FILES)
+    assert message.startswith("duel.toml, line 3, map.walls: unknown value 'stepe'. Did you mean")
 
 
 def test_the_picture_travels_inside_a_save(tmp_path):
