@@ -1,0 +1,97 @@
+"""Falling out of the sky."""
+
+from math import floor, log2
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.geometry import SLACK
+from fullsteam.engine.quantities import Dice, dice
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.gempunks.attacks import Damage
+from fullsteam.rulesets.gempunks.crew import fit, on_foot
+from fullsteam.rulesets.gempunks.damage import body_resistance, lose, wound_all, wound_body
+from fullsteam.rulesets.gempunks.options import Band, Doubling, Options
+from fullsteam.rulesets.gempunks.state import Piece
+
+FALLING = Chapter("gempunks.falling", "Falling")
+FALL = FALLING.rule(
+    "house",
+    "fall",
+    "Things fall {falls.speed} m a round. A fall of {falls.start} m does {falls.damage}, and each "
+    "doubling up to {falls.most} m adds {falls.step} damage and {falls.demolition} Demolition. The "
+    "faller's own row of the weight table applies too.",
+    says="{unit} hits the surface after a fall that counts as {distance:.0f} m: {dice}, "
+    "{wounds:wound/wounds}",
+    reads=("falls",),
+)
+PLUNGES = FALL.saying("{unit} falls {drop:.0f} m")
+ABOARD = FALLING.rule(
+    "house",
+    "those-aboard",
+    "Everyone aboard takes the fall too, with one more roll for them all. A flier that has fallen "
+    "is out of the game.",
+    says="Everyone aboard {unit} takes the fall: {dice} before their own weight; "
+    "{hurt:is wounded/are wounded}, and {down:is down/are down}",
+)
+DOWN = ABOARD.saying("{unit} is down, and will not fly again", counts="loss")
+
+
+def band(options: Options, weight: float | None) -> Band:
+    """A weight's row of the table. What has no weight, such as the ground, takes the last."""
+    for row in options.crashes.weights if weight is not None else ():
+        assert weight is not None
+        if row.most is None or weight < row.most or (weight == row.most and not row.below):
+            return row
+    return options.crashes.weights[-1]
+
+
+def doublings(scale: Doubling, figure: float) -> int:
+    """How often a figure has doubled since the scale's start; -1 if it is short of that."""
+    return max(-1, floor(log2((figure + SLACK) / scale.start)))
+
+
+def blow(scale: Doubling, steps: int, row: Band) -> tuple[Dice, int]:
+    """The damage and Demolition of so many steps up a scale, with a weight behind them."""
+    base = dice(scale.damage)
+    modifier = base.modifier + steps * scale.step + row.damage
+    return base._replace(modifier=modifier), steps * scale.demolition + row.demolition
+
+
+def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> int:
+    """Take the damage for a fall, and return the wounds to the piece itself."""
+    falls = options.falls
+    steps = doublings(falls, min(distance, falls.most))
+    if steps < 0:
+        ctx.emit(FALL.saying("{unit} does not fall far enough to be hurt"), piece)
+        return 0
+    damage, demolition = blow(falls, steps, band(options, options.kinds[piece.type].weight))
+    harm = ctx.roll(Damage(damage, 1, body_resistance(options, piece, demolition)), FALL, piece)
+    ctx.emit(FALL, piece, distance=distance, wounds=harm.wounds)
+    # The fall itself is all that those aboard take: nothing is left over for them.
+    wound_body(ctx, options, piece, harm._replace(leftover=0))
+    if not on_foot(options, piece) and (aboard := [f for f in piece.crew if fit(options, f)]):
+        bare, _ = blow(falls, steps, Band(0, 0, 1))
+        rolled = ctx.roll(Sum.of(bare), ABOARD, piece)
+        own = [rolled + band(options, options.creatures[f.type].weight).damage for f in aboard]
+        hurt, down = wound_all(options, aboard, own)
+        ctx.emit(ABOARD, piece, hurt=hurt, down=down)
+    return harm.wounds
+
+
+def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: float) -> None:
+    """Lose height, of which the share `counts` goes towards the damage at the bottom."""
+    drop = min(drop, max(0.0, piece.height))
+    piece.height, piece.fallen = piece.height - drop, piece.fallen + drop * counts
+    if piece.height <= 0:
+        land_hard(ctx, options, piece, piece.fallen)
+        if not piece.gone:
+            lose(ctx, piece, "fallen", DOWN)
+
+
+def plunge(ctx: Context, options: Options, piece: Piece) -> None:
+    """Let whatever is falling fall, unless it has done so already this round."""
+    if piece.falling and not piece.plunged and not piece.gone:
+        piece.plunged = True
+        if piece.height > 0:
+            ctx.emit(PLUNGES, piece, drop=min(options.falls.speed, piece.height))
+        descend(ctx, options, piece, options.falls.speed, counts=1.0)

@@ -1,0 +1,145 @@
+"""Hand to hand aboard one vehicle: forcing a way in, the fight, and taking the helm."""
+
+from collections.abc import Sequence
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.rules import Chapter, Rule
+from fullsteam.engine.state import Unit
+from fullsteam.rulesets.gempunks.attacks import Needs, attack
+from fullsteam.rulesets.gempunks.crew import called, company, driver, fit, intruders, under_arms
+from fullsteam.rulesets.gempunks.damage import (
+    body_resistance,
+    figure_resistance,
+    reckon,
+    wound_figure,
+)
+from fullsteam.rulesets.gempunks.gunnery import damage_of, wounds_in_words
+from fullsteam.rulesets.gempunks.marks import exposed
+from fullsteam.rulesets.gempunks.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.state import Figure, Piece
+
+BOARDING = Chapter("gempunks.boarding", "Boarding and hijacking")
+HIJACK = BOARDING.rule(
+    "source",
+    "hijack",
+    "A creature that is grappling or riding a vehicle forces its way inside with an unarmed attack "
+    "that hits the vehicle's GD and would wound it. The vehicle itself cannot fight back.",
+    says="Outside {unit}, {who} tries to force a way in: {dice}, and {done:gets in|is kept out}",
+)
+GRAPPLE = BOARDING.rule(
+    "house",
+    "grapple",
+    "A grapple is an unarmed hit on GD that would wound. A grappler hangs low on the vehicle, and "
+    "has Cover from everyone.",
+    says="Beside {unit}, {who} tries to grapple it: {dice}, and {done:hangs on|finds no hold}",
+)
+MELEE = BOARDING.rule(
+    "house",
+    "melee",
+    "Boarders act on the turn of the vehicle that they are on, after its defenders. Each attacks "
+    "with the weapon that they carry, or unarmed. From outside, they reach only those on deck.",
+    says="Aboard {unit}, {who} attacks {whom}: {dice}{wounds}",
+)
+TAKEN = BOARDING.rule(
+    "ruling",
+    "control",
+    "Hijacking only gives entry. A boarder inside takes the vehicle by stepping into the driver's "
+    "place once it is empty, which is a move action.",
+    says="{unit} is taken: {who} has the helm!",
+)
+YIELDING = BOARDING.rule(
+    "house",
+    "yielding",
+    "When a vehicle is taken, its fighters and characters fight on as boarders. Everyone else works "
+    "for whoever has the helm.",
+)
+
+
+def _thrower(piece: Piece, figure: Figure) -> Unit:
+    """A boarder's dice are thrown by the boarder's own player."""
+    if not figure.seat:
+        return piece
+    return Unit(id=piece.id, name=f"Aboard {piece.name}", type=figure.type, seat=figure.seat)
+
+
+def force(
+    ctx: Context, options: Options, piece: Piece, figure: Figure, rule: Rule = HIJACK
+) -> bool:
+    """An unarmed attack on a vehicle's GD, which succeeds if it would wound."""
+    fists, kind = options.weapons[UNARMED], options.vehicles[piece.type]
+    needs = Needs(options.creatures[figure.type].accuracy, kind.gd, options.six_counts)
+    against = body_resistance(options, piece, fists.demolition)._replace(most=1, spill=0)
+    damage = damage_of(options, fists, figure)
+    done = bool(ctx.merged(attack, _thrower(piece, figure), needs, damage, against).wounds)
+    ctx.emit(rule, piece, who=called(options, piece, figure), done=done)
+    figure.acted = True
+    return done
+
+
+def _strike(ctx: Context, options: Options, piece: Piece, figure: Figure, foe: Figure) -> None:
+    weapon = options.weapons[figure.weapon or UNARMED]
+    accuracy = options.creatures[figure.type].accuracy + options.cover * (foe.hold == "grappling")
+    needs = Needs(accuracy, options.creatures[foe.type].ad, options.six_counts)
+    damage, against = damage_of(options, weapon, figure), figure_resistance(options, foe)
+    harm = ctx.merged(attack, _thrower(piece, figure), needs, damage, against)
+    who, whom = called(options, piece, figure), called(options, piece, foe)
+    ctx.emit(MELEE, piece, who=who, whom=whom, wounds=wounds_in_words(harm))
+    figure.acted = True
+    wound_figure(ctx, options, piece, foe, harm.wounds)
+
+
+def repel(ctx: Context, options: Options, piece: Piece) -> None:
+    """The defenders attack, those who have got inside first."""
+    for figure in under_arms(options, piece):
+        if not (foes := intruders(options, piece)):
+            return
+        _strike(ctx, options, piece, figure, min(foes, key=lambda foe: foe.hold != "inside"))
+
+
+def raid(
+    ctx: Context, options: Options, piece: Piece, party: Sequence[Figure], storm: bool
+) -> None:
+    """Boarders make for the helm if they `storm`, and otherwise attack the defenders."""
+    for figure in party:
+        if not figure.side or piece.gone or not fit(options, figure):
+            continue
+        if not figure.acted:
+            if storm and figure.hold != "inside":
+                figure.hold = "inside" if force(ctx, options, piece, figure) else figure.hold
+            elif foe := _foe(options, piece, figure, storm):
+                _strike(ctx, options, piece, figure, foe)
+        if figure.hold == "inside" and not driver(options, piece):
+            _take(ctx, options, piece, figure)
+
+
+def _foe(options: Options, piece: Piece, figure: Figure, storm: bool) -> Figure | None:
+    if storm:
+        return driver(options, piece)
+    for post in ("fighter", "gunner", "driver", "deckhand"):
+        for foe in company(options, piece, post):
+            if figure.hold == "inside" or exposed(options, piece, foe, "top"):
+                return foe
+    return None
+
+
+def _take(ctx: Context, options: Options, piece: Piece, captor: Figure) -> None:
+    ctx.emit(TAKEN, piece, who=called(options, piece, captor))
+    side, seat = captor.side, captor.seat
+    for figure in piece.crew:
+        if figure.side == side:
+            figure.side, figure.seat, figure.hold = "", "", "inside"
+        elif (
+            not figure.side
+            and figure.post != "puller"
+            and (figure.post == "fighter" or figure.name)
+        ):
+            figure.side, figure.seat, figure.post, figure.mount = (
+                piece.side,
+                piece.seat,
+                "fighter",
+                0,
+            )
+    piece.side, piece.seat, piece.orders, captor.post = side, seat, "posts", "driver"
+    for mount in piece.mounts:
+        mount.guard = None
+    reckon(ctx, options, piece)
