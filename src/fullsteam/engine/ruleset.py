@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from fullsteam.engine.bots import Bot, RandomBot
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.paper import Paper
 from fullsteam.engine.paths import Path
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.prompts import Answer, Order, Prompt
@@ -37,6 +38,10 @@ def _nothing_follows(state: AnyState, ctx: Context) -> None:
 
 def _no_charts(options: Options) -> list[Chart]:
     return []
+
+
+def _plain_paper(view: AnyState) -> Paper:
+    return Paper()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +90,9 @@ class RuleSet(Generic[StateT]):
 
     route: Callable[[StateT, Prompt, float, float, float], Path] = _no_route
     """A legal path for a Route prompt that ends near (x, y) and gains about so much height."""
+
+    paper: Callable[[StateT], Paper] = _plain_paper
+    """The aids to cut out and the one-page reference, for a view or a roster."""
 
     chapters: Sequence[Chapter] = ()
     charts: Callable[[Any], list[Chart]] = _no_charts

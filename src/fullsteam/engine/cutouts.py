@@ -1,0 +1,117 @@
+"""Shapes that most games want in card: strips along a path, fans, rulers and counters."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from math import ceil, floor
+from typing import Final
+
+from fullsteam.engine.geometry import SLACK, Point, offset
+from fullsteam.engine.paper import Cutout, Label, Line, Stamp, round_up
+from fullsteam.engine.paths import Leg, Pose, follow
+from fullsteam.engine.wording import listed
+
+CENTRE: Final = (0.0, 0.0)
+RULER_WIDTH: Final = 20.0
+LONGEST_RULER: Final = 1000.0  # Past this, a tape measure is handier.
+SMALLEST_COUNTER: Final = 16.0
+
+
+def edge(start: Pose, leg: Leg, right: float = 0.0) -> list[Point]:
+    """The line so far to the right of a leg. A point a degree keeps a curve true to a hair."""
+    steps = max(1, ceil(abs(leg.turn)))
+    return [offset(*follow(start, leg, step / steps), 0, right) for step in range(steps + 1)]
+
+
+def strip(start: Pose, leg: Leg, width: float) -> list[Point]:
+    """The outline of a template whose middle follows a leg."""
+    return edge(start, leg, -width / 2) + edge(start, leg, width / 2)[::-1]
+
+
+def rim(radius: float, facing: float = 0.0, width: float = 360.0) -> list[Point]:
+    """A circle about the CENTRE, or so many degrees of one."""
+    steps = max(1, ceil(width))
+    return [spoke(facing + width * (step / steps - 0.5), radius) for step in range(steps + 1)]
+
+
+def spoke(heading: float, radius: float) -> Point:
+    return offset(*CENTRE, heading, radius)
+
+
+def fan(inner: float, outer: float, facing: float, width: float) -> list[Point]:
+    """The outline of an arc about the CENTRE, between two radii."""
+    return rim(outer, facing, width) + (rim(inner, facing, width)[::-1] if inner else [CENTRE])
+
+
+def arrowhead(tip: Pose, size: float) -> Line:
+    corners = [offset(*tip, -size, side * size * 0.45) for side in (-1, 1)]
+    return Line([tip[:2], *corners], "solid")
+
+
+def graduations(length: float, unit: float) -> Iterator[tuple[float, float, str]]:
+    """Each tick along `length` units of `unit` mm: where it is, how long, and any number by it."""
+    numbered = round_up(12 / unit, (1, 2, 5))
+    ticks = next(count for count in (10, 5, 4, 2) if numbered * unit / count >= 2.6 or count == 2)
+    for index in range(floor(length / numbered * ticks + SLACK) + 1):
+        value = index * numbered / ticks
+        if index % ticks:
+            yield value * unit, 3.0 if 2 * index % ticks == 0 else 1.8, ""
+        else:
+            yield value * unit, 4.5, f"{value:g}"
+
+
+def ruler(
+    measure: str, unit: float, reaches: Iterable[tuple[str, float]] = (), least: float = 0.0
+) -> Cutout:
+    """A rule with `unit` mm to the `measure`, at `least` so long, that names what reaches how far."""
+    named: dict[float, dict[str, None]] = {}
+    for name, reach in reaches:
+        if 0 < reach * unit <= LONGEST_RULER:
+            named.setdefault(reach, {})[name] = None
+    length = max([min(least, LONGEST_RULER / unit), *named])
+    end = length * unit
+    lines, labels = [], [Label(measure, (4.0, 7.0), 2.8)]
+    for x, size, number in graduations(length, unit):
+        lines.append(Line([(x, 0.0), (x, size)]))
+        if number and 8 < x < end - 3:
+            labels.append(Label(number, (x, 7.0), 3.4, bold=True))
+    for line, label in _flags(named, measure, unit):
+        lines.append(line)
+        labels.append(label)
+    outline = [(0.0, 0.0), (end, 0.0), (end, RULER_WIDTH), (0.0, RULER_WIDTH)]
+    return Cutout("ruler", outline, lines, labels)
+
+
+def _flags(
+    named: Mapping[float, Iterable[str]], measure: str, unit: float
+) -> Iterator[tuple[Line, Label]]:
+    """A pennant that points at each reach, with what reaches so far written behind it."""
+    behind = 0.0
+    for reach in sorted(named):
+        x, words = reach * unit, f"{listed(list(named[reach]))} {reach:g} {measure}"
+        room = min(max(x - behind - 5, 1.0), 1.45 * len(words))
+        pennant = [(x, 10.0), (x, RULER_WIDTH), (x - 3, RULER_WIDTH)]
+        yield Line(pennant, "solid"), Label(words, (x - 3.5 - room / 2, 15.5), 3.1, room=room)
+        behind = x
+
+
+def counter(mark: str, side: str, art: str, width: float, length: float) -> Cutout:
+    """A base seen from above, nose up. One too small to handle is drawn inside a larger."""
+    across, along = max(width, SMALLEST_COUNTER), max(length, width, SMALLEST_COUNTER)
+    band = min(4.0, across * 0.09)
+    outline = _base(across, along)
+    lines = [
+        Line(outline + _base(across - 2 * band, along - 2 * band)[::-1], "side"),
+        arrowhead((0.0, band - along / 2, 0.0), max(1.8, band * 1.2)),
+    ]
+    if width < across:
+        lines.append(Line(_base(width, max(width, length)), "faint"))
+    size = min(6.0, max(2.6, across / 9))
+    inner = across - 2 * band - 1.5 * size, along - 2 * band - 1.5 * size
+    label = Label(mark, (0.0, along / 2 - band - size * 0.75), size, bold=True, room=across * 0.45)
+    return Cutout(mark, outline, lines, [label], [Stamp(art, (0.0, -size / 4), *inner)], side)
+
+
+def _base(width: float, length: float) -> list[Point]:
+    """A round or capsule-shaped base, ending where it began."""
+    spine, steps = (length - width) / 2, range(0, 181, 3)
+    bow = [offset(0.0, -spine, angle - 90, width / 2) for angle in steps]
+    return [*bow, *[(-x, -y) for x, y in bow], bow[0]]
