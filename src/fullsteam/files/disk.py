@@ -1,4 +1,4 @@
-"""Makes a new file whole or not at all, and never in place of another."""
+"""Makes a new file whole or not at all, and never in place of another unasked."""
 
 import os
 from contextlib import suppress
@@ -7,7 +7,9 @@ from pathlib import Path
 from fullsteam.engine.errors import BadInput
 
 
-def create(path: Path, data: bytes, advice: str = "Choose another name.") -> None:
+def create(
+    path: Path, data: bytes, advice: str = "Choose another name.", *, replace: bool = False
+) -> None:
     """`advice` is for whoever finds that `path` is taken."""
     draft = path.parent / f".fullsteam-{os.urandom(6).hex()}.part"
     try:
@@ -15,7 +17,10 @@ def create(path: Path, data: bytes, advice: str = "Choose another name.") -> Non
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _name(draft, path)
+        if replace:
+            draft.replace(path)
+        else:
+            _name(draft, path)
     except FileExistsError:
         raise BadInput(f"{path}: already exists. {advice}") from None
     except OSError as error:

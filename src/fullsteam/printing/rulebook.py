@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from fullsteam.engine.rules import ORIGINS, Origin, Rule
+from fullsteam.engine.rules import ORIGINS, Chart, Origin, Rule
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
@@ -66,21 +66,23 @@ def switches_in_force(options: Options) -> list[Switch]:
     ]
 
 
+def figures(chart: Chart, options: Options) -> Figures:
+    changed = is_changed(chart.reads, options.changed)
+    return Figures(chart.title, chart.origin, changed, chart.header, chart.rows)
+
+
 def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
     in_force = switches_in_force(options)
-    names, figures = {switch.name for switch in in_force}, structs.asdict(options)
+    names, facts = {switch.name for switch in in_force}, structs.asdict(options)
 
     def paragraph(rule: Rule) -> Paragraph:
         reads = [read.partition(".{")[0] for read in rule.reads]
-        changed, text = is_changed(reads, options.changed), fill(rule.text, figures)
+        changed, text = is_changed(reads, options.changed), fill(rule.text, facts)
         own = [read for read in reads if read in names]
         return Paragraph(rule.slug, rule.title, rule.origin, changed, text, own)
 
     chapters = [Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters]
-    charts = [
-        Figures(c.title, c.origin, is_changed(c.reads, options.changed), c.header, c.rows)
-        for c in rules.charts(options)
-    ]
+    charts = [figures(chart, options) for chart in rules.charts(options)]
     if theirs := changes(rules, options):
         charts.append(Figures("Your changes", "house", True, ("Key", "Stock", "Yours"), [*theirs]))
     return Rulebook(rules.name, rules.title, rules.credit, ORIGINS, chapters, charts, in_force)
