@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from math import ceil, floor
+from textwrap import wrap
 from typing import Final
 
 from fullsteam.engine.geometry import SLACK, Point, offset
@@ -13,6 +14,7 @@ CENTRE: Final = (0.0, 0.0)
 RULER_WIDTH: Final = 20.0
 LONGEST_RULER: Final = 1000.0  # Past this, a tape measure is handier.
 SMALLEST_COUNTER: Final = 16.0
+LETTER: Final = 1.45  # About how wide one is, in a label of the usual size.
 
 
 def edge(start: Pose, leg: Leg, right: float = 0.0) -> list[Point]:
@@ -87,16 +89,18 @@ def _flags(
     behind = 0.0
     for reach in sorted(named):
         x, words = reach * unit, f"{listed(list(named[reach]))} {reach:g} {measure}"
-        room = min(max(x - behind - 5, 1.0), 1.45 * len(words))
+        room = max(x - behind - 5, 1.0)
+        rows = wrap(words, len(words) if len(words) * LETTER < room else len(words) // 2 + 4)
+        room = min(room, LETTER * max(map(len, rows)))
         pennant = [(x, 10.0), (x, RULER_WIDTH), (x - 3, RULER_WIDTH)]
-        yield Line(pennant, "solid"), Label(words, (x - 3.5 - room / 2, 15.5), 3.1, room=room)
+        yield Line(pennant, "solid"), Label("\n".join(rows), (x - 3.5 - room / 2, 15.0), room=room)
         behind = x
 
 
 def counter(mark: str, side: str, art: str, width: float, length: float) -> Cutout:
     """A base seen from above, nose up. One too small to handle is drawn inside a larger."""
     across, along = max(width, SMALLEST_COUNTER), max(length, width, SMALLEST_COUNTER)
-    band = min(4.0, across * 0.09)
+    band = min(3.0, across * 0.06)
     outline = _base(across, along)
     lines = [
         Line(outline + _base(across - 2 * band, along - 2 * band)[::-1], "side"),

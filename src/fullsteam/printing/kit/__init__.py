@@ -1,0 +1,1 @@
+"""The paper kit: Python works out what goes where, and the Typst `templates` set it in type."""

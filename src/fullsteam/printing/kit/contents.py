@@ -1,0 +1,113 @@
+"""Everything in a kit, as the plain data that the templates read."""
+
+from base64 import b64encode
+
+from msgspec import Struct
+
+from fullsteam.engine.paper import Aid, Paper
+from fullsteam.engine.scenario import Options
+from fullsteam.engine.wording import fill
+from fullsteam.files.options import changes
+from fullsteam.printing.art import Livery, artwork, liveries
+from fullsteam.printing.kit.aids import AidPages, counters, pages_of, plain_ruler
+from fullsteam.printing.kit.handouts import Handout, Handouts, View
+from fullsteam.printing.kit.position import Position
+from fullsteam.printing.kit.sheets import Sheet
+from fullsteam.printing.rulebook import Figures, Rulebook, Section, figures, rulebook
+
+
+class Reference(Struct, frozen=True):
+    chapters: list[Section]
+    charts: list[Figures]
+
+
+class Kit(Struct, frozen=True, kw_only=True):
+    """`turn` and `turns` are 0 for a roster, which has no table. `picture` is a data address."""
+
+    sheet: Sheet
+    title: str
+    status: str
+    table: str
+    scale: int
+    turn: int
+    turns: int
+    sides: list[Livery]
+    art: dict[str, str]
+    picture: str
+    book: Rulebook
+    changes: list[str]
+    reference: Reference
+    cover: Handout
+    briefings: list[Handout]
+    aids: list[AidPages]
+    masters: Handout | None
+    masters_aids: list[AidPages]
+
+
+def contents(position: Position, sheet: Sheet) -> Kit:
+    rules, state, picture = position.rules, position.state, position.picture
+    handouts, book = Handouts(position, sheet), rulebook(rules, state.options)
+    public, whole, sides = handouts.public, handouts.whole, liveries(state.scenario)
+    paragraphs = {rule.slug: rule for chapter in book.chapters for rule in chapter.rules}
+    signs = {side.id: side.sign for side in sides}
+    hidden = [token for token in whole.scene.tokens if token.unit not in public.tokens]
+
+    def laid_out(*aids: Aid) -> list[AidPages]:
+        return list(pages_of(aids, paragraphs, state.options, sheet))
+
+    return Kit(
+        sheet=sheet,
+        title=state.scenario.title,
+        status=_status(position, public),
+        table=_table(public),
+        scale=public.scale,
+        turn=state.turn if sides else 0,
+        turns=state.scenario.turns if sides else 0,
+        sides=sides,
+        art=artwork(rules),
+        picture=f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
+        if picture
+        else "",
+        book=book,
+        changes=[f"{key} is {theirs}" for key, _, theirs in changes(rules, state.options)],
+        reference=_reference(book, public.paper, state.options),
+        cover=handouts.cover(),
+        briefings=list(handouts.briefings()),
+        aids=laid_out(
+            *(public.paper.aids or [plain_ruler(public)]),
+            counters("Counters", public, public.scene.tokens, signs),
+        ),
+        masters=handouts.masters(),
+        masters_aids=laid_out(counters("Hidden counters", whole, hidden, signs)),
+    )
+
+
+def _status(position: Position, view: View) -> str:
+    state = position.state
+    if not state.scenario.sides:
+        return fill("{units:unit/units} on the roster", {"units": len(state.in_play())})
+    if position.outcome:
+        return position.outcome.reason
+    if position.saved:
+        return f"Turn {state.turn} of {state.scenario.turns}: {view.scene.phase}"
+    return fill("{turns:turn/turns}", {"turns": state.scenario.turns})
+
+
+def _table(view: View) -> str:
+    scene = view.scene
+    size = fill("{scene.width} by {scene.height} {scene.measure}", {"scene": scene})
+    if view.scale == 1:
+        return size
+    width, height = (length * view.unit / 10 for length in (scene.width, scene.height))
+    return f"{size}, which at 1:{view.scale} is {width:.0f} by {height:.0f} cm"
+
+
+def _reference(book: Rulebook, paper: Paper, options: Options) -> Reference:
+    chapters, charts = book.chapters, book.charts
+    if paper.rules is not None:
+        wanted = {rule.slug for rule in paper.rules}
+        chosen = (Section(c.title, [r for r in c.rules if r.slug in wanted]) for c in chapters)
+        chapters = [chapter for chapter in chosen if chapter.rules]
+    if paper.charts is not None:
+        charts = [figures(chart, options) for chart in paper.charts]
+    return Reference(chapters, charts)

@@ -1,0 +1,167 @@
+"""The pages that each show the table as somebody may know it: everyone, a side, the game master."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from fullsteam.engine.paper import Paper, millimetres, scale_to_fit
+from fullsteam.engine.prompts import Answer
+from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.scene import Card, Token, marks
+from fullsteam.engine.wording import fill, listed
+from fullsteam.printing.kit.maps import Map, map_of
+from fullsteam.printing.kit.position import Position
+from fullsteam.printing.kit.sheets import Sheet
+
+AXES: Final = 8.0  # Room beside a map for the figures along its edge.
+
+
+class View:
+    """What one seat may know. Public units are marked first, so that their marks never differ."""
+
+    def __init__(self, position: Position, seat: str, public: "View | None" = None) -> None:
+        rules = position.rules
+        state = rules.seen_by(position.state, seat)
+        self.scene = scene = rules.scene(state)
+        self.paper: Paper = rules.paper(state)
+        self.tokens = {token.unit: token for token in scene.tokens}
+        known = public.marks if public else {}
+        self.secrets = [card for card in scene.cards if card.unit not in known]
+        self.marks: dict[str, str] = marks([*(public.scene.cards if public else ()), *self.secrets])
+        self.scale = self.paper.scale or scale_to_fit(scene.width, scene.height, scene.measure)
+        self.unit = millimetres(scene.measure, self.scale)
+
+
+class Record(Struct, frozen=True):
+    """A unit's card, and where it stands: across, down, heading and height, as they are written."""
+
+    card: Card
+    mark: str
+    art: str
+    proportions: tuple[float, float]
+    place: tuple[str, ...]
+
+
+class Handout(Struct, frozen=True):
+    """`notes` are lists under their headings. `records` are the units that its reader sets out."""
+
+    title: str
+    side: str
+    seats: Sequence[str]
+    briefing: str
+    map: Map
+    scores: dict[str, int]
+    notes: dict[str, list[str]]
+    records: list[Record]
+
+
+class Handouts:
+    def __init__(self, position: Position, sheet: Sheet) -> None:
+        self._position = position
+        self._sheet = sheet
+        self._scenario = position.state.scenario
+        self.public = View(position, ONLOOKER)
+        self.whole = View(position, GM, self.public)
+
+    def cover(self) -> Handout:
+        view, sides = self.public, {side.id for side in self._scenario.sides}
+        neutral = [card for card in view.scene.cards if card.side not in sides]
+        return self._handout(view, self._scenario.title, self._scenario.briefing, neutral)
+
+    def briefings(self) -> Iterator[Handout]:
+        """One for each side; or more, if its seats keep secrets from each other."""
+        for side in self._scenario.sides:
+            groups: list[tuple[View, list[str]]] = []
+            for seat in side.seats or (side.id,):
+                view = View(self._position, seat, self.public)
+                alike = next((seats for seen, seats in groups if seen.scene == view.scene), None)
+                if alike is None:
+                    groups.append((view, [seat]))
+                else:
+                    alike.append(seat)
+            for view, seats in groups:
+                own = [card for card in view.scene.cards if card.side == side.id]
+                own = [card for card in own if len(groups) == 1 or card.seat in seats]
+                yield self._handout(view, side.title, side.briefing, own, side.id, seats)
+
+    def masters(self) -> Handout | None:
+        """The whole truth, if that is more than everyone knows."""
+        view, need = self.whole, self._position.need
+        if view.scene == self.public.scene and not need:
+            return None
+        shown = {card.unit: card for card in self.public.scene.cards}
+        secret = [card for card in view.scene.cards if shown.get(card.unit) != card]
+        words = "This page and any after it hold what the players may not know."
+        if need:
+            words += f" Play stopped part-way through a step, which begins again here: {need.title}"
+        return self._handout(view, "Game master only", words, secret)
+
+    def _handout(
+        self,
+        view: View,
+        title: str,
+        briefing: str,
+        cards: Sequence[Card],
+        side: str = "",
+        seats: Sequence[str] = (),
+    ) -> Handout:
+        room = self._sheet.across - AXES, self._sheet.height * (0.36 if len(cards) > 8 else 0.44)
+        notes = {
+            "Objectives": view.paper.objectives.get(side, []),
+            "Due": [due.text for due in view.scene.due],
+            "Declared, and still to resolve": list(view.paper.unfinished),
+            **self._orders(view, seats),
+        }
+        return Handout(
+            title,
+            side,
+            [] if list(seats) == [side] else seats,
+            briefing,
+            map_of(view.scene, view.marks, self._position.picture, room),
+            view.scene.scores if self._position.saved else {},
+            {heading: lines for heading, lines in notes.items() if lines},
+            [_record(view, card) for card in cards],
+        )
+
+    def _orders(self, view: View, seats: Collection[str]) -> dict[str, list[str]]:
+        """What these seats have ordered in the step in hand, and what they have yet to."""
+        names = {card.unit: card.name for card in view.scene.cards}
+        given = [
+            f"{names.get(order.prompt.unit, '')}: {order.prompt.title}: {_spelled(order.answer)}"
+            for order in self._position.sealed
+            if order.prompt.seat in seats
+        ]
+        wanted: dict[str, list[str]] = {}
+        for prompt in self._position.waiting:
+            if prompt.seat in seats:
+                wanted.setdefault(prompt.title, []).append(view.marks.get(prompt.unit, prompt.seat))
+        return {
+            "Orders given": given,
+            "Orders wanted": [f"{title}: {listed(units)}" for title, units in wanted.items()],
+        }
+
+
+def _spelled(answer: Answer) -> str:
+    if isinstance(answer, tuple):
+        return " ".join(map(str, answer)) or "stay"
+    return fill("{answer}", {"answer": answer})
+
+
+def _record(view: View, card: Card) -> Record:
+    mark, token = view.marks[card.unit], view.tokens.get(card.unit)
+    if token is None:
+        return Record(card, mark, "", (1.0, 1.0), ())
+    longest = max(token.width, token.length) or 1.0
+    proportions = token.width / longest, token.length / longest
+    return Record(card, mark, token.art, proportions, _place(view, token))
+
+
+def _place(view: View, token: Token) -> tuple[str, ...]:
+    def measured(length: float) -> str:
+        """A game played to scale is set out with a tape measure, so it gets centimetres too."""
+        on_table = f" ({length * view.unit / 10:.1f} cm)" if view.scale > 1 else ""
+        return f"{length:.1f} {view.scene.measure}{on_table}"
+
+    height = f"{round(token.height, 1):g} {view.scene.measure}" if token.height else ""
+    return measured(token.x), measured(token.y), f"{round(token.heading) % 360}°", height

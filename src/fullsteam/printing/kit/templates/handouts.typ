@@ -1,0 +1,109 @@
+// The cover, the sides' briefings and the game master's page: each a map, and what goes with it.
+
+#import "style.typ": *
+#import "map.typ": table-map
+
+#let most-turns = 60
+
+#let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(text(11pt, paragraph)) }
+
+#let notes(handout) = for (heading, lines) in handout.notes {
+  subhead(heading)
+  list(..lines)
+}
+
+#let deployment(records) = if records.len() > 0 {
+  let aloft = records.any(record => record.place.at(3, default: "") != "")
+  let measures = ("From left", "From top", "Heading") + if aloft { ("Height",) }
+  let row(record) = {
+    let card = record.card
+    let elsewhere = emph(if card.gone == none { card.badges.join(", ") } else { card.gone })
+    let place = if record.place == () {
+      table.cell(colspan: measures.len(), elsewhere)
+    } else { record.place.slice(0, measures.len()) }
+    (strong(record.mark), card.name, card.kind, card.seat, place)
+  }
+  subhead([Positions], aside: text(8pt, fill: soft)[To each centre. Headings run clockwise from the top.])
+  set text(9pt)
+  striped(
+    ("Mark", "Name", "Type", "Seat") + measures,
+    records.map(row),
+    columns: (auto, 1fr, auto, auto) + (auto,) * measures.len(),
+    align: (column, _) => if column > 3 { right } else { left },
+  )
+}
+
+#let turn-track = {
+  let first = calc.max(1, calc.min(kit.turn, kit.turns - most-turns + 1))
+  set par(leading: 1mm)
+  for turn in range(first, calc.min(kit.turns + 1, first + most-turns)) {
+    let number = if turn < kit.turn { strike(text(fill: soft, str(turn))) } else { strong(str(turn)) }
+    box(
+      width: 7.6mm,
+      height: 7.6mm,
+      radius: 50%,
+      fill: if turn < kit.turn { tint },
+      stroke: if turn == kit.turn { 1.4pt + ink } else { hair },
+      align(center + horizon, text(9pt, number)),
+    )
+    [ ]
+  }
+}
+
+#let scores(handout) = grid(
+  columns: (auto, 1fr),
+  column-gutter: 3mm,
+  inset: (y: 2mm),
+  stroke: (column, _) => if column == 1 { (bottom: hair) },
+  ..kit.sides.map(side => {
+    let score = handout.scores.at(side.id, default: 0)
+    (text(fill: colour(side.id), sign(side.id)) + strong(side.name), if score != 0 [#score])
+  }).flatten(),
+)
+
+// Whatever is left of the page, ruled to write on.
+#let jottings = block(height: 1fr, width: 100%, layout(room => if room.height > 30mm {
+  subhead[Notes]
+  for _ in range(calc.floor(room.height / 8mm) - 1) {
+    block(spacing: 0pt, width: 100%, height: 8mm, stroke: (bottom: hair))
+  }
+}))
+
+#let cover(handout) = {
+  caption(kit.book.title, size: 13pt)
+  v(-1mm)
+  masthead(handout.title, aside: emph(kit.status), size: 30pt, listed: false)
+  prose(handout.briefing)
+  if kit.turns > 0 {
+    table-map(handout.map)
+    notes(handout)
+    deployment(handout.records)
+    subhead[Turn]
+    turn-track
+  }
+  block(above: 5mm, breakable: false, grid(
+    columns: (1fr, 1fr),
+    column-gutter: 8mm,
+    subhead[In this kit] + text(9pt, outline(title: none)),
+    if kit.turns > 0 { subhead[Score] + scores(handout) },
+  ))
+  v(1fr)
+  text(8.5pt, fill: soft)[
+    #kit.book.credit This kit is unofficial: Full Steam made it, and the author did not.
+  ]
+}
+
+#let briefing(handout) = {
+  let seats = if handout.seats != () [Seats: #handout.seats.join(", ") \ ]
+  masthead(
+    handout.title,
+    before: sign(handout.side),
+    fill: if handout.side == "" { ink } else { colour(handout.side) },
+    aside: align(right, seats + emph(kit.status)),
+  )
+  prose(handout.briefing)
+  notes(handout)
+  table-map(handout.map)
+  deployment(handout.records)
+  jottings
+}

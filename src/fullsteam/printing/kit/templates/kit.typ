@@ -1,0 +1,47 @@
+// The paper kit, page by page.
+
+#import "style.typ": *
+#import "cards.typ": cards
+#import "cutouts.typ": aid-pages
+#import "handouts.typ": briefing, cover
+#import "rules.typ": reference, rules-in-full
+
+#let footer = context {
+  set text(7.5pt, fill: soft)
+  grid(
+    columns: (1fr, auto),
+    column-gutter: 4mm,
+    squeezed(100mm)[#kit.title · #kit.book.title],
+    [#if kit.changes != () [With your house rules · ]An unofficial kit by Full Steam · *#here().page()*],
+  )
+}
+
+#set document(title: kit.title, date: none)
+#set page(
+  width: kit.sheet.width * 1mm,
+  height: kit.sheet.height * 1mm,
+  margin: (rest: kit.sheet.margin * 1mm, bottom: kit.sheet.foot * 1mm),
+  footer: footer,
+  footer-descent: 3mm,
+)
+#set text(10pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), fill: ink, hyphenate: false)
+#set par(leading: 0.55em, spacing: 0.9em)
+#show heading: it => context text(1em / 1.4, it.body)
+
+#let card-pages(title, records, listed: true) = if records.any(record => record.card.gone == none) {
+  pagebreak(weak: true)
+  masthead(title, aside: emph[Cross off a box for each loss.], size: 16pt, listed: listed)
+  cards(records)
+}
+
+#cover(kit.cover)
+#page(reference)
+#for handout in kit.briefings { page(briefing(handout)) }
+#card-pages([Unit cards], (..kit.briefings, kit.cover).map(handout => handout.records).join())
+#for aid in kit.aids { aid-pages(aid) }
+#page(rules-in-full)
+#if kit.masters != none {
+  page(briefing(kit.masters))
+  card-pages([Hidden cards], kit.masters.records, listed: false)
+  for aid in kit.masters_aids { aid-pages(aid) }
+}
