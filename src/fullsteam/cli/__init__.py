@@ -19,6 +19,7 @@ from fullsteam.cli import (
     sim,
     sweep,
 )
+from fullsteam.cli.print import print_kit
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.schema import printable
 
@@ -43,6 +44,7 @@ for command in (
     balance.balance,
 ):
     app.command()(command)
+app.command("print")(print_kit)
 
 
 def main() -> None:

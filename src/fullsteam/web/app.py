@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import editor, games, lobby, previews, referee
+from fullsteam.web import editor, games, lobby, paper, previews, referee
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import refusal, reply
@@ -46,6 +46,7 @@ def create_app(hall: Hall) -> Starlette:
             *lobby.ROUTES,
             *games.ROUTES,
             *editor.ROUTES,
+            *paper.ROUTES,
             *previews.ROUTES,
             *referee.ROUTES,
         ],

@@ -22,6 +22,7 @@ from fullsteam.rulesets.pulp.charts import charts
 from fullsteam.rulesets.pulp.edits import settle
 from fullsteam.rulesets.pulp.forces import enlist
 from fullsteam.rulesets.pulp.options import Options
+from fullsteam.rulesets.pulp.paper import paper
 from fullsteam.rulesets.pulp.previews import preview
 from fullsteam.rulesets.pulp.procedures import PROCEDURES
 from fullsteam.rulesets.pulp.scenario import Placement, Scenario
@@ -47,6 +48,7 @@ RULES = RuleSet(
     scene=scene,
     settle=settle,
     preview=preview,
+    paper=paper,
     chapters=(
         turn.TURN,
         movement.MOVEMENT,
