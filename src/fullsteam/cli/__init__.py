@@ -54,5 +54,5 @@ def main() -> None:
     try:
         app(sys.argv[1:] or ["serve"], prog_name="fullsteam")
     except (BadInput, Illegal) as error:
-        print(printable(str(error)), file=sys.stderr)
+        sys.stderr.write(printable(f"{error}\n"))  # Here `print` names the command's module.
         sys.exit(2)
