@@ -9,7 +9,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files.fields import spelled, switches
-from fullsteam.files.options import changes
+from fullsteam.files.options import changes, stock_options
 from fullsteam.play.journal import escape_markdown, is_changed, origin_label
 
 
@@ -66,8 +66,8 @@ def switches_in_force(options: Options) -> list[Switch]:
     ]
 
 
-def figures(chart: Chart, options: Options) -> Figures:
-    changed = is_changed(chart.reads, options.changed)
+def figures(chart: Chart, options: Options, altered: bool = False) -> Figures:
+    changed = altered or is_changed(chart.reads, options.changed)
     return Figures(chart.title, chart.origin, changed, chart.header, chart.rows)
 
 
@@ -75,14 +75,19 @@ def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
     in_force = switches_in_force(options)
     names, facts = {switch.name for switch in in_force}, structs.asdict(options)
 
+    # What reads otherwise than in the stock book is marked, whatever it declares that it reads.
+    stock = stock_options(rules) if options.changed else options
+    stock_facts, stock_charts = structs.asdict(stock), rules.charts(stock)
+
     def paragraph(rule: Rule) -> Paragraph:
         reads = [read.partition(".{")[0] for read in rule.reads]
-        changed, text = is_changed(reads, options.changed), fill(rule.text, facts)
+        text = fill(rule.text, facts)
+        changed = is_changed(reads, options.changed) or text != fill(rule.text, stock_facts)
         own = [read for read in reads if read in names]
         return Paragraph(rule.slug, rule.title, rule.origin, changed, text, own)
 
     chapters = [Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters]
-    charts = [figures(chart, options) for chart in rules.charts(options)]
+    charts = [figures(chart, options, chart not in stock_charts) for chart in rules.charts(options)]
     if theirs := changes(rules, options):
         charts.append(Figures("Your changes", "house", True, ("Key", "Stock", "Yours"), [*theirs]))
     return Rulebook(rules.name, rules.title, rules.credit, ORIGINS, chapters, charts, in_force)
