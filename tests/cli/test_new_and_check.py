@@ -33,12 +33,18 @@ def test_a_new_copy_and_its_roster_are_understood_as_the_original(name):
     original = understood(name)
     assert understood("mine.toml") == original
     units = original["scenario"]["units"]
-    assert understood("mine.csv") == {
+    assert understood(f"mine.csv --for {name}") == {
         "kind": "roster",
         "ruleset": original["ruleset"],
         "units": units,
     }
     assert Path("mine.csv").read_bytes().startswith(b"\xef\xbb\xbfname,type,")
+
+
+@pytest.mark.parametrize("name", ["pulp/dogfight", "steam/stampede", "gempunks/pirate-chase"])
+def test_a_roster_shows_which_rule_set_it_is_for(name):
+    run(f"new {name} -o mine.csv")
+    assert understood("mine.csv")["ruleset"] == name.partition("/")[0]
 
 
 def test_new_keeps_house_rules_in_the_copy():

@@ -1,17 +1,21 @@
 """In every rule set, house rules reach the odds, the game and the rulebook, marked as the user's."""
 
 import json
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from pypdf import PdfReader
 
 import fullsteam
 from fullsteam.files.options import stock_options
 from fullsteam.files.reader import Reader
 from fullsteam.files.registry import find_ruleset, ruleset_names
+from fullsteam.files.scenarios import mapless_game
 from fullsteam.files.values import as_written
+from fullsteam.printing.rulebook import rulebook
 from tests.cli.terminal_user import run
 
 
@@ -80,6 +84,38 @@ CLUBS = {
         ["Omnibus", "harpoon gun"],
         ["harpoon gun", "Omnibus", "Brontosaurus", "51-100"],
     ),
+    "gempunks": Club(
+        """
+        deckhand_drops = "one"
+        crashes.weights.2.damage = -3
+        weapons.railgun = { like = "arbalest", title = "railgun", damage = "1d6+40", ranges = ["1 km"] }
+        creatures.ogre = { like = "human", title = "ogre", hp = 5 }
+        vehicles.gunboat = { like = "boat", title = "Gunboat", hp = 9 }
+        """,
+        """
+        surface = "water"
+        sides = [{ id = "red" }, { id = "blue" }]
+        [[units]]
+        type = "gunboat"
+        side = "red"
+        x = 400
+        y = 300
+        heading = 90
+        crew = [{ type = "ogre", weapon = "railgun" }]
+        [[units]]
+        type = "gunboat"
+        side = "blue"
+        x = 600
+        y = 300
+        heading = 270
+        """,
+        [
+            ("deckhands", {"missing": 2}, "steps_lost", 1, Fraction(11, 36)),
+            ("shoot", {"weapon": "railgun", "target": "ogre"}, "destroyed", 1, Fraction(1, 2)),
+        ],
+        ["railgun"],
+        ["railgun", "Gunboat", "1d6+40"],
+    ),
 }
 
 
@@ -115,6 +151,13 @@ def test_simulation_obeys(name):
     assert (json.loads(ran.out)["games"], json.loads(ran.out)["errors"]) == (2, 0)
 
 
+def test_paper_obeys(name):
+    assert run("print game.toml --rules club.toml -o kit.pdf").status == 0
+    text = " ".join(" ".join(page.extract_text() for page in PdfReader("kit.pdf").pages).split())
+    assert all(words.lower() in text.lower() for words in CLUBS[name].played)
+    assert "your change" in text.lower()
+
+
 def test_the_rulebook_marks_what_was_changed_and_no_more(name):
     stock, book = (
         json.loads(run(f"rules {name} {f} --json").out) for f in ("", "--rules club.toml")
@@ -139,6 +182,35 @@ def test_every_stock_figure_can_be_written_in_house_rules(ruleset):
     reader = Reader()
     rewritten = reader.read(as_written(stock), type(stock))
     assert (reader.problems(stock), rewritten) == ([], stock)
+
+
+def numbers_in(table, path=""):
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from numbers_in(value, f"{path}{key}.")
+        elif type(value) in (int, float):
+            yield path + key, value
+
+
+def entries(game):
+    book = rulebook(game.rules, game.options)
+    return [*(rule for chapter in book.chapters for rule in chapter.rules), *book.charts]
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_no_figure_alters_the_rulebook_without_a_mark(ruleset):
+    game = mapless_game(ruleset)
+    stock, unmarked, tried = entries(game), [], 0
+    kinds = {
+        (path.split(".")[0], path.split(".")[-1]): (path, value)
+        for path, value in numbers_in(as_written(game.options))
+    }
+    for path, value in kinds.values():
+        with suppress(fullsteam.BadInput):
+            altered = entries(mapless_game(ruleset, settings=[f"{path}={value + 1}"]))
+            unmarked += [(path, e.title) for e in altered if not e.changed and e not in stock]
+            tried += 1
+    assert (unmarked, tried > 20) == ([], True)
 
 
 def test_a_change_that_no_rule_quotes_is_still_listed():

@@ -151,6 +151,17 @@ def test_walls_become_terrain_that_is_written_out_with_the_scenario():
     assert message.startswith("duel.toml, line 3, map.walls: unknown value 'stepe'. Did you mean")
 
 
+def test_a_map_is_measured_in_metres_where_the_rules_are():
+    text = """
+        ruleset = "gempunks"
+        map = { file = "keep.dd2vtt", cell = "5 ft", walls = "wall" }
+        sides = [{ id = "red" }, { id = "blue" }]
+    """
+    scenario = game_of(text, attachments=FILES).scenario
+    assert (scenario.width, scenario.height) == (18.288, 12.192)
+    assert shapely.Polygon(scenario.terrain[0].points).covers(shapely.Point(7.62, 1.524))
+
+
 def test_the_picture_travels_inside_a_save(tmp_path):
     game = game_of(duel('map = { file = "sea.png", width = 72 }'), attachments=FILES)
     with Match.start(game, seed=1) as match:

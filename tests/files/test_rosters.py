@@ -124,6 +124,16 @@ def test_every_stock_force_goes_out_and_comes_back(name):
     assert read(roster_csv(game), game) == list(game.scenario.units)
 
 
+def test_numbered_columns_make_lists_and_blame_their_own_number():
+    text = "type,mounts.1.weapon,Mounts.2.Weapon,mounts.2.facing,crew.1.count\n"
+    text += "ship,cannon,ballista,90°,3\nboat,,catapult,,\n"
+    ship, boat = read(text, mapless_game("gempunks"))
+    assert [(each.weapon, each.facing) for each in ship.mounts] == [("cannon", 0), ("ballista", 90)]
+    assert (ship.crew[0].count, [each.weapon for each in boat.mounts]) == (3, ["catapult"])
+    [message] = problems(read, text.replace("catapult", "catapolt"), mapless_game("gempunks"))
+    assert message.startswith("forces.csv, row 3, mounts.2.weapon: unknown name")
+
+
 def test_names_are_unchanged_and_inert():
     units = [structs.replace(UNITS[0], name=name, heading=-90) for name in NAMES]
     rows = list(csv.DictReader(io.StringIO(roster_csv(units))))
@@ -141,6 +151,13 @@ def test_any_name_comes_back_and_none_is_a_formula(name):
 
 def test_a_roster_needs_no_table():
     assert [unit.type for unit in read("Type\neagle\n", mapless_game("pulp"))] == ["eagle"]
+
+
+def test_a_roster_with_no_table_is_still_judged_by_the_rules():
+    faulty = "id,type,side,x,gun\na,eagle,any,900,hmg\na,eagle,any,900,\n"
+    twice, armed = problems(read, faulty, mapless_game("pulp"))
+    assert twice == "forces.csv, row 3, id: two units have the id 'a'."
+    assert armed.startswith("forces.csv, row 2, gun: unknown gun")
 
 
 def test_a_scenario_takes_more_units_from_a_roster_beside_it(tmp_path):

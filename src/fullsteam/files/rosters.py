@@ -16,20 +16,22 @@ from fullsteam.files.scenarios import Game
 from fullsteam.files.sheets import Sheet
 from fullsteam.files.values import as_written
 
+_ON_THE_TABLE = ("side", "seat", "x", "y")
+
 
 def read_roster(name: str, data: bytes, game: Game) -> list[Placement]:
     """The units in a CSV, XLSX or ODS file, or an error that lists every problem by row.
 
-    The columns are the keys of a scenario's `[[units]]`. Names are looked up in the game's options,
-    and if it has sides, each unit must belong on its table. Its own units play no part.
+    The columns are the keys of a scenario's `[[units]]`. Each is judged by the game's options,
+    and if that has sides, must belong on its table. Its own units play no part.
     """
     sheet = Sheet.read(name, data, game.rules.placement)
 
     def judge(roster: Scenario[Any, Any]) -> Iterator[Problem]:
         table = structs.replace(game.scenario, units=roster.units)
-        for index, unit in enumerate(roster.units if table.sides else ()):
-            for place, cause in table.misplaced(unit, game.options):
-                yield ("units", index, *place), cause
+        for place, cause in Scenario.problems(table, game.options):  # Those of units alone.
+            if place[0] == "units" and (table.sides or place[-1] not in _ON_THE_TABLE):
+                yield place, cause
 
     with Review.within(None) as review:
         roster = review.read(sheet, sheet.content, game.rules.scenario, judge, options=game.options)

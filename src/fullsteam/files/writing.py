@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 import tomlkit
-from msgspec import Struct
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.files import pictures
 from fullsteam.files.document import Document
 from fullsteam.files.fields import Field, describe, measure_of, switches
 from fullsteam.files.options import FORMAT, stock_files, stock_options
-from fullsteam.files.reader import shape_of, unwrap
 from fullsteam.files.scenarios import Game
 from fullsteam.files.values import as_written
 
@@ -74,35 +72,28 @@ def _lines(game: Game, content: dict[str, Any]) -> Iterator[str]:
     )
     yield from (_pair(key, content[key]) for key in ("format", "ruleset"))
     fields = describe(type(game.scenario), game.options)
-    listed = {field.name: kind for field in fields if (kind := _entry_type(game, field.name))}
+    listed = {field.name: field.fields for field in fields if field.many and field.fields}
     for field in fields:
         if field.name in listed:
             continue
+        remark = f" # {field.about}{_choices(field)}" if field.about else ""
         if field.name in content or field.name in _ALWAYS:
             value = content.get(field.name, getattr(game.scenario, field.name))
-            yield _pair(field.name, value) + (f" # {field.about}" if field.about else "")
+            yield _pair(field.name, value) + remark
         else:
-            yield from _comment(_explained(field))
+            yield f"# {_pair(field.name, 'none' if field.default is None else field.default)}{remark}"
     yield '# roster = "forces.csv" # More units, from a CSV, XLSX or ODS file beside this one'
     if "map" in content:
         yield from _tables(("map",), content["map"])
     else:
         yield '# map = { file = "table.png", width = "6 ft" } # A picture or a Universal VTT file'
     yield from _options(game, content.get("options", {}))
-    for name, kind in listed.items():
+    for name, keys in listed.items():
         yield f"\n# Each [[{name}]] entry may have:"
-        for field in describe(kind, game.options):
-            yield from _comment(_explained(field), "  ")
+        yield from _key_list(keys, "  ")
         for entry in content.get(name, ()):
             yield f"\n[[{name}]]"
             yield from (_pair(key, value) for key, value in entry.items())
-
-
-def _entry_type(game: Game, name: str) -> type[Struct] | None:
-    """The type of a scenario's `[[name]]` entries, if that field is a list of tables."""
-    field = next(field for field in shape_of(type(game.scenario)).fields if field.name == name)
-    item = getattr(unwrap(field.type)[0], "item_type", None)
-    return getattr(unwrap(item)[0], "cls", None) if item else None
 
 
 def _options(game: Game, changed: dict[str, Any]) -> Iterator[str]:
@@ -129,6 +120,12 @@ def _tables(path: tuple[str, ...], table: dict[str, Any], headed: bool = False) 
         yield from _tables((*path, key), value)
 
 
+def _key_list(fields: list[Field], indent: str) -> Iterator[str]:
+    for field in fields:
+        yield from _comment(_explained(field), indent)
+        yield from _key_list(field.fields, indent + "  ")
+
+
 def _explained(field: Field) -> str:
     about = field.about or ("a list" if field.many else "")
     needed = " (needed)" if field.required else ""
@@ -140,7 +137,7 @@ def _choices(field: Field) -> str:
 
 
 def _comment(text: str, indent: str = "") -> list[str]:
-    first, later = f"# {indent}", f"# {indent * 2}"
+    first, later = f"# {indent}", f"# {indent}" + "    " * bool(indent)
     return textwrap.wrap(
         text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
     )
