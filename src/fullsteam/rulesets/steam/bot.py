@@ -7,14 +7,17 @@ from typing import Final
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
-from fullsteam.engine.geometry import Point
-from fullsteam.engine.paths import Path
+from fullsteam.engine.geometry import Point, gap_to_segment, offset
+from fullsteam.engine.paths import Path, end_of
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.rulesets.steam import aiming, firing, jobs, steering, trophies, walking
+from fullsteam.rulesets.steam.courses import pose_of
 from fullsteam.rulesets.steam.driving import is_runaway
 from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable, is_stranded
+from fullsteam.rulesets.steam.herds import stampede_run
 from fullsteam.rulesets.steam.malfunctions import is_disabled
 from fullsteam.rulesets.steam.reactions import is_hostile
+from fullsteam.rulesets.steam.roaming import SWINGS
 from fullsteam.rulesets.steam.spotting import screened_by
 from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehicle
 
@@ -132,6 +135,8 @@ class Tactical(Bot[Safari]):
             goal = self._hunting_ground(vehicle)
         if is_runaway(vehicle):
             return steering.steer(safari, vehicle, vehicle.at if waiting else goal)[0]
+        if self._is_in_harms_way(vehicle, vehicle.at):
+            return self._sidestep(vehicle)
         if waiting or (prize and prize in fetchable(safari, vehicle)):
             return ()
         threats = [animal for animal in safari.in_view() if is_hostile(animal)]
@@ -139,7 +144,26 @@ class Tactical(Bot[Safari]):
         for animal in filter(None, (target, prize)):
             if self._is_in_hand(vehicle, animal):
                 return self._bear_on(vehicle, animal)
-        return steering.steer(safari, vehicle, goal)[0]
+        legs = steering.steer(safari, vehicle, goal)[0]
+        return () if self._is_in_harms_way(vehicle, end_of(pose_of(vehicle), legs)[:2]) else legs
+
+    def _is_in_harms_way(self, vehicle: Vehicle, place: Point) -> bool:
+        """Whether a stampede that could tip it over is coming through a place."""
+        safari = self.view
+        return any(
+            gap_to_segment(place, animal.at, stampede_run(safari, animal))
+            < safari.radius(vehicle) + safari.radius(animal)
+            for animal in safari.in_view()
+            if animal.panic and safari.species(animal).family in safari.options.tipping
+        )
+
+    def _sidestep(self, vehicle: Vehicle) -> Path:
+        for swing in SWINGS:
+            goal = offset(*vehicle.at, vehicle.heading + swing, vehicle.speed)
+            legs = steering.steer(self.view, vehicle, goal)[0]
+            if not self._is_in_harms_way(vehicle, end_of(pose_of(vehicle), legs)[:2]):
+                return legs
+        return ()
 
     def _is_in_hand(self, member: Member, animal: Animal) -> bool:
         """Whether it can be shot from here as well as from anywhere."""

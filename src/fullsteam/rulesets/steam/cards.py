@@ -67,6 +67,8 @@ def _condition(safari: Safari, animal: Animal) -> str:
         return f"taken by {safari.units[animal.carrier].name}"
     if safari.is_down(animal):
         return "dead" if safari.is_dead(animal) else "knocked out"
+    if animal.mood == "graze" and safari.species(animal).predator:
+        return "lurking"
     return "on the roof" if is_on_top(safari, animal) else MOODS[animal.mood]
 
 

@@ -17,12 +17,12 @@ SPECIES: Final = (
 def charts(options: Options) -> list[Chart]:
     words = {str(fault): name for fault, (name, _) in FAULTS.items()}
     faults = {row: words.get(fault, fault) for row, fault in options.malfunctions.items()}
-    tipping = {family: f"{chance} or less" for family, chance in options.tipping.items()}
+    tipping = {family: f"{chance}%" for family, chance in options.tipping.items()}
     die = f"d{options.reaction_die}"
     return [
         _table("Malfunction chart", "source", ("D100", "Fault"), faults, "malfunctions"),
         _table("Boom", "source", ("d6", "Each of the crew is"), options.boom, "boom"),
-        _table("Tipping", "source", ("Animal", "D100"), tipping, "tipping"),
+        _table("Tipping", "source", ("Animal", "Chance"), tipping, "tipping"),
         _vehicles(options),
         _weapons(options),
         _species(options),

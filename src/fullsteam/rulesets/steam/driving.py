@@ -82,6 +82,7 @@ GROUND = DRIVING.rule(
     "ground",
     "It bogs as soon as it touches such ground, and its guns still work. Steep slopes and the table's "
     "edge are walls. Lanes stay, and are open ground for walking and for sight.",
+    says="{unit} is brought up short by the {what}",
 )
 
 Stop = Literal["edge", "steep", "soft", "blocked"]
@@ -242,7 +243,7 @@ def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
             blunder_into(safari, ctx, run.blocker)
         ctx.emit(CRUSHING, vehicle, what=run.blocker)
     elif run.stop:
-        ctx.emit(SLOPES, vehicle, what=run.what)
+        ctx.emit(SLOPES if run.stop == "steep" else GROUND, vehicle, what=run.what)
 
 
 def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:

@@ -1,7 +1,7 @@
 """The animals' turn: each herd reacts, moves and attacks."""
 
 from fullsteam.engine.context import Context
-from fullsteam.engine.geometry import offset, within
+from fullsteam.engine.geometry import Point, offset, within
 from fullsteam.engine.quantities import dice
 from fullsteam.engine.throws import D6, Lookup, Sum
 from fullsteam.rulesets.steam.collisions import collide, gnaw, heeds_vehicles, is_on_top
@@ -116,6 +116,12 @@ def start_stampede(safari: Safari, ctx: Context, herd: list[Animal], heading: fl
     for animal in herd:
         animal.mood, animal.panic, animal.heading = "stampede", turns, heading % 360
     ctx.emit(STAMPEDE, leader, herd=called(safari, herd), direction=compass(heading), turns=turns)
+
+
+def stampede_run(safari: Safari, animal: Animal) -> Point:
+    """Where a stampeding animal will end, if it meets no vehicle."""
+    run = open_run(safari, animal, animal.heading, safari.species(animal).speed * animal.panic)
+    return offset(*animal.at, animal.heading, run)
 
 
 def _act(

@@ -8,6 +8,7 @@ from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.rulesets.steam import crew
 from fullsteam.rulesets.steam.aiming import GUN
+from fullsteam.rulesets.steam.boom import WRECK
 from fullsteam.rulesets.steam.collisions import TIPPED
 from fullsteam.rulesets.steam.errands import fetchable
 from fullsteam.rulesets.steam.malfunctions import LEAK, REPAIRS, needs_repair, trouble
@@ -170,7 +171,9 @@ def _check_habitable(vehicle: Vehicle) -> None:
     if vehicle.fault == "boiler-leak":
         raise Illegal(f"{vehicle.name} is still full of steam.", LEAK)
     if not crew.is_habitable(vehicle):
-        raise Illegal(f"{vehicle.name} is {vehicle.fate}.", TIPPED)
+        raise Illegal(
+            f"{vehicle.name} is {vehicle.fate}.", TIPPED if vehicle.fate == "tipped" else WRECK
+        )
 
 
 def obey_crew(safari: Safari, ctx: Context, order: Order) -> None:

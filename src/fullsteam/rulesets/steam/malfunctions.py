@@ -40,14 +40,19 @@ DURATIONS = MALFUNCTIONS.rule(
 STEERING = MALFUNCTIONS.rule(
     "source",
     "steering",
-    "Jammed steering holds the vehicle to its heading for {fault_turns} turns.",
+    "Jammed steering stops the vehicle changing direction for {fault_turns} turns.",
     says="The steering jams: {unit} cannot pivot for {turns:turn/turns}",
     reads=("fault_turns",),
+)
+LOCKED = MALFUNCTIONS.rule(
+    "ruling",
+    "locked-heading",
+    "That forbids pivots only: it may still halt and then reverse.",
 )
 REVERSE = MALFUNCTIONS.rule(
     "source",
     "reverse",
-    "Gears jammed in reverse send it backwards, {speed} inches a turn, for {fault_turns} turns.",
+    "Gears jammed in reverse send it backwards, {speed} a turn, for {fault_turns} turns.",
     says="The gears jam in reverse: {unit} must go backwards for {turns:turn/turns}",
     reads=("fault_turns", "speed"),
 )

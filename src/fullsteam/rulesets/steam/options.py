@@ -204,7 +204,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     crowd: Count
     stampede_turns: DiceText
     temper: Temper
-    stampede_veer: Annotated[dict[str, Degrees], rows(1, 6)]
+    stampede_veer: Annotated[dict[str, int], rows(1, 6)]
     reaction_charts: dict[str, Annotated[dict[str, Reaction], rows(1, 10)]]
     species: dict[str, Species]
     encounters: dict[str, EncounterRows]
@@ -233,7 +233,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
         return Table(self.boom)
 
     @cached_property
-    def veer_table(self) -> Table[float]:
+    def veer_table(self) -> Table[int]:
         return Table(self.stampede_veer)
 
     @cached_property

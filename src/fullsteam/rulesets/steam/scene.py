@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from fullsteam.engine.geometry import sector
+from fullsteam.engine.geometry import capsule, sector
 from fullsteam.engine.scene import Due, Ground, Overlay, Scene, Shape, Token
 from fullsteam.engine.wording import fill
 from fullsteam.rulesets.steam.aiming import gun_arc, port_arcs
 from fullsteam.rulesets.steam.cards import badges, card, tracks
+from fullsteam.rulesets.steam.herds import stampede_run
 from fullsteam.rulesets.steam.malfunctions import is_lame, needs_repair, trouble
 from fullsteam.rulesets.steam.scenario import TerrainType
 from fullsteam.rulesets.steam.secrets import called
@@ -52,7 +53,7 @@ def scene(safari: Safari) -> Scene:
         backdrop="land",
         phase=PHASE_NAMES[safari.phase],
         scores={side.id: points(safari) for side in scenario.sides},
-        shapes=list(_terrain(safari)),
+        shapes=[*_terrain(safari), *_stampedes(safari)],
         tokens=[_token(safari, piece) for piece in standing],
         cards=[card(safari, piece) for piece in safari.units.values()],
         due=[*_faults(safari), *_tempers(safari)],
@@ -65,6 +66,13 @@ def _terrain(safari: Safari) -> Iterator[Shape]:
         yield Shape(list(patch.points), STYLES[patch.type], patch.title)
     if terrain and safari.lanes:
         yield from (Shape(lane, "road") for lane in safari.scenario.ground.clearings(safari.lanes))
+
+
+def _stampedes(safari: Safari) -> Iterator[Shape]:
+    for animal in safari.roaming() if safari.scenario.sides else ():
+        if animal.mood == "stampede" and animal.panic:
+            end = stampede_run(safari, animal)
+            yield Shape(capsule(end, animal.at, safari.radius(animal)), "danger")
 
 
 def arcs(safari: Safari, piece: Piece) -> Iterator[Shape]:
@@ -118,7 +126,7 @@ def _faults(safari: Safari) -> Iterator[Due]:
             )
         elif needs_repair(options, vehicle) and options.repair_timers == "worked":
             work = fill("{turns:turn/turns} of repairs", {"turns": turns})
-            idle = ", and nobody is at work" * (bool(safari.crew(vehicle)) and not vehicle.repairer)
+            idle = ", and nobody is at work" * bool(safari.scenario.sides and not vehicle.repairer)
             yield Due(vehicle.id, f"The {trouble(vehicle)} of {name} needs {work}{idle}")
         elif vehicle.fault and not is_lame(options, vehicle):
             yield Due(vehicle.id, f"{name} is rid of its {trouble(vehicle)} {_when(safari, turns)}")

@@ -9,16 +9,14 @@ from fullsteam.rulesets.steam.courses import (
     ARRIVED,
     CLEARANCE,
     pose_of,
-    run_to_contact,
     with_course,
 )
 from fullsteam.rulesets.steam.driving import cost, is_runaway, must_halt, obstacles, sweep
-from fullsteam.rulesets.steam.state import Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.state import Safari, Vehicle
 
 HALT_COSTS: Final = 3.5  # About what a turn's standing still loses, in inches.
 RELUCTANCE: Final = 0.3  # To go an inch backwards, which leaves the gun facing the wrong way.
-LOOKAHEAD: Final = 8.0
-BERTH: Final = 0.6
+LOOKAHEAD: Final = 6.0  # Animals and vehicles farther off than this are not steered round yet.
 
 
 def route(safari: Safari, vehicle: Vehicle, goal: Point) -> Path:
@@ -31,10 +29,12 @@ def route(safari: Safari, vehicle: Vehicle, goal: Point) -> Path:
 def steer(safari: Safari, vehicle: Vehicle, goal: Point) -> tuple[Path, list[Point]]:
     """This turn's move towards `goal`, and the points that are left to make for."""
     others = obstacles(safari, vehicle)
-    way = safari.scenario.ground.wayfinder(safari.radius(vehicle)).way(vehicle.at, goal)
+    radius = safari.radius(vehicle)
+    near = [other for other in others if safari.gap(vehicle, other) < LOOKAHEAD]
+    discs = [(other.at, radius + safari.radius(other)) for other in near]
+    way = safari.scenario.ground.wayfinder(radius).way(vehicle.at, goal, discs)
     while len(way) > 1 and dist(vehicle.at, way[0]) < CLEARANCE:
         del way[0]
-    way = _detour(safari, vehicle, way, others) + way
     if is_runaway(vehicle):
         return ride_it_out(safari, vehicle, way[0]), way
     if dist(vehicle.at, way[-1]) <= ARRIVED:
@@ -125,7 +125,7 @@ def _follow(
             return legs, way[index:]
         # A slight correction costs as much as a whole pivot, so it waits until it is worth that.
         straight_on = offset(*pose, sign * left)
-        slight = run > left and cos(radians(turn)) > 0.97
+        slight = run > left + 1 and cos(radians(turn)) > 0.97
         if slight and finder.clear(pose[:2], straight_on) and finder.clear(straight_on, point):
             return (*legs, Leg(sign * left)), way[index:]
         legs = _pivot(safari, vehicle, legs, turn)
@@ -137,21 +137,3 @@ def _follow(
         if run > left:
             return legs, way[index:]
     return legs, way[-1:]
-
-
-def _detour(safari: Safari, vehicle: Vehicle, way: list[Point], others: list[Piece]) -> list[Point]:
-    """A point beside whatever stands between the vehicle and the first of its way."""
-    heading, radius = bearing(*vehicle.at, *way[0]), safari.radius(vehicle)
-    finder = safari.scenario.ground.wayfinder(radius)
-    for other in sorted(others, key=lambda each: dist(vehicle.at, each.at)):
-        apart = radius + safari.radius(other)
-        run = run_to_contact(vehicle.at, heading, other.at, apart)
-        if run > min(LOOKAHEAD, dist(vehicle.at, way[0])) or dist(other.at, way[-1]) < apart:
-            continue
-        towards, wide = vehicle.bearing_to(other), apart + BERTH
-        # From close by, it has to go sideways before it can go past.
-        back = min(wide * wide / max(dist(vehicle.at, other.at), SLACK), wide)
-        sides = [offset(*other.at, towards, -back, side * wide) for side in (1, -1)]
-        free = [p for p in sides if safari.scenario.on_table(p) and finder.clear(vehicle.at, p)]
-        return sorted(free, key=lambda point: dist(point, way[0]))[:1]
-    return []
