@@ -60,7 +60,6 @@ CLUBS = {
     ),
     "steam": Club(
         """
-        roll_when_parked = true
         malfunctions = { "01 – 50 %" = "low-steam", "51 – 00 %" = "reverse" }
         tipping.sauropod = 25
         guns.harpoon = { like = "light-cannon", title = "harpoon gun", range = "3 ft" }
@@ -111,7 +110,7 @@ CLUBS = {
         """,
         [
             ("deckhands", {"missing": 2}, "steps_lost", 1, Fraction(11, 36)),
-            ("shoot", {"weapon": "railgun", "target": "ogre"}, "destroyed", 1, Fraction(1, 2)),
+            ("shoot", {"weapon": "railgun", "target": "ogre"}, "destroyed", 0, Fraction(1, 2)),
         ],
         ["railgun"],
         ["railgun", "Gunboat", "1d6+40"],
