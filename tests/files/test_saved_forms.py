@@ -155,6 +155,12 @@ def test_one_error_lists_every_problem_and_nothing_that_only_follows():
     assert f"line {line}, units.3.side" in str(found)
 
 
+def test_sides_in_single_brackets_are_one_problem():
+    text = 'ruleset = "pulp"\n[sides]\nid = "red"\n[[units]]\ntype = "eagle"\nside = "red"'
+    [message] = problems(game_of, text)
+    assert message.startswith("duel.toml, line 2, sides: should be a list.")
+
+
 def test_a_decimal_comma_holds_through_three_saves(tmp_path):
     game = game_of(CLEAN.replace('y = "20 cm"', 'y = "0,5 m"').replace("8.5 #", '"1,5 m" #'))
     for number in range(3):

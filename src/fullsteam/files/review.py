@@ -21,7 +21,7 @@ from fullsteam.files.reader import Reader
 
 T = TypeVar("T", bound=Struct)
 
-_TABLE_SIZE = {("width",), ("height",)}
+_FRAME = {("width",), ("height",), ("sides",)}  # Without these, every unit would seem misplaced.
 
 
 class Review:
@@ -71,7 +71,7 @@ class Review:
             own = read if isinstance(read, Options) and read is not base else None
             problems = reader.problems(options or own)
             if sound := not problems:
-                judged = () if remains.lacks(_TABLE_SIZE) else judge(read)
+                judged = () if remains.lacks(_FRAME) else judge(read)
                 problems = list(islice(judged, 2 * MOST_PROBLEMS))
                 value = None if problems else read
             problems = [(remains.origin(where), cause) for where, cause in problems]

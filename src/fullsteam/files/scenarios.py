@@ -10,7 +10,6 @@ from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options, Scenario
 from fullsteam.files.document import Document
-from fullsteam.files.imports import WithImports
 from fullsteam.files.options import (
     HEADER,
     HouseRules,
@@ -77,6 +76,8 @@ def read_game(
     A roster or map that it names is taken from `attachments`, by file name. Failing that it is read
     from the document's folder, which an upload does not have.
     """
+    from fullsteam.files.imports import WithImports  # Rulings with no map start sooner without it.
+
     rules = ruleset_of(document)
     options = stock_options(rules)
     with Review.within(None) as review:
