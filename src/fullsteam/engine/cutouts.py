@@ -1,19 +1,19 @@
-"""Shapes that most games want in card: strips along a path, fans, rulers and counters."""
+"""Shapes that most games want in card: strips along a path, arcs and rulers."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from math import ceil, floor
+from math import ceil, floor, radians
 from textwrap import wrap
 from typing import Final
 
 from fullsteam.engine.geometry import SLACK, Point, offset
-from fullsteam.engine.paper import Cutout, Label, Line, Stamp, round_up
+from fullsteam.engine.paper import Cutout, Label, Line, round_up
 from fullsteam.engine.paths import Leg, Pose, follow
 from fullsteam.engine.wording import listed
 
 CENTRE: Final = (0.0, 0.0)
 RULER_WIDTH: Final = 20.0
 LONGEST_RULER: Final = 1000.0  # Past this, a tape measure is handier.
-SMALLEST_COUNTER: Final = 16.0
+ARC_DEPTH: Final = 52.0
 LETTER: Final = 1.45  # About how wide one is, in a label of the usual size.
 
 
@@ -51,7 +51,8 @@ def arrowhead(tip: Pose, size: float) -> Line:
 def graduations(length: float, unit: float) -> Iterator[tuple[float, float, str]]:
     """Each tick along `length` units of `unit` mm: where it is, how long, and any number by it."""
     numbered = round_up(12 / unit, (1, 2, 5))
-    ticks = next(count for count in (10, 5, 4, 2) if numbered * unit / count >= 2.6 or count == 2)
+    parts = (10, 5) if str(numbered).startswith("5") else (10, 4)
+    ticks = parts[numbered * unit / parts[0] < 2.6]
     for index in range(floor(length / numbered * ticks + SLACK) + 1):
         value = index * numbered / ticks
         if index % ticks:
@@ -97,25 +98,13 @@ def _flags(
         behind = x
 
 
-def counter(mark: str, side: str, art: str, width: float, length: float) -> Cutout:
-    """A base seen from above, nose up. One too small to handle is drawn inside a larger."""
-    across, along = max(width, SMALLEST_COUNTER), max(length, width, SMALLEST_COUNTER)
-    band = min(3.0, across * 0.06)
-    outline = _base(across, along)
-    lines = [
-        Line(outline + _base(across - 2 * band, along - 2 * band)[::-1], "side"),
-        arrowhead((0.0, band - along / 2, 0.0), max(1.8, band * 1.2)),
+def arc_gauge(notch: float, width: float, use: str) -> Cutout:
+    """An arc `width` degrees wide in all, whose point is cut away to fit round a base."""
+    outer, name = notch + (ARC_DEPTH if width <= 120 else ARC_DEPTH * 0.7), f"{width:g}° arc"
+    room = radians(min(width, 80)) * (outer - 20) * 0.85
+    lines = [Line([spoke(0, notch), spoke(0, outer - 22)], "faint"), arrowhead((0, -outer, 0), 4)]
+    labels = [
+        Label(name, spoke(0, outer - 10), 6.0, bold=True, room=room),
+        Label(use, spoke(0, outer - 17), room=room),
     ]
-    if width < across:
-        lines.append(Line(_base(width, max(width, length)), "faint"))
-    size = min(6.0, max(2.6, across / 9))
-    inner = across - 2 * band - 1.5 * size, along - 2 * band - 1.5 * size
-    label = Label(mark, (0.0, along / 2 - band - size * 0.75), size, bold=True, room=across * 0.45)
-    return Cutout(mark, outline, lines, [label], [Stamp(art, (0.0, -size / 4), *inner)], side)
-
-
-def _base(width: float, length: float) -> list[Point]:
-    """A round or capsule-shaped base, ending where it began."""
-    spine, steps = (length - width) / 2, range(0, 181, 3)
-    bow = [offset(0.0, -spine, angle - 90, width / 2) for angle in steps]
-    return [*bow, *[(-x, -y) for x, y in bow], bow[0]]
+    return Cutout(name, fan(notch, outer, 0, width), lines, labels)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.quantities import distance
 from fullsteam.engine.rules import Chart, Rule
+from fullsteam.engine.scene import Card, Token
 
 Ink = Literal["line", "faint", "solid", "shade", "side"]
 
@@ -72,16 +73,23 @@ class Aid(Struct, frozen=True):
 class Paper(Struct, frozen=True, kw_only=True):
     """A rule set's part in the kit, made from a view so that it gives away no secrets.
 
+    Every unit on the table gets a counter; `spares` are for what may come on later, and where
+    they stand is ignored. With `round_bases`, a token's length is only what overhangs its base.
+    `cards` are printed as well as the scene's, or instead of one for the same unit.
+
     `rules` and `charts` make the one-page reference, which has as many as fit of all, if None.
-    `objectives` are each side's, in words. `unfinished` is what has been declared and not yet
-    resolved, which the scene does not show. The table is at 1:`scale`, or as `scale_to_fit` says.
+    `objectives` are each side's, in words. `notes`, under their headings, are what play by hand
+    needs and the scene does not show. The table is at 1:`scale`, or as `scale_to_fit` says.
     """
 
     aids: Sequence[Aid] = ()
+    spares: Sequence[Token] = ()
+    round_bases: bool = False
+    cards: Sequence[Card] = ()
     rules: Sequence[Rule] | None = None
     charts: Sequence[Chart] | None = None
     objectives: dict[str, list[str]] = {}
-    unfinished: Sequence[str] = ()
+    notes: dict[str, list[str]] = {}
     scale: int | None = None
 
 

@@ -1,19 +1,18 @@
-"""Pages of things to cut out: a rule set's own aids, and the counters that every game gets."""
+"""Aids to cut out, dealt onto pages under their instructions."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Final
 
 from msgspec import Struct
 
-from fullsteam.engine.cutouts import SMALLEST_COUNTER, counter, ruler
+from fullsteam.engine.cutouts import ruler
 from fullsteam.engine.paper import Aid
 from fullsteam.engine.scenario import Options
-from fullsteam.engine.scene import Token
 from fullsteam.engine.wording import listed
 from fullsteam.play.journal import is_changed
 from fullsteam.printing.kit.cutting import Part, lay_out
-from fullsteam.printing.kit.handouts import View
 from fullsteam.printing.kit.sheets import Sheet
+from fullsteam.printing.kit.views import View
 from fullsteam.printing.rulebook import Paragraph
 
 PLAIN_RULER: Final = 304.8
@@ -48,17 +47,3 @@ def plain_ruler(view: View) -> Aid:
     """For a rule set that declares no aids of its own."""
     piece = ruler(view.scene.measure, view.unit, least=PLAIN_RULER / view.unit)
     return Aid("Ruler", "It measures the game's distances on the table.", [piece])
-
-
-def counters(title: str, view: View, tokens: Iterable[Token], signs: Mapping[str, str]) -> Aid:
-    pieces, note = (
-        [],
-        "Each is the size of its unit's base, to stand a model on or to stand in for one.",
-    )
-    for token in (tokens := list(tokens)):
-        mark = f"{signs.get(token.side, '')} {view.marks.get(token.unit, '')}".strip()
-        size = token.width * view.unit, token.length * view.unit
-        pieces.append(counter(mark, token.side, token.art, *size))
-    if any(token.width * view.unit < SMALLEST_COUNTER for token in tokens):
-        note += " A base too small to handle is the dotted line within its counter."
-    return Aid(title, note, pieces)

@@ -1,6 +1,7 @@
 """Everything in a kit, as the plain data that the templates read."""
 
 from base64 import b64encode
+from collections import Counter
 
 from msgspec import Struct
 
@@ -9,10 +10,12 @@ from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files.options import changes
 from fullsteam.printing.art import Livery, artwork, liveries
-from fullsteam.printing.kit.aids import AidPages, counters, pages_of, plain_ruler
-from fullsteam.printing.kit.handouts import Handout, Handouts, View
+from fullsteam.printing.kit.aids import AidPages, pages_of, plain_ruler
+from fullsteam.printing.kit.counters import counters
+from fullsteam.printing.kit.handouts import Handout, Handouts
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import Sheet
+from fullsteam.printing.kit.views import View
 from fullsteam.printing.rulebook import Figures, Rulebook, Section, figures, rulebook
 
 
@@ -32,6 +35,7 @@ class Kit(Struct, frozen=True, kw_only=True):
     turn: int
     turns: int
     sides: list[Livery]
+    forces: dict[str, str]
     art: dict[str, str]
     picture: str
     book: Rulebook
@@ -64,6 +68,7 @@ def contents(position: Position, sheet: Sheet) -> Kit:
         turn=state.turn if sides else 0,
         turns=state.scenario.turns if sides else 0,
         sides=sides,
+        forces={side.id: _force(public, side.id) for side in sides},
         art=artwork(rules),
         picture=f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
         if picture
@@ -75,10 +80,10 @@ def contents(position: Position, sheet: Sheet) -> Kit:
         briefings=list(handouts.briefings()),
         aids=laid_out(
             *(public.paper.aids or [plain_ruler(public)]),
-            counters("Counters", public, public.scene.tokens, signs),
+            counters("Counters", [*public.scene.tokens, *public.paper.spares], public, signs),
         ),
         masters=handouts.masters(),
-        masters_aids=laid_out(counters("Hidden counters", whole, hidden, signs)),
+        masters_aids=laid_out(counters("Hidden counters", hidden, whole, signs)),
     )
 
 
@@ -91,6 +96,11 @@ def _status(position: Position, view: View) -> str:
     if position.saved:
         return f"Turn {state.turn} of {state.scenario.turns}: {view.scene.phase}"
     return fill("{turns:turn/turns}", {"turns": state.scenario.turns})
+
+
+def _force(view: View, side: str) -> str:
+    kinds = Counter(card.kind for card in view.scene.cards if card.side == side and not card.gone)
+    return ", ".join(f"{count} x " * (count > 1) + kind for kind, count in kinds.items())
 
 
 def _table(view: View) -> str:

@@ -5,36 +5,23 @@ from typing import Final
 
 from msgspec import Struct
 
-from fullsteam.engine.paper import Paper, millimetres, scale_to_fit
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
-from fullsteam.engine.scene import Card, Token, marks
+from fullsteam.engine.scene import Card, Token
 from fullsteam.engine.wording import fill, listed
 from fullsteam.printing.kit.maps import Map, map_of
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import Sheet
+from fullsteam.printing.kit.views import View
 
 AXES: Final = 8.0  # Room beside a map for the figures along its edge.
 
 
-class View:
-    """What one seat may know. Public units are marked first, so that their marks never differ."""
-
-    def __init__(self, position: Position, seat: str, public: "View | None" = None) -> None:
-        rules = position.rules
-        state = rules.seen_by(position.state, seat)
-        self.scene = scene = rules.scene(state)
-        self.paper: Paper = rules.paper(state)
-        self.tokens = {token.unit: token for token in scene.tokens}
-        known = public.marks if public else {}
-        self.secrets = [card for card in scene.cards if card.unit not in known]
-        self.marks: dict[str, str] = marks([*(public.scene.cards if public else ()), *self.secrets])
-        self.scale = self.paper.scale or scale_to_fit(scene.width, scene.height, scene.measure)
-        self.unit = millimetres(scene.measure, self.scale)
-
-
 class Record(Struct, frozen=True):
-    """A unit's card, and where it stands: across, down, heading and height, as they are written."""
+    """A unit's card, and where it stands: across, down, heading and height, as they are written.
+
+    A card for what is not yet in the game has no mark.
+    """
 
     card: Card
     mark: str
@@ -66,7 +53,7 @@ class Handouts:
 
     def cover(self) -> Handout:
         view, sides = self.public, {side.id for side in self._scenario.sides}
-        neutral = [card for card in view.scene.cards if card.side not in sides]
+        neutral = [card for card in view.cards.values() if card.side not in sides]
         return self._handout(view, self._scenario.title, self._scenario.briefing, neutral)
 
     def briefings(self) -> Iterator[Handout]:
@@ -81,7 +68,7 @@ class Handouts:
                 else:
                     alike.append(seat)
             for view, seats in groups:
-                own = [card for card in view.scene.cards if card.side == side.id]
+                own = [card for card in view.cards.values() if card.side == side.id]
                 own = [card for card in own if len(groups) == 1 or card.seat in seats]
                 yield self._handout(view, side.title, side.briefing, own, side.id, seats)
 
@@ -90,8 +77,7 @@ class Handouts:
         view, need = self.whole, self._position.need
         if view.scene == self.public.scene and not need:
             return None
-        shown = {card.unit: card for card in self.public.scene.cards}
-        secret = [card for card in view.scene.cards if shown.get(card.unit) != card]
+        secret = [card for unit, card in view.cards.items() if self.public.cards.get(unit) != card]
         words = "This page and any after it hold what the players may not know."
         if need:
             words += f" Play stopped part-way through a step, which begins again here: {need.title}"
@@ -106,11 +92,12 @@ class Handouts:
         side: str = "",
         seats: Sequence[str] = (),
     ) -> Handout:
-        room = self._sheet.across - AXES, self._sheet.height * (0.36 if len(cards) > 8 else 0.44)
+        listed_below = sum(card.unit in view.marks for card in cards)
+        room = self._sheet.across - AXES, self._sheet.height * (0.36 if listed_below > 8 else 0.44)
         notes = {
             "Objectives": view.paper.objectives.get(side, []),
             "Due": [due.text for due in view.scene.due],
-            "Declared, and still to resolve": list(view.paper.unfinished),
+            **view.paper.notes,
             **self._orders(view, seats),
         }
         return Handout(
@@ -149,19 +136,20 @@ def _spelled(answer: Answer) -> str:
 
 
 def _record(view: View, card: Card) -> Record:
-    mark, token = view.marks[card.unit], view.tokens.get(card.unit)
+    mark, standing = view.marks.get(card.unit, ""), view.tokens.get(card.unit)
+    token = standing or view.spares.get(card.unit)
     if token is None:
         return Record(card, mark, "", (1.0, 1.0), ())
     longest = max(token.width, token.length) or 1.0
     proportions = token.width / longest, token.length / longest
-    return Record(card, mark, token.art, proportions, _place(view, token))
+    return Record(card, mark, token.art, proportions, _place(view, token) if standing else ())
 
 
 def _place(view: View, token: Token) -> tuple[str, ...]:
     def measured(length: float) -> str:
         """A game played to scale is set out with a tape measure, so it gets centimetres too."""
         on_table = f" ({length * view.unit / 10:.1f} cm)" if view.scale > 1 else ""
-        return f"{length:.1f} {view.scene.measure}{on_table}"
+        return f"{round(length, 1):g} {view.scene.measure}{on_table}"
 
     height = f"{round(token.height, 1):g} {view.scene.measure}" if token.height else ""
     return measured(token.x), measured(token.y), f"{round(token.heading) % 360}°", height

@@ -26,6 +26,7 @@ from fullsteam.rulesets.gempunks.charts import charts
 from fullsteam.rulesets.gempunks.edits import settle
 from fullsteam.rulesets.gempunks.forces import enlist
 from fullsteam.rulesets.gempunks.options import Options
+from fullsteam.rulesets.gempunks.paper import paper
 from fullsteam.rulesets.gempunks.previews import preview
 from fullsteam.rulesets.gempunks.procedures import PROCEDURES
 from fullsteam.rulesets.gempunks.scenario import Placement, Scenario
@@ -52,6 +53,7 @@ RULES = RuleSet(
     settle=settle,
     preview=preview,
     route=movement.route,
+    paper=paper,
     chapters=(
         turn.ROUND,
         modes.MODES,

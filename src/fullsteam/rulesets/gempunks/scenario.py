@@ -24,6 +24,7 @@ from fullsteam.rulesets.gempunks.options import Options, Surface, WeaponName
 from fullsteam.rulesets.gempunks.sweep import Outline
 
 Height = Annotated[Metres, Meta(ge=-100_000, le=100_000)]
+Scale = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class Hands(Struct, frozen=True, kw_only=True):
@@ -117,6 +118,9 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
     height: Size = 600.0
     surface: Annotated[Surface, about("What lies wherever no terrain says otherwise")] = "land"
     depth: Annotated[Size, about("How deep the water is")] = 100.0
+    scale: Annotated[
+        Scale | None, about("500 prints the kit at 1:500; it fits a table if none")
+    ] = None
     terrain: tuple[Terrain, ...] = ()
     objectives: tuple[Objective, ...] = ()
 

@@ -5,7 +5,16 @@ from typing import Final
 
 from msgspec import structs
 
-from fullsteam.engine.cutouts import CENTRE, arrowhead, edge, fan, rim, ruler, spoke, strip
+from fullsteam.engine.cutouts import (
+    CENTRE,
+    arc_gauge,
+    arrowhead,
+    edge,
+    rim,
+    ruler,
+    spoke,
+    strip,
+)
 from fullsteam.engine.geometry import offset
 from fullsteam.engine.paper import Aid, Cutout, Label, Line, Stamp, millimetres
 from fullsteam.engine.paths import Leg, end_of, follow, trace
@@ -18,7 +27,6 @@ INCH: Final = millimetres("in")
 TEMPLATE_WIDTH: Final = 20.0
 DIAL: Final = 25.0
 HUB: Final = 12.5
-ARC_DEPTH: Final = 60.0
 SAME_TEMPLATE: Final = str.maketrans("BTK", "NYF")  # A left turn is a right turn, run backwards.
 
 
@@ -103,27 +111,14 @@ def gauges(sky: Sky) -> Aid:
     reaches = [(weapon.title, weapon.range) for weapon in options.weapons.values()]
     reaches += [(f"{figure.one} leap", figure.leap) for figure in options.figures.values()]
     reaches.append((options.bombs["small"].title, options.small_bomb_reach))
-    bases = sorted({kind.base for kind in kinds if kind.fixed})
-    pieces = [ruler("in", INCH, reaches, least=12), *[_arc(options, base) for base in bases]]
+    bases = sorted({kind.base * INCH for kind in kinds if kind.fixed})
+    pieces = [ruler("in", INCH, reaches, least=12)] + [
+        arc_gauge(base / 2, options.fixed_arc, f"fixed guns, {base:.0f} mm base") for base in bases
+    ]
     note = "Fit an arc's notch against the front of a base, with its middle line on the nose."
     rules = aiming.RANGE, aiming.ARCS, bombs.SMALL
     reads = "weapons", "figures", "small_bomb_reach", "fixed_arc"
     return Aid("Ranges and arcs", note, pieces * 2, rules, reads)
-
-
-def _arc(options: Options, base: float) -> Cutout:
-    inner, width = base * INCH / 2, options.fixed_arc
-    outer, name = inner + ARC_DEPTH, f"{width:g}° arc"
-    room = min(width, 90) * 0.7
-    return Cutout(
-        name,
-        fan(inner, outer, 0, width),
-        [Line([spoke(0, inner), spoke(0, outer - 25)], "faint"), arrowhead((0, -outer, 0), 4)],
-        [
-            Label(name, spoke(0, outer - 12), 6.0, bold=True, room=room),
-            Label(f"fixed guns, {base * INCH:.0f} mm base", spoke(0, outer - 20), room=room),
-        ],
-    )
 
 
 def _types(sky: Sky) -> list[str]:

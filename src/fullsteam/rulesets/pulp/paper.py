@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from fullsteam.engine.paper import Paper
+from fullsteam.engine.scene import Token
 from fullsteam.engine.wording import fill, listed
 from fullsteam.rulesets.pulp import (
     aiming,
@@ -21,6 +22,7 @@ from fullsteam.rulesets.pulp import (
 )
 from fullsteam.rulesets.pulp.aids import dials, gauges, templates
 from fullsteam.rulesets.pulp.charts import charts
+from fullsteam.rulesets.pulp.options import BOMB, TROOP
 from fullsteam.rulesets.pulp.scenario import Side
 from fullsteam.rulesets.pulp.state import Sky
 
@@ -58,12 +60,23 @@ GOALS: Final = {
 def paper(sky: Sky) -> Paper:
     return Paper(
         aids=(dials(sky), templates(sky), gauges(sky)),
+        spares=list(_spares(sky)),
         rules=REFERENCE,
         # What the other charts say of a unit is on its card.
         charts=[c for c in charts(sky.options) if c.reads not in (("units",), ("dials",))],
         objectives={side.id: list(_objectives(sky, side)) for side in sky.scenario.sides},
-        unfinished=list(_unfinished(sky)),
+        notes={"Declared, and still to resolve": list(_unfinished(sky))},
     )
+
+
+def _spares(sky: Sky) -> Iterator[Token]:
+    """Each troop of monkeys that could leap, and each large bomb that could be dropped."""
+    options = sky.options
+    for model in sky.in_play():
+        leaps = bool(model.crew and boarding.leap_of(options, options.kinds[model.type]))
+        for name in [TROOP] * leaps + [BOMB] * model.large_bombs:
+            kind, unit = options.in_flight[name], f"{name} of {model.id}"
+            yield Token(unit, model.name, model.side, kind.art, 0, 0, 0, kind.base, kind.base)
 
 
 def _objectives(sky: Sky, side: Side) -> Iterator[str]:

@@ -23,6 +23,7 @@ from fullsteam.rulesets.steam.bot import Tactical
 from fullsteam.rulesets.steam.charts import charts
 from fullsteam.rulesets.steam.edits import settle
 from fullsteam.rulesets.steam.options import Options
+from fullsteam.rulesets.steam.paper import paper
 from fullsteam.rulesets.steam.previews import preview
 from fullsteam.rulesets.steam.procedures import PROCEDURES
 from fullsteam.rulesets.steam.scenario import Placement, Scenario
@@ -53,6 +54,7 @@ RULES = RuleSet(
     settle=settle,
     preview=preview,
     route=movement.route,
+    paper=paper,
     chapters=(
         turn.TURN,
         driving.DRIVING,

@@ -13,20 +13,22 @@
 #let boxes(track) = if track.total > most-boxes [
   #(track.total - track.lost) of #track.total left #box(width: 1fr, line(length: 100%, stroke: hair))
 ] else {
-  set par(leading: 0.8mm)
+  set par(leading: 0.5mm)
   let fives = range(track.total).map(index => tick-box(index < track.lost)).chunks(5)
   fives.map(five => box(five.join(h(0.6mm)))).join(h(0.8mm) + [ ])
 }
 
-#let labelled(rows, align: top, gutter: 1.5mm) = grid(
+#let labelled(rows, gutter: 1.5mm) = grid(
   columns: (auto, 1fr),
   column-gutter: 2mm,
   row-gutter: gutter,
-  align: align,
   ..rows.map(((label, value)) => (caption(label, size: 1em), value)).flatten(),
 )
 
-#let tracks(card) = labelled(card.tracks.map(t => (t.label, boxes(t))), align: horizon, gutter: 1mm)
+#let tracks(card) = {
+  let label(track) = pad(top: 0.9mm, track.label)
+  labelled(card.tracks.map(track => (label(track), boxes(track))), gutter: 1.4mm)
+}
 
 #let portrait(record, size) = if record.art != "" {
   let (width, length) = record.proportions
@@ -58,10 +60,12 @@
   labelled(card.lines)
 }
 
+#let is-wordy(card) = card.lines.map(line => line.join().len()).sum(default: 0) > 240
+
 #let large-card(record) = {
   let card = record.card
   grid(
-    columns: (24mm, 2fr, 3fr),
+    columns: if is-wordy(card) { (24mm, 2fr, 3fr) } else { (24mm, 3fr, 2fr) },
     column-gutter: 4mm,
     align(center, portrait(record, 24mm)),
     stack(spacing: 2.5mm, identity(card), tracks(card)),
@@ -70,9 +74,7 @@
 }
 
 #let is-large(card) = (
-  card.tracks.len() > 3
-    or card.tracks.len() > 1 and card.tracks.map(track => track.total).sum() > 10
-    or card.lines.map(line => line.join().len()).sum(default: 0) > 300
+  is-wordy(card) or card.tracks.map(track => track.total).sum(default: 0) > 30 or card.tracks.len() > 1 and card.tracks.any(track => track.total > 9)
 )
 
 #let cards(records) = {
@@ -90,6 +92,9 @@
     ))
   }
   let playing = records.filter(record => record.card.gone == none)
-  abreast(playing.filter(record => is-large(record.card)), 1, large-card)
-  abreast(playing.filter(record => not is-large(record.card)), 3, small-card)
+  for wild in (false, true) {
+    let these = playing.filter(record => (record.card.side == "") == wild)
+    abreast(these.filter(record => is-large(record.card)), 1, large-card)
+    abreast(these.filter(record => not is-large(record.card)), 3, small-card)
+  }
 }

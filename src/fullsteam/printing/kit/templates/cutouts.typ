@@ -73,24 +73,25 @@
   align(right, text(7.5pt)[*Measure a bar before you cut.* \ If it is out, print again at actual size (100%).]),
 )
 
-#let instructions(aid) = layout(room => for size in (9pt, 8.5pt, 8pt, 7pt, 6pt, 5pt) {
-  let body = block(width: room.width, text(size, {
-    set par(leading: 0.4em, spacing: 0.5em)
+// As large as leaves the pieces the room that they were laid out for.
+#let head(aid, listed) = layout(room => for size in (9pt, 8.5pt, 8pt, 7pt, 6pt, 5pt) {
+  let aside = if aid.changed [#yours ] + if kit.scale > 1 [*Scale 1:#kit.scale*]
+  let body = block(width: room.width, inset: (bottom: 3mm), {
+    masthead(aid.title, aside: aside, size: 16pt, listed: listed)
+    set text(size)
+    set par(leading: 0.4em, spacing: 0.55em)
     par(emph(aid.note))
     for item in aid.rules { par(rule(item)) }
-  }))
-  if measure(body).height <= room.height or size == 5pt { return body }
+    block(above: 2.5mm, scale-check)
+  })
+  if measure(body).height <= kit.sheet.head * 1mm or size == 5pt { return body }
 })
 
+// An aid that does not fill a page may share one.
 #let aid-pages(aid) = for (index, parts) in aid.pages.enumerate() {
-  pagebreak(weak: true)
-  let aside = if aid.changed [#yours ] + if kit.scale > 1 [*Scale 1:#kit.scale*]
-  block(height: kit.sheet.head * 1mm, below: 0pt, inset: (bottom: 3mm), grid(
-    rows: (auto, 1fr, auto),
-    row-gutter: 2mm,
-    masthead(aid.title, aside: aside, size: 16pt, listed: index == 0),
-    instructions(aid),
-    scale-check,
+  let ends = parts.map(part => part.at.last() + part.size.at(if part.turned { 0 } else { 1 }))
+  block(above: 8mm, breakable: false, stack(
+    head(aid, index == 0),
+    block(width: 100%, height: calc.max(0, ..ends) * 1mm, for part in parts { laid(part) }),
   ))
-  block(above: 0pt, width: 100%, height: 1fr, for part in parts { laid(part) })
 }

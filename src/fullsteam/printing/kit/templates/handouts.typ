@@ -12,7 +12,9 @@
   list(..lines)
 }
 
-#let deployment(records) = if records.len() > 0 {
+#let deployment(records) = {
+  let records = records.filter(record => record.mark != "")
+  if records == () { return }
   let aloft = records.any(record => record.place.at(3, default: "") != "")
   let measures = ("From left", "From top", "Heading") + if aloft { ("Height",) }
   let row(record) = {
@@ -28,7 +30,7 @@
   striped(
     ("Mark", "Name", "Type", "Seat") + measures,
     records.map(row),
-    columns: (auto, 1fr, auto, auto) + (auto,) * measures.len(),
+    columns: (auto, 1fr, 1fr, auto) + (auto,) * measures.len(),
     align: (column, _) => if column > 3 { right } else { left },
   )
 }
@@ -50,14 +52,14 @@
   }
 }
 
-#let scores(handout) = grid(
-  columns: (auto, 1fr),
+#let forces(handout) = grid(
+  columns: (1fr, 14mm),
   column-gutter: 3mm,
-  inset: (y: 2mm),
-  stroke: (column, _) => if column == 1 { (bottom: hair) },
+  row-gutter: 3mm,
   ..kit.sides.map(side => {
-    let score = handout.scores.at(side.id, default: 0)
-    (text(fill: colour(side.id), sign(side.id)) + strong(side.name), if score != 0 [#score])
+    let name = text(fill: colour(side.id), sign(side.id) + strong(side.name))
+    let score = align(center + horizon)[#handout.scores.at(side.id, default: none)]
+    (name + linebreak() + text(9pt, kit.forces.at(side.id)), rect(width: 100%, height: 8mm, stroke: hair, score))
   }).flatten(),
 )
 
@@ -85,7 +87,7 @@
     columns: (1fr, 1fr),
     column-gutter: 8mm,
     subhead[In this kit] + text(9pt, outline(title: none)),
-    if kit.turns > 0 { subhead[Score] + scores(handout) },
+    if kit.turns > 0 { subhead([Forces], aside: caption[Score]) + forces(handout) },
   ))
   v(1fr)
   text(8.5pt, fill: soft)[
@@ -105,5 +107,4 @@
   notes(handout)
   table-map(handout.map)
   deployment(handout.records)
-  jottings
 }

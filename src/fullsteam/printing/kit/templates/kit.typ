@@ -3,7 +3,7 @@
 #import "style.typ": *
 #import "cards.typ": cards
 #import "cutouts.typ": aid-pages
-#import "handouts.typ": briefing, cover
+#import "handouts.typ": briefing, cover, jottings
 #import "rules.typ": reference, rules-in-full
 
 #let footer = context {
@@ -28,20 +28,22 @@
 #set par(leading: 0.55em, spacing: 0.9em)
 #show heading: it => context text(1em / 1.4, it.body)
 
-#let card-pages(title, records, listed: true) = if records.any(record => record.card.gone == none) {
-  pagebreak(weak: true)
-  masthead(title, aside: emph[Cross off a box for each loss.], size: 16pt, listed: listed)
-  cards(records)
-}
-
 #cover(kit.cover)
 #page(reference)
-#for handout in kit.briefings { page(briefing(handout)) }
-#card-pages([Unit cards], (..kit.briefings, kit.cover).map(handout => handout.records).join())
+#for handout in kit.briefings { page(briefing(handout) + jottings) }
+
+#let records = (..kit.briefings, kit.cover).map(handout => handout.records).join()
+#if records != () {
+  masthead([Unit cards], aside: emph[Cross off a box for each loss.], size: 16pt)
+  cards(records)
+}
 #for aid in kit.aids { aid-pages(aid) }
 #page(rules-in-full)
+
+// Last, so that whoever plays as well as prints can leave it face down.
 #if kit.masters != none {
-  page(briefing(kit.masters))
-  card-pages([Hidden cards], kit.masters.records, listed: false)
+  briefing(kit.masters)
+  v(4mm)
+  cards(kit.masters.records)
   for aid in kit.masters_aids { aid-pages(aid) }
 }

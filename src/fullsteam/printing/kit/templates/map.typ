@@ -85,8 +85,8 @@
   set text(8pt, fill: soft)
   v(-1mm)
   for ground in map.grounds {
-    box(box(width: 6mm, height: 4mm, baseline: 1.2mm, fill: texture(ground), stroke: pen) + [ #ground])
-    h(3mm)
+    box(box(width: 6mm, height: 4mm, baseline: 1.2mm, fill: texture(ground), stroke: pen) + h(1mm) + ground)
+    h(4mm)
   }
   h(1fr)
   box[The table is #kit.table.]

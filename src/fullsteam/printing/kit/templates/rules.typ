@@ -4,20 +4,32 @@
 
 #let sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)
 #let gutter = 5mm
+#let across = (kit.sheet.width - 2 * kit.sheet.margin) * 1mm
+#let third = (across - 2 * gutter) / 3
 #let most-changes = 6
 
 #let key = kit.book.origins.pairs().map(((name, meaning)) => [#caption(name) #meaning]).join([ · ])
 
-#let is-wide(chart) = chart.header.len() > 5 or chart.rows.any(row => row.join().len() > 70)
+// How wide each column must be for no row to wrap. Headers may. Needs context.
+#let spans(figures) = figures.header.enumerate().map(((column, heading)) => {
+  let cells = heading.split().map(caption) + figures.rows.map(row => row.at(column)).dedup()
+  calc.max(0pt, ..cells.map(cell => measure(cell).width)) + 0.9em.to-absolute()
+})
 
-#let chart(figures, breakable: false) = block(breakable: breakable, {
-  let count = figures.header.len()
+#let chart(figures, width) = block(breakable: figures.rows.len() > 16, above: 1.2em, context {
   subhead(figures.title, aside: origin(figures))
   v(-0.3em)
-  let lengths = range(count).map(n => calc.max(0, ..figures.rows.map(row => row.at(n).len())))
-  let longest = lengths.position(length => length == calc.max(..lengths))
-  striped(figures.header, figures.rows, columns: range(count).map(n => if n == longest { 1fr } else { auto }))
+  let needed = spans(figures)
+  let spare = calc.min((width - needed.sum()) / needed.len(), 14mm)
+  let columns = if spare < 0pt { auto } else { needed.slice(0, -1).map(span => span + spare) + (1fr,) }
+  striped(figures.header, figures.rows, columns: columns)
 })
+
+// The charts that fit a column of this width in type of this size, and those that need the page's.
+#let by-width(charts, width, size) = {
+  let fits(figures) = spans(figures).sum() * (size / text.size) <= width
+  (charts.filter(fits), charts.filter(figures => not fits(figures)))
+}
 
 #let ruling(switch) = {
   let value = ("true": "yes", "false": "no").at(switch.value, default: switch.value)
@@ -53,66 +65,63 @@
 }
 
 // The reference in type of one size, and whether all of it found room.
-#let attempt(size, room) = {
-  let gap = 0.75 * size
-  let width = (room.width - 2 * gutter) / 3
+#let attempt(size, depth) = {
+  let gap = 0.85 * size
   let sized(body, width) = {
     let body = block(width: width, text(size, body))
     (body, measure(body).height)
   }
-  let (foot, left-out) = ((sized(rulings, room.width),), 0)
-  for figures in kit.reference.charts.filter(is-wide) {
-    let wide = sized(chart(figures), room.width)
-    let fits = (..foot, wide).map(array.last).sum() < room.height * 0.55
-    if fits { foot.insert(foot.len() - 1, wide) } else { left-out += 1 }
+  let (foot, left-out) = ((sized(rulings, across),), 0)
+  let (narrow, wide) = by-width(kit.reference.charts, third, size)
+  for figures in wide {
+    let next = sized(chart(figures, across), across)
+    let fits = (..foot, next).map(array.last).sum() < depth * 0.55
+    if fits { foot.insert(foot.len() - 1, next) } else { left-out += 1 }
   }
   let blocks = ()
   for chapter in kit.reference.chapters {
-    let head = v(0.4em) + subhead(chapter.title)
+    let head = subhead(chapter.title)
     blocks += chapter.rules.enumerate().map(((index, item)) => if index == 0 { head } + rule(item))
   }
-  blocks += kit.reference.charts.filter(each => not is-wide(each)).map(each => v(0.4em) + chart(each))
-  let height = room.height - foot.map(((_, tall)) => tall + 2 * gap).sum()
-  let (columns, unplaced) = deal(blocks.map(body => sized(body, width)), 3, height, gap)
+  blocks += narrow.map(figures => chart(figures, third))
+  let height = depth - foot.map(((_, tall)) => tall + 2 * gap).sum()
+  let (columns, unplaced) = deal(blocks.map(body => sized(body, third)), 3, height, gap)
   let body = stack(
     spacing: 2 * gap,
-    grid(columns: (width,) * 3, column-gutter: gutter, ..columns.map(c => stack(spacing: gap, ..c))),
+    grid(columns: (third,) * 3, column-gutter: gutter, ..columns.map(c => stack(spacing: gap, ..c))),
     ..foot.map(array.first),
   )
   (body, left-out + unplaced == 0)
 }
 
 // Always one page: the type shrinks, and if that is not enough the rest is left to the full rules.
-#let reference = block(height: 100%, breakable: false, {
+#let reference = {
   set par(leading: 0.45em)
-  grid(
-    rows: (auto, 1fr, auto),
-    row-gutter: 2mm,
-    masthead([Reference], aside: emph(kit.book.title)),
-    layout(room => for size in sizes {
-      let (body, whole) = attempt(size, room)
-      if whole or size == sizes.last() { return body }
-    }),
-    text(8pt)[#key #h(1fr) _The rules in full come later in the kit._],
-  )
-})
+  masthead([Reference], aside: emph(kit.book.title))
+  block(height: 1fr, width: 100%, layout(room => for size in sizes {
+    let (body, whole) = attempt(size, room.height - 5mm)
+    let pointer = if whole [The rules in full come later.] else [*Not all fits:* see the rules in full.]
+    if whole or size == sizes.last() {
+      return body + place(top, dy: room.height - 2mm, text(8pt, key + h(1fr) + emph(pointer)))
+    }
+  }))
+}
 
 #let rules-in-full = {
   masthead([The rules in full], aside: emph(kit.book.title))
-  set text(9pt)
-  set par(leading: 0.5em, spacing: 0.7em)
+  set text(8.5pt)
+  set par(leading: 0.45em, spacing: 0.75em)
   par(kit.book.credit)
   block(below: 4mm, key)
-  columns(2, gutter: gutter, {
-    for chapter in kit.book.chapters {
-      subhead(chapter.title)
-      for item in chapter.rules { par(rule(item)) }
-    }
-    for figures in kit.book.charts.filter(each => not is-wide(each)) {
-      chart(figures, breakable: figures.rows.len() > 20)
-    }
-  })
-  for figures in kit.book.charts.filter(is-wide) {
-    block(above: 5mm, chart(figures, breakable: figures.rows.len() > 20))
+  context {
+    let (narrow, wide) = by-width(kit.book.charts, third, text.size)
+    columns(3, gutter: gutter, {
+      for chapter in kit.book.chapters {
+        subhead(chapter.title)
+        for item in chapter.rules { par(rule(item)) }
+      }
+      for figures in narrow { chart(figures, third) }
+    })
+    for figures in wide { chart(figures, across) }
   }
 }
