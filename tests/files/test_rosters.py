@@ -49,7 +49,7 @@ FORMS = {
     "typography": CLEAN.replace("wing-kong", "Wing–Kong").replace(",9,", ",9”,"),
     "metric": CLEAN.replace("8.5", "21.59 cm").replace(",12,", ",304.8mm,"),
     "measure in heading": CLEAN.replace(",x,", ",X (cm),")
-    .replace("8.5", "21.59")
+    .replace("8.5", "2.159E+01")
     .replace("60", "5 ft"),
     "notes": CLEAN.replace("gun\n", "gun,# painted,Notes\n").replace("hmg\n", "hmg,yes,a\n"),
 }
@@ -89,11 +89,14 @@ def test_what_is_unclear_is_refused_by_row(data, message):
 
 def test_every_problem_is_listed_at_once():
     faulty = CLEAN.replace("stukasaur", "stukasor").replace("60", "600") + "a,eagle,bleu,1,z,\n"
+    faulty = faulty.replace("gun", "gunn") + "b,eagle,red,1,5,1,hmg\n"
     assert sorted(message.split(". ")[0] for message in problems(read, faulty)) == [
+        "forces.csv, row 1: unknown column 'gunn'",
         "forces.csv, row 2, type: unknown name among the units: 'stukasor'",
         "forces.csv, row 3, x: 600 is off the table, which runs from 0 to 72.",
         "forces.csv, row 4, side: unknown side 'bleu'",
         "forces.csv, row 4, y: 'z' is not a distance, such as 8\", 20 cm or 1.5 m.",
+        "forces.csv, row 5: has 7 cells under 6 headings",
     ]
 
 

@@ -12,7 +12,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.schema import Place, Problem
-from fullsteam.files.syntax import KEY, read_toml
+from fullsteam.files.syntax import KEY, MOST_PROBLEMS, read_toml
 
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
@@ -28,7 +28,6 @@ _GARBLED = (
     "[À-ÖØ-öø-ÿ]{4}|[‡‰ƒ]|[ÂÃÅ][\xa1-\xbf\u0152-\u0192]|â€|Ÿ|[a-z][ŒŠŽ]"
     "|[£¥¯³¹¤¦¨¬][^\\W\\d]|[^\\W\\d]{2}[£¥¯³¹¤¦¨¬¿¡¼¾§\u201a]"
 )
-MOST_PROBLEMS = 100
 
 
 def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:

@@ -47,7 +47,7 @@ class WithImports(Document):
         self._first_imported: dict[str, int] = {}
         with review.going_on():
             if (roster := scenario.get("roster")) is not None:
-                self._enlist(roster)
+                self._enlist(roster, review)
         with review.going_on():
             if (table := scenario.get("map")) is not None:
                 self._lay(table)
@@ -62,11 +62,11 @@ class WithImports(Document):
                     return super().where(("map", "walls"))
         return super().where(place)
 
-    def _enlist(self, roster: object) -> None:
+    def _enlist(self, roster: object, review: Review) -> None:
         if not isinstance(roster, str):
             raise self.error([(("roster",), 'should name a file, such as "forces.csv".')])
         name, data = self._file(roster, ("roster",), limits.TEXT_BYTES)
-        self._sheet = Sheet.read(name, data, self._rules.placement)
+        self._sheet = Sheet.read(name, data, self._rules.placement, review)
         self._extend("units", self._sheet.content["units"])
 
     def _lay(self, raw: object) -> None:

@@ -16,8 +16,9 @@ from fullsteam.engine.quantities import plain, slug, whole_number
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.engine.tables import ordered_rows
-from fullsteam.files.document import MOST_PROBLEMS, key_name
+from fullsteam.files.document import key_name
 from fullsteam.files.scalars import read_scalar
+from fullsteam.files.syntax import MOST_PROBLEMS
 
 T = TypeVar("T", bound=Struct)
 

@@ -16,8 +16,9 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quantities import slug
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
-from fullsteam.files.document import MOST_PROBLEMS, Document, key_name
+from fullsteam.files.document import Document, key_name
 from fullsteam.files.reader import Reader
+from fullsteam.files.syntax import MOST_PROBLEMS
 
 T = TypeVar("T", bound=Struct)
 

@@ -25,7 +25,6 @@ def read_roster(name: str, data: bytes, game: Game) -> list[Placement]:
     The columns are the keys of a scenario's `[[units]]`. Each is judged by the game's options,
     and if that has sides, must belong on its table. Its own units play no part.
     """
-    sheet = Sheet.read(name, data, game.rules.placement)
 
     def judge(roster: Scenario[Any, Any]) -> Iterator[Problem]:
         table = structs.replace(game.scenario, units=roster.units)
@@ -34,6 +33,7 @@ def read_roster(name: str, data: bytes, game: Game) -> list[Placement]:
                 yield place, cause
 
     with Review.within(None) as review:
+        sheet = Sheet.read(name, data, game.rules.placement, review)
         roster = review.read(sheet, sheet.content, game.rules.scenario, judge, options=game.options)
     assert roster is not None
     return list(roster.units)

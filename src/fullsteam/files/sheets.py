@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, Final, NamedTuple
 
 from fullsteam.engine import limits
@@ -10,15 +10,17 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.scenario import Placement
 from fullsteam.engine.schema import Place
-from fullsteam.files.document import MOST_PROBLEMS, Document, dotted, key_name
+from fullsteam.files.document import Document, dotted, key_name
 from fullsteam.files.grids import Grid, Row, as_typed, grids_in
 from fullsteam.files.reader import shape_of, written_fields
+from fullsteam.files.review import Review
+from fullsteam.files.syntax import MOST_PROBLEMS
 
 _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 16_384  # As in a spreadsheet.
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
 _REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
-_FIGURE: Final = re.compile(r"[+-]?[\d.,]+")
+_FIGURE: Final = re.compile(r"[+-]?[\d., ]+(e[+-]?\d+)?")
 _DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
 _GROUPED: Final = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
@@ -34,7 +36,8 @@ class _Column(NamedTuple):
     def headed(cls, heading: str) -> "_Column":
         match = _HEADING.fullmatch(plain(heading[:100]))
         assert match
-        return cls(tuple(key_name(part) for part in match[1].split(".")), match[2] or "")
+        path = tuple(key_name(part) for part in match[1].split("."))
+        return cls(path, "" if path[-1] in ("name", "id") else match[2] or "")
 
 
 class Sheet(Document):
@@ -45,7 +48,8 @@ class Sheet(Document):
         self._numbers = numbers
 
     @classmethod
-    def read(cls, name: str, data: bytes, placement: type[Placement]) -> "Sheet":
+    def read(cls, name: str, data: bytes, placement: type[Placement], review: Review) -> "Sheet":
+        """Rows and columns that make no sense are reported to `review`, and left out."""
         keys = [field.name for field in written_fields(shape_of(placement))]
         grid, top = _find_header(name, grids_in(name, data), keys)
         if len(top[1]) > _MOST_COLUMNS:
@@ -55,9 +59,14 @@ class Sheet(Document):
             raise BadInput(f"{name}: is past the limit of {limits.UNITS:,} units.")
         if grid.fault:
             raise BadInput(f"{name}, {grid.fault}")
-        if faults := list(islice(table.faults(), MOST_PROBLEMS)):
-            raise BadInput(*(f"{name}, row {number}: {cause}" for number, cause in faults))
-        return cls(name, [table.unit(row) for _, row in table.rows], [n for n, _ in table.rows])
+        faults = list(islice(table.faults(), MOST_PROBLEMS))
+        messages = [f"{name}, row {number}: {cause}" for number, cause in faults]
+        if len(faults) == MOST_PROBLEMS or any(table.clashes()):
+            raise BadInput(*messages)
+        review.messages += messages
+        faulty = dict(faults)
+        units = {number: table.unit(row) for number, row in table.rows if number not in faulty}
+        return cls(name, list(units.values()), list(units))
 
     def where(self, place: Place) -> str:
         match place:
@@ -116,7 +125,7 @@ class _Table:
     def unit(self, row: list[str]) -> dict[str, Any]:
         unit: dict[str, Any] = {}
         for index, cell in enumerate(row):
-            if cell and (column := self._columns.get(index)):
+            if cell and (column := self._columns.get(index)) and column.path[0] in self._keys:
                 table = unit
                 for part in column.path[:-1]:
                     table = table.setdefault(part, {})
@@ -125,22 +134,25 @@ class _Table:
         return unit
 
     def faults(self) -> Iterator[tuple[int, str]]:
-        yield from ((self._top, cause) for cause in self._header_faults())
+        yield from ((self._top, cause) for cause in chain(self._strangers(), self.clashes()))
         narrowest = min((len(row) for _, row in self.rows), default=0)
         for number, row in self.rows:
             yield from ((number, cause) for cause in self._row_faults(row, narrowest))
 
-    def _header_faults(self) -> Iterator[str]:
-        for index, (path, _) in self._columns.items():
-            if path[0] not in self._keys:
-                cause = unknown("column", self._headings[index], self._keys)
-                yield f"{cause} To keep a column of notes, begin its heading with #."
+    def clashes(self) -> Iterator[str]:
+        """What in the header keeps any row from being read."""
         paths = sorted(column.path for column in self._columns.values())
         for path, following in pairwise(paths):
             if following[: len(path)] == path:
                 yield f"the column {quoted(dotted(path))} is given twice."
         if ("type",) not in paths:
             yield "needs a column headed type."
+
+    def _strangers(self) -> Iterator[str]:
+        for index, (path, _) in self._columns.items():
+            if path[0] not in self._keys:
+                cause = unknown("column", self._headings[index], self._keys)
+                yield f"{cause} To keep a column of notes, begin its heading with #."
 
     def _row_faults(self, row: list[str], narrowest: int) -> Iterator[str]:
         split = self._separator == "," and len(row) > max(len(self._headings), narrowest)

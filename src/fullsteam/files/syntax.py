@@ -11,8 +11,8 @@ from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.quantities import plain
 
 KEY: Final = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+MOST_PROBLEMS: Final = 100  # Listed for one file.
 
-_MOST_FAULTS: Final = 20
 _DEEP_KEY: Final = rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{KEY}[ \t]*+\.[ \t]*+){{{limits.DEPTH}}}"
 _DOUBLE: Final = '["\u201c\u201d\u201e]'
 _SINGLE: Final = "['\u2018\u2019]"
@@ -39,7 +39,7 @@ def read_toml(name: str, text: str) -> tuple[dict[str, Any], str]:
     except tomllib.TOMLDecodeError:
         pass
     mended: list[str] = []
-    if faults := list(islice(_mend(name, text, mended), _MOST_FAULTS)):
+    if faults := list(islice(_mend(name, text, mended), MOST_PROBLEMS)):
         raise BadInput(*faults)
     text = "".join(mended) + "\n"
     try:
