@@ -203,11 +203,13 @@ class Match:
 
     def skip_ahead(self, seats: Collection[str]) -> None:
         """Give these seats' default orders, and go on doing so until something needs thought."""
-        while mine := [prompt for prompt in self.waiting() if prompt.seat in seats]:
-            for prompt in mine:
-                self.order(prompt.id, prompt.default)
+        while True:
+            for prompt in self.waiting():
+                if prompt.seat in seats:
+                    self.order(prompt.id, prompt.default)
             self.advance()
-            if not all(prompt.routine for prompt in self.waiting()):
+            waiting = self.waiting()
+            if not any(p.seat in seats for p in waiting) or not all(p.routine for p in waiting):
                 break
 
     def step(self) -> bool:

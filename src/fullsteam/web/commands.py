@@ -55,9 +55,15 @@ class Order(Command):
 
 
 class Skip(Command):
+    """Take the usual choices, but for the `answer` that was in hand for one `prompt`."""
+
+    prompt: str = ""
+    answer: Answer = ""
     for_master = False
 
     def run(self, match: Match, viewer: Viewer) -> None:
+        if self.prompt:
+            match.order(own_prompt(match, viewer, self.prompt).id, self.answer)
         match.skip_ahead([viewer.seat])
 
 

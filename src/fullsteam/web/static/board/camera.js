@@ -5,6 +5,7 @@
 /** @typedef {{ tap(at: Point, unit: string | null): void, grab(at: Point, unit: string | null): Drag | null }} Hand */
 
 const TAP_PIXELS = 7;
+const SMALL_PIXELS = 420;
 const CLOSEST = 60;
 
 export class Camera {
@@ -14,6 +15,8 @@ export class Camera {
   size = { width: 1, height: 1 };
   /** Until somebody moves it, the camera keeps the whole table in sight. */
   following = true;
+  /** Whether it was `reveal` that moved it last. */
+  guided = false;
 
   /** @param {SVGSVGElement} window @param {(camera: Camera) => void} moved @param {number} margin */
   constructor(window, moved, margin) {
@@ -45,23 +48,36 @@ export class Camera {
     this.moved(this);
   }
 
-  /** Come in close enough that `reach` about a point is easy to steer in, and in sight. @param {Point} point */
-  reveal(point, reach = 0) {
+  /**
+   * Bring some points into sight. Unless the player has taken the camera over, also come in close
+   * if the screen is small, or if they are `fiddly` and too near each other to steer between.
+   * @param {Point[]} points
+   */
+  reveal(points, fiddly = false) {
     const { clientWidth, clientHeight } = this.window;
+    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+    const [west, east, north, south] = [
+      Math.min(...xs),
+      Math.max(...xs),
+      Math.min(...ys),
+      Math.max(...ys),
+    ];
     const shorter = Math.min(clientWidth, clientHeight);
-    const tiny = reach > 0 && reach * this.scale < shorter / 16 && this.following;
-    if (tiny) {
-      this.scale = Math.min(shorter / 8 / reach, this.fitted * 4);
-      this.following = false;
-    }
-    const [x, y] = [point[0] * this.scale + this.left, point[1] * this.scale + this.top];
-    const hidden = x < 30 || y < 30 || x > clientWidth - 30 || y > clientHeight - 30;
-    if (tiny || (hidden && !this.following)) this.centre(point);
+    const extent = Math.max(east - west, south - north);
+    const [x, y] = [points[0][0] * this.scale + this.left, points[0][1] * this.scale + this.top];
+    const small = shorter < SMALL_PIXELS;
+    if (this.following || this.guided) {
+      const close = Math.min(((small ? 0.55 : 0.25) * shorter) / extent, 3 * this.fitted);
+      if (!(small || fiddly) || close < 1.5 * this.fitted)
+        return void (this.following || this.fit());
+      [this.scale, this.following, this.guided] = [close, false, true];
+    } else if (x > 30 && y > 30 && x < clientWidth - 30 && y < clientHeight - 30) return;
+    this.centre([(west + east) / 2, (north + south) / 2]);
   }
 
   /** @param {number} right @param {number} down */
   pan(right, down) {
-    this.following = false;
+    this.following = this.guided = false;
     this.left += right;
     this.top += down;
     this.moved(this);

@@ -6,6 +6,9 @@ import { distance } from "../lib/widgets.js";
 /** @import { Side, Token, Track } from "../lib/types.js" */
 /** @typedef {Map<string, Element>} Artwork */
 
+const MOST_PIPS = 8;
+const BAR = 28;
+
 /** @type {Map<string, Promise<Artwork>>} */
 const galleries = new Map();
 
@@ -73,26 +76,19 @@ export function tag({ name, tracks, badges, height }, side, mark, measure) {
   );
 }
 
-/** Each track as a little gauge: filled boxes are left, hollow ones lost. @param {Track[]} tracks */
+/** Each track as boxes, hollow if lost; or as a bar, if there would be too many. @param {Track[]} tracks */
 function pips(tracks) {
   const drawn = [];
   let x = 0;
+  const box = (/** @type {number} */ width, /** @type {boolean} */ lost) =>
+    svg("rect", { class: lost && "lost", x, y: 15, width, height: 4.5 });
   for (const { lost, total } of tracks) {
-    const step = Math.min(5.5, 44 / total);
-    const count = Math.min(total, 20);
-    for (let n = 0; n < count; n++) {
-      const hollow = (n * total) / count >= total - lost;
-      drawn.push(
-        svg("rect", {
-          class: hollow && "lost",
-          x,
-          y: 15,
-          width: (step * total) / count - 1,
-          height: 4.5,
-        }),
-      );
-      x += (step * total) / count;
+    const left = Math.max(0, total - lost);
+    if (total > MOST_PIPS) {
+      drawn.push(box(BAR, true), box((BAR * left) / total, false));
+      x += BAR;
     }
+    for (let n = 0; n < total && total <= MOST_PIPS; n++, x += 5) drawn.push(box(4, n >= left));
     x += 4;
   }
   return svg("g", { class: "pips", transform: `translate(${(4 - x) / 2} 0)` }, drawn);

@@ -85,6 +85,8 @@ export function choicePicker(desk, { options, count }) {
     "target",
     options.map((option) => option.target),
   );
+  const targets = options.flatMap((option) => board.token(option.target) ?? []);
+  if (targets.length) desk.reveal(targets.map(({ x, y }) => [x, y]));
   foresee(options.slice(0, 200));
   return {
     element: h("div", { class: "stack" }, list, count > 1 && split),

@@ -47,6 +47,7 @@ export function dialPicker(desk, { options, layout }) {
 
   desk.ask({ answers: options.map((option) => option.value) }).then((found) => {
     previews = found;
+    desk.reveal(found.flatMap(({ ghost }) => (ghost ? [[ghost[0], ghost[1]]] : [])));
     found.forEach((preview, index) => keys[index].classList.toggle("risky", !!preview.warning));
     look();
   });

@@ -17,6 +17,7 @@ import { routePicker } from "./route.js";
  * @typedef {{ element: HTMLElement, verb: string, answer(): Answer | Promise<Answer>,
  *   tap?(at: Point, unit: string | null): boolean, grab?(at: Point, unit: string | null): Drag | null }} Picker
  * @typedef {{ prompt: Prompt, board: Board, start: Answer, commit(): unknown,
+ *   reveal(points: Point[]): void,
  *   ask(wish: { answers?: (Answer | null)[], to?: number[] }): Promise<Preview[]>,
  *   show(preview: Preview | undefined, ...more: Child[]): void }} Desk What a picker has to work with.
  */
@@ -117,19 +118,20 @@ export class Orders {
     });
     let sending = false;
 
-    const commit = async (allow = false) => {
+    /** @param {{ do?: string, allow?: boolean }} how */
+    const commit = async (how = {}) => {
       if (sending || !current()) return;
       sending = true;
       try {
         const answer = typed.value.trim() || (await picker.answer());
-        await link.command("order", { step, prompt: prompt.id, answer, allow });
+        await link.command("order", { step, prompt: prompt.id, answer, ...how });
         if (this.#chosen === prompt.id) ((this.#chosen = null), this.update());
       } catch (error) {
         if (!(error instanceof Refusal) || error.status === 409) throw error;
         const overrule =
           error.rule &&
           link.game.master &&
-          button("Allow it anyway", () => commit(true), { class: "small" });
+          button("Allow it anyway", () => commit({ allow: true }), { class: "small" });
         fill(
           outlook,
           h(
@@ -155,6 +157,11 @@ export class Orders {
         link
           .post("previews", { prompt: prompt.id, ...wish })
           .then((found) => (current() ? found : [])),
+      reveal: (points) => {
+        const token = board.token(prompt.unit);
+        if (token && current())
+          board.camera.reveal([[token.x, token.y], ...points], prompt.input.type === "route");
+      },
       show: (preview, ...more) => {
         if (!current()) return;
         if (preview) this.#ghosts.set(`${step}/${prompt.id}`, preview);
@@ -168,8 +175,8 @@ export class Orders {
     };
     const picker = (this.picker = pickerFor(desk));
     const card = link.scene.cards.find((each) => each.unit === prompt.unit);
-    const skip = button("Skip ahead", () => link.command("skip"), {
-      title: "Take the usual choices until something needs thought",
+    const skip = button("Skip ahead", () => commit({ do: "skip" }), {
+      title: "Give this order, then take the usual choices until something needs thought",
     });
     const typeable = prompt.input.type === "route" || ("open" in prompt.input && prompt.input.open);
     const hadFocus =
@@ -200,12 +207,6 @@ export class Orders {
       ),
     );
     if (hadFocus) confirm.focus({ preventScroll: true });
-    const token = board.token(prompt.unit);
-    if (token)
-      board.camera.reveal(
-        [token.x, token.y],
-        prompt.input.type === "route" ? prompt.input.most : 0,
-      );
   }
 
   /** Whether a tap on the table meant something to the order in hand. @param {Point} at @param {string | null} unit */

@@ -39,9 +39,14 @@ export function routePicker(desk, { least, most, rise }) {
     desk.show(preview, reach?.shapes.map(overlay));
   }
 
-  let settled = desk
-    .ask({ answers: [null, desk.start] })
-    .then(([area, usual]) => ((reach = area), show(usual)));
+  let settled = desk.ask({ answers: [null, desk.start] }).then(([area, usual]) => {
+    reach = area;
+    show(usual);
+    desk.reveal([
+      [x - most, y - most],
+      [x + most, y + most],
+    ]);
+  });
 
   /** @param {Point} to */
   function steer(to) {
