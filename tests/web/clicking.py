@@ -35,6 +35,7 @@ def play_until(pages, selector, prefer=()):
     for _ in range(MOST_CLICKS):
         if pages[0].locator(selector).count():
             return
+        assert selector == ".finale" or not pages[0].locator(".finale").count(), "It is over."
         ready = [(page, found) for page in pages if (found := _next_button(page, prefer))]
         if ready and not pages[0].locator(selector).count():
             press_and_wait(*ready[0])

@@ -50,7 +50,7 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
     phone.reload()
     expect(phone.locator(".chips .done")).to_have_text(["✓ Blue 1"])
 
-    play_until([phone, laptop], ".choices .odds", prefer=[".order:has(.dial) " + SKIP])
+    play_until([phone, laptop], ".token.target", prefer=[".order:has(.dial) " + SKIP])
     expect(phone.locator(".choices .odds").first).to_contain_text(re.compile(r"\d% destroyed"))
     play_until([phone, laptop], ".keypad")
     throw = phone.locator(".need h2").inner_text()

@@ -43,8 +43,19 @@ export class Camera {
 
   /** @param {Point} point */
   centre([x, y]) {
-    this.left = this.window.clientWidth / 2 - x * this.scale;
-    this.top = this.window.clientHeight / 2 - y * this.scale;
+    // As nearly as it can be, without showing more than a margin beyond the table's edge.
+    const place = (
+      /** @type {number} */ at,
+      /** @type {number} */ table,
+      /** @type {number} */ room,
+    ) => {
+      const spare = room - table * this.scale;
+      return spare >= 0
+        ? spare / 2
+        : Math.min(this.margin, Math.max(spare - this.margin, room / 2 - at * this.scale));
+    };
+    this.left = place(x, this.size.width, this.window.clientWidth);
+    this.top = place(y, this.size.height, this.window.clientHeight);
     this.moved(this);
   }
 
@@ -67,7 +78,10 @@ export class Camera {
     const [x, y] = [points[0][0] * this.scale + this.left, points[0][1] * this.scale + this.top];
     const small = shorter < SMALL_PIXELS;
     if (this.following || this.guided) {
-      const close = Math.min(((small ? 0.55 : 0.25) * shorter) / extent, 3 * this.fitted);
+      const close = Math.min(
+        ((small ? 0.55 : 0.14) * shorter) / extent,
+        (small ? 3 : 2) * this.fitted,
+      );
       if (!(small || fiddly) || close < 1.5 * this.fitted)
         return void (this.following || this.fit());
       [this.scale, this.following, this.guided] = [close, false, true];

@@ -31,11 +31,11 @@ export function pathOf(points, closed) {
 }
 
 /** Text that stays the same size at any zoom. @param {Point} at @param {string} text */
-export function caption([x, y], text, kind = "") {
+export function caption([x, y], text, kind = "", linesDown = 0) {
   return svg(
     "g",
     { transform: `translate(${x} ${y})` },
-    svg("text", { class: `caption steady ${kind}` }, text),
+    svg("text", { class: `caption steady ${kind}`, y: 14 * linesDown }, text),
   );
 }
 
@@ -91,19 +91,24 @@ export function ground({ width, height, backdrop, shapes }, picture) {
       areas,
     ),
     svg("path", { class: "edge", d: whole }),
-    svg(
-      "g",
-      { class: "place-names" },
-      shapes.map(
-        ({ points, label }) =>
-          label && points.length > 0 && caption(middle(points), label, "place"),
-      ),
-    ),
+    svg("g", { class: "place-names" }, placeNames(shapes, tile)),
   ];
 }
 
+/** Each name goes in the middle of its area, or a line lower for each that is there already. @param {Shape[]} shapes @param {number} near */
+function placeNames(shapes, near) {
+  const named = shapes.filter(({ label, points }) => label && points.length);
+  const spots = named.map(({ points }) => middle(points));
+  return spots.map(([x, y], index) => {
+    const above = spots
+      .slice(0, index)
+      .filter((spot) => Math.abs(spot[0] - x) < 2 * near && Math.abs(spot[1] - y) < near / 3);
+    return caption([x, y], named[index].label, "place", above.length);
+  });
+}
+
 /** @param {Point[]} points @returns {Point} */
-export function middle(points) {
+function middle(points) {
   const mean = (/** @type {0 | 1} */ axis) =>
     points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return [mean(0), mean(1)];

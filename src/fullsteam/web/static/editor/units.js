@@ -27,7 +27,7 @@ export class UnitTool {
     this.board = board;
     this.palette = h("div", { class: "stack" });
     this.list = h("div", { class: "stack" });
-    this.card = h("div", { class: "stack" });
+    this.card = h("div", { class: "stack fitted-out" });
     this.form = h("div", { class: "stack" });
 
     this.element = h("div", { class: "stack" }, this.palette, this.list, this.card, this.form);

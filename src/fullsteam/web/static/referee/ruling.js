@@ -80,23 +80,19 @@ export class Ruling {
     const main = (/** @type {Field} */ field) =>
       field.required || field.name in procedure.example || (field.takes_units && roster);
     const rest = procedure.keys.filter((field) => !main(field));
+    const controls = (/** @type {Field[]} */ fields) =>
+      h(
+        "div",
+        { class: "fields" },
+        fields.map((field) => this.control(field, keys)),
+      );
     const opened = this.picker.querySelector("details")?.open;
     fill(
       this.picker,
       h("div", { class: "row procedures" }, tabs),
       h("p", { class: "hint" }, procedure.summary),
-      procedure.keys.filter(main).map((field) => this.control(field, keys)),
-      rest.length > 0 &&
-        h(
-          "details",
-          { open: opened },
-          h("summary", {}, "More"),
-          h(
-            "div",
-            { class: "stack" },
-            rest.map((field) => this.control(field, keys)),
-          ),
-        ),
+      controls(procedure.keys.filter(main)),
+      rest.length > 0 && h("details", { open: opened }, h("summary", {}, "More"), controls(rest)),
     );
     this.reckon();
   }

@@ -22,6 +22,9 @@ import { routePicker } from "./route.js";
  *   show(preview: Preview | undefined, ...more: Child[]): void }} Desk What a picker has to work with.
  */
 
+const LEGS =
+  "F3 goes forward and B3 back; L45 and R45 pivot; F30L45 curves; U10 and D10 climb and dive.";
+
 export class Orders {
   /** @type {Picker | null} */
   picker = null;
@@ -90,8 +93,12 @@ export class Orders {
   /** @param {Prompt} prompt @param {boolean} active */
   chip(prompt, active) {
     const done = prompt.id in this.link.status.sealed;
-    const twin = this.prompts.some((other) => other !== prompt && other.unit === prompt.unit);
-    const label = `${done ? "✓ " : ""}${this.link.nameOf(prompt.unit)}${twin ? `: ${prompt.kind}` : ""}`;
+    const own = this.prompts.filter((other) => other.unit === prompt.unit).length;
+    const parts = [
+      own < this.prompts.length && this.link.nameOf(prompt.unit),
+      own > 1 && prompt.title,
+    ];
+    const label = (done ? "✓ " : "") + parts.filter(Boolean).join(": ");
     return button(label, () => this.goTo(prompt), {
       class: `small ${done ? "done" : ""}`,
       "aria-pressed": active,
@@ -174,11 +181,18 @@ export class Orders {
       },
     };
     const picker = (this.picker = pickerFor(desk));
+    typed.addEventListener("input", async () => {
+      const text = typed.value.trim();
+      const [preview] = text ? await desk.ask({ answers: [text] }) : [];
+      if (text === typed.value.trim()) desk.show(preview);
+    });
     const card = link.scene.cards.find((each) => each.unit === prompt.unit);
     const skip = button("Skip ahead", () => commit({ do: "skip" }), {
       title: "Give this order, then take the usual choices until something needs thought",
     });
-    const typeable = prompt.input.type === "route" || ("open" in prompt.input && prompt.input.open);
+    const typeable =
+      prompt.input.type === "route" ||
+      ("open" in prompt.input && prompt.input.open && link.game.master);
     const hadFocus =
       document.activeElement === document.body || this.element.contains(document.activeElement);
     const confirm = h("button", { class: "primary confirm" }, picker.verb);
@@ -197,12 +211,11 @@ export class Orders {
         outlook,
         h("div", { class: "row ends actions" }, skip, confirm),
         typeable &&
-          link.game.master &&
           h(
             "details",
             { class: "hint" },
             h("summary", {}, "Type an order that is not offered"),
-            labelled("Order", typed),
+            labelled("Order", typed, prompt.input.type === "route" ? LEGS : ""),
           ),
       ),
     );

@@ -27,10 +27,17 @@ export class Seating {
       .map((seat) => seat.id);
   }
 
+  /** The only person playing, if this screen is to go to them unasked. */
+  get #lone() {
+    const { game } = this.link;
+    const people = game.seats.filter((each) => !each.bot);
+    return people.length === 1 && !this.#pinned && game.seat !== "gm" ? this.local[0] : undefined;
+  }
+
   /** Those among them who are being waited for, and are not at the screen. */
   get wanted() {
     const { game, status } = this.link;
-    return this.shared && !status.busy
+    return this.shared && !status.busy && !this.#lone
       ? this.local.filter((seat) => status.waiting[seat] && seat !== game.seat)
       : [];
   }
@@ -47,8 +54,7 @@ export class Seating {
     if (!this.shared || seat !== game.seat || seat === "gm") return;
     if (status.waiting[seat]) this.#pinned = false;
     if (this.#pinned || status.waiting[seat]) return;
-    const people = game.seats.filter((each) => !each.bot);
-    if (people.length === 1 && this.local.length === 1) this.link.sit(people[0].id);
+    if (this.#lone) this.link.sit(this.#lone);
     else if (this.wanted.length) this.link.sit("");
   }
 
