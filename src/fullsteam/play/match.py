@@ -7,24 +7,21 @@ from typing import Any, Self
 from msgspec import structs
 
 from fullsteam.engine.chance import RollKeys, new_seed, split_faces, typed_face
-from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Scene
 from fullsteam.engine.state import AnyState, Outcome
 from fullsteam.files.scenarios import Game
-from fullsteam.play import edits
+from fullsteam.play import edits, steps
 from fullsteam.play.database import Database
-from fullsteam.play.draft import Draft, Question, Roll, Ruling, Sealed, Taped
+from fullsteam.play.draft import Draft, Question, Roll, Ruling, Taped
 from fullsteam.play.journal import Entry, visible
-from fullsteam.play.orders import opened, seal, still_standing
-from fullsteam.play.players import Players, bot_orders, bots_for, seats_named
-from fullsteam.play.recorder import NeedInput, Recorder, machine_faces
-from fullsteam.play.rulings import Case
+from fullsteam.play.orders import opened, seal
+from fullsteam.play.players import Players, bots_for, seats_named
+from fullsteam.play.recorder import machine_faces
 from fullsteam.play.save import Save, Step
 from fullsteam.play.scribe import Scribe
-from fullsteam.play.snapshots import copy_of
 
 
 class Match:
@@ -217,8 +214,8 @@ class Match:
         if not self.ready:
             return False
         if self._draft.ruling:
-            return self._rule(self._draft)
-        return self._obey(structs.replace(self._draft, orders=self._with_bots()))
+            return steps.rule(self.save, self._draft, by_hand=False)
+        return steps.obey(self.save, self.prompts())
 
     # What the game master does.
 
@@ -253,24 +250,14 @@ class Match:
 
     def overrule(self, change: Callable[[AnyState], str]) -> None:
         """Change the state by hand. `change` returns words for the journal, or none if it did not."""
-        state = copy_of(self.state)
-        if not (said := change(state)):
-            return
-        scribe = Scribe(self.save.seed, self._keys(), state.options.changed)
-        seats = [ONLOOKER, *self.state.scenario.seats()]
-        told = tuple(seat for seat in seats if self.rules.view(state, seat) != self.view(seat))
-        scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
-        self.rules.settle(state, scribe)
-        state = copy_of(state)  # Proves that it can be stored and opened again.
-        draft = structs.replace(self._draft, orders=self._standing(state), need=None)
-        self.save.commit(draft, self._finished(state, scribe), by_hand=True)
+        steps.overrule(self.save, change)
 
     def rule(self, procedure: str, keys: Iterable[str]) -> None:
         """Run a procedure on this game's units, with `key=value` words, and keep what it does."""
         self._refuse_if_needed()
-        self._rule(Draft(self._draft.orders, Ruling(procedure, list(keys))), by_hand=True)
-
-    # How a step is taken.
+        steps.rule(
+            self.save, Draft(self._draft.orders, Ruling(procedure, list(keys))), by_hand=True
+        )
 
     @property
     def _draft(self) -> Draft:
@@ -278,79 +265,8 @@ class Match:
 
     def _ask(self) -> Sequence[Prompt] | Outcome:
         if self._asked is None or self._asked[0] is not self.state:
-            self._asked = self.state, self._prompts_of(self.state)
+            self._asked = self.state, steps.asked_of(self.rules, self.state)
         return self._asked[1]
-
-    def _prompts_of(self, state: AnyState) -> Sequence[Prompt] | Outcome:
-        return self.rules.prompts(state) if state.scenario.sides else ()
-
-    def _with_bots(self) -> dict[str, Sealed]:
-        """The sealed orders with the bots' added. Bots decide last, but see nobody else's."""
-        sealed = self._draft.orders
-        theirs = [prompt for prompt in self.prompts() if prompt.id not in sealed]
-        bots = {seat: self.rules.bot(name) for seat, name in self.players.bots.items()}
-        given = opened(self.prompts(), sealed)
-        orders = bot_orders(self.rules, self.state, theirs, bots, self.save.seed, given)
-        return sealed | {order.prompt.id: Sealed(order.answer) for order in orders}
-
-    def _obey(self, draft: Draft) -> bool:
-        def apply(state: AnyState, ctx: Scribe) -> dict[str, Sealed]:
-            for sealed in draft.orders.values():
-                if sealed.waived:
-                    ctx.note(f"The game master allows an order all the same: {sealed.waived}")
-            self.rules.apply(state, opened(self.prompts(), draft.orders), ctx)
-            return {}
-
-        return self._attempt(draft, apply, by_hand=False)
-
-    def _rule(self, draft: Draft, by_hand: bool = False) -> bool:
-        def apply(state: AnyState, ctx: Context) -> dict[str, Sealed]:
-            assert draft.ruling is not None
-            case = Case.read(self.rules, state, draft.ruling.procedure, draft.ruling.keys)
-            case.procedure.run(state, case.keys, ctx)
-            self.rules.settle(state, ctx)
-            return self._standing(state)
-
-        return self._attempt(draft, apply, by_hand)
-
-    def _attempt(
-        self, draft: Draft, apply: Callable[[AnyState, Scribe], dict[str, Sealed]], by_hand: bool
-    ) -> bool:
-        """Run a step on a copy. `apply` returns the orders that are left for the next one."""
-        state = copy_of(self.state)
-        recorder = Recorder(
-            self.save.seed,
-            self._keys(),
-            state.options.changed,
-            rules=self.rules,
-            players=self.players,
-            unattended=bool(self.players.bots) and not self.people(),
-            tape=draft.tape,
-            typed_before=self.save.typed_before,
-        )
-        try:
-            left = apply(state, recorder)
-        except NeedInput as stop:
-            draft = structs.replace(draft, tape=recorder.tape, need=stop.need)
-            self.save.commit(draft, by_hand=by_hand)
-            return False
-        used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
-        step = structs.replace(self._finished(state, recorder), orders=used, tape=recorder.tape)
-        self.save.commit(Draft(left), step, by_hand=by_hand)
-        return True
-
-    def _keys(self) -> RollKeys:
-        return RollKeys(self.turn, dict(self.save.now.thrown))
-
-    def _finished(self, state: AnyState, scribe: Scribe) -> Step:
-        entries = scribe.entries()
-        scribe.keys.begin(state.turn)
-        return Step(state, scribe.keys.thrown, entries)
-
-    def _standing(self, state: AnyState) -> dict[str, Sealed]:
-        asked = self._prompts_of(state)
-        prompts = () if isinstance(asked, Outcome) else asked
-        return still_standing(self.rules, state, prompts, self._draft.orders)
 
     def _taping(self, taped: Taped) -> Draft:
         return structs.replace(self._draft, tape=[*self._draft.tape, taped], need=None)

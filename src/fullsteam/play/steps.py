@@ -1,0 +1,118 @@
+"""The three ways that a state changes: by orders, by a ruling, and by the game master's hand.
+
+Each works on a copy, and ends by committing either a finished step or the question that stopped it.
+"""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import structs
+
+from fullsteam.engine.chance import RollKeys
+from fullsteam.engine.context import Context
+from fullsteam.engine.prompts import Prompt
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.play.draft import Draft, Sealed
+from fullsteam.play.orders import opened, still_standing
+from fullsteam.play.players import bot_orders
+from fullsteam.play.recorder import NeedInput, Recorder
+from fullsteam.play.rulings import Case
+from fullsteam.play.save import Save, Step
+from fullsteam.play.scribe import Scribe
+from fullsteam.play.snapshots import copy_of
+
+Orders = dict[str, Sealed]
+
+
+def asked_of(rules: AnyRuleSet, state: AnyState) -> Sequence[Prompt] | Outcome:
+    """A roster has no turns, so it asks nothing."""
+    return rules.prompts(state) if state.scenario.sides else ()
+
+
+def obey(save: Save, prompts: Sequence[Prompt]) -> bool:
+    """Carry out the sealed orders and the bots'. Bots decide last, but see nobody else's."""
+    rules, sealed = save.rules, save.now.draft.orders
+    bots = {seat: rules.bot(name) for seat, name in save.players.bots.items()}
+    theirs = [prompt for prompt in prompts if prompt.id not in sealed]
+    given = bot_orders(rules, save.now.state, theirs, bots, save.seed, opened(prompts, sealed))
+    orders = sealed | {order.prompt.id: Sealed(order.answer) for order in given}
+
+    def apply(state: AnyState, ctx: Scribe) -> Orders:
+        for order in orders.values():
+            if order.waived:
+                ctx.note(f"The game master allows an order all the same: {order.waived}")
+        rules.apply(state, opened(prompts, orders), ctx)
+        return {}
+
+    return _attempt(save, structs.replace(save.now.draft, orders=orders), apply, by_hand=False)
+
+
+def rule(save: Save, draft: Draft, *, by_hand: bool) -> bool:
+    """Run the draft's ruling on the game's own units."""
+
+    def apply(state: AnyState, ctx: Context) -> Orders:
+        assert draft.ruling is not None
+        case = Case.read(save.rules, state, draft.ruling.procedure, draft.ruling.keys)
+        case.procedure.run(state, case.keys, ctx)
+        save.rules.settle(state, ctx)
+        return _standing(save, state)
+
+    return _attempt(save, draft, apply, by_hand=by_hand)
+
+
+def overrule(save: Save, change: Callable[[AnyState], str]) -> None:
+    """Make an edit, and tell just those seats whose view it changes."""
+    rules, before, state = save.rules, save.now.state, copy_of(save.now.state)
+    if not (said := change(state)):
+        return
+    scribe = Scribe(save.seed, _keys(save), state.options.changed)
+    seats = [ONLOOKER, *before.scenario.seats()]
+    told = tuple(seat for seat in seats if rules.view(state, seat) != rules.view(before, seat))
+    scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
+    rules.settle(state, scribe)
+    state = copy_of(state)  # Proves that it can be stored and opened again.
+    draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)
+    save.commit(draft, _finished(state, scribe), by_hand=True)
+
+
+def _attempt(
+    save: Save, draft: Draft, apply: Callable[[AnyState, Scribe], Orders], *, by_hand: bool
+) -> bool:
+    """Say whether the step was finished. `apply` returns the orders that are left for the next."""
+    state, bots = copy_of(save.now.state), save.players.bots
+    recorder = Recorder(
+        save.seed,
+        _keys(save),
+        state.options.changed,
+        rules=save.rules,
+        players=save.players,
+        unattended=bool(bots) and all(seat in bots for seat in state.scenario.seats()),
+        tape=draft.tape,
+        typed_before=save.typed_before,
+    )
+    try:
+        left = apply(state, recorder)
+    except NeedInput as stop:
+        save.commit(structs.replace(draft, tape=recorder.tape, need=stop.need), by_hand=by_hand)
+        return False
+    used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
+    step = structs.replace(_finished(state, recorder), orders=used, tape=recorder.tape)
+    save.commit(Draft(left), step, by_hand=by_hand)
+    return True
+
+
+def _keys(save: Save) -> RollKeys:
+    return RollKeys(save.now.state.turn, dict(save.now.thrown))
+
+
+def _finished(state: AnyState, scribe: Scribe) -> Step:
+    entries = scribe.entries()
+    scribe.keys.begin(state.turn)
+    return Step(state, scribe.keys.thrown, entries)
+
+
+def _standing(save: Save, state: AnyState) -> Orders:
+    asked = asked_of(save.rules, state)
+    prompts = () if isinstance(asked, Outcome) else asked
+    return still_standing(save.rules, state, prompts, save.now.draft.orders)
