@@ -1,7 +1,7 @@
 """Shapes that most games want in card: strips along a path, arcs and rulers."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from math import ceil, floor, radians
+from math import ceil, floor, radians, sqrt
 from textwrap import wrap
 from typing import Final
 
@@ -13,7 +13,7 @@ from fullsteam.engine.wording import listed
 CENTRE: Final = (0.0, 0.0)
 RULER_WIDTH: Final = 20.0
 LONGEST_RULER: Final = 1000.0  # Past this, a tape measure is handier.
-ARC_DEPTH: Final = 52.0
+ARC_DEPTH: Final = 36.0
 LETTER: Final = 1.45  # About how wide one is, in a label of the usual size.
 
 
@@ -30,7 +30,7 @@ def strip(start: Pose, leg: Leg, width: float) -> list[Point]:
 
 def rim(radius: float, facing: float = 0.0, width: float = 360.0) -> list[Point]:
     """A circle about the CENTRE, or so many degrees of one."""
-    steps = max(1, ceil(width))
+    steps = max(1, ceil(width * sqrt(radius) / 20))  # No chord strays by 0.02 mm.
     return [spoke(facing + width * (step / steps - 0.5), radius) for step in range(steps + 1)]
 
 
@@ -89,7 +89,7 @@ def _flags(
     """A pennant that points at each reach, with what reaches so far written behind it."""
     behind = 0.0
     for reach in sorted(named):
-        x, words = reach * unit, f"{listed(list(named[reach]))} {reach:g} {measure}"
+        x, words = reach * unit, f"{listed(list(named[reach]))} {reach:g}\xa0{measure}"
         room = max(x - behind - 5, 1.0)
         rows = wrap(words, len(words) if len(words) * LETTER < room else len(words) // 2 + 4)
         room = min(room, LETTER * max(map(len, rows)))
@@ -100,7 +100,9 @@ def _flags(
 
 def arc_gauge(notch: float, width: float, use: str) -> Cutout:
     """An arc `width` degrees wide in all, whose point is cut away to fit round a base."""
-    outer, name = notch + (ARC_DEPTH if width <= 120 else ARC_DEPTH * 0.7), f"{width:g}° arc"
+    # Either way, two fit side by side on a page.
+    outer = max(notch + ARC_DEPTH, 63.0 if width <= 90 else 44.0)
+    name = f"{width:g}° arc"
     room = radians(min(width, 80)) * (outer - 20) * 0.85
     lines = [Line([spoke(0, notch), spoke(0, outer - 22)], "faint"), arrowhead((0, -outer, 0), 4)]
     labels = [

@@ -25,7 +25,7 @@ class Reference(Struct, frozen=True):
 
 
 class Kit(Struct, frozen=True, kw_only=True):
-    """`turn` and `turns` are 0 for a roster, which has no table. `picture` is a data address."""
+    """A roster has no `sides`, and so no table. `picture` is the table's own, as a data address."""
 
     sheet: Sheet
     title: str
@@ -65,8 +65,8 @@ def contents(position: Position, sheet: Sheet) -> Kit:
         status=_status(position, public),
         table=_table(public),
         scale=public.scale,
-        turn=state.turn if sides else 0,
-        turns=state.scenario.turns if sides else 0,
+        turn=state.turn,
+        turns=state.scenario.turns,
         sides=sides,
         forces={side.id: _force(public, side.id) for side in sides},
         art=artwork(rules),

@@ -72,14 +72,16 @@
 }))
 
 #let cover(handout) = {
+  place(bottom, float: true, clearance: 3mm, text(8.5pt, fill: soft)[
+    #kit.book.credit This kit is unofficial: Full Steam made it, not the rules' author.
+  ])
   caption(kit.book.title, size: 13pt)
   v(-1mm)
   masthead(handout.title, aside: emph(kit.status), size: 30pt, listed: false)
   prose(handout.briefing)
-  if kit.turns > 0 {
+  let has-table = kit.sides != ()
+  if has-table {
     table-map(handout.map)
-    notes(handout)
-    deployment(handout.records)
     subhead[Turn]
     turn-track
   }
@@ -87,12 +89,10 @@
     columns: (1fr, 1fr),
     column-gutter: 8mm,
     subhead[In this kit] + text(9pt, outline(title: none)),
-    if kit.turns > 0 { subhead([Forces], aside: caption[Score]) + forces(handout) },
+    if has-table { subhead([Forces], aside: caption[Score]) + forces(handout) },
   ))
-  v(1fr)
-  text(8.5pt, fill: soft)[
-    #kit.book.credit This kit is unofficial: Full Steam made it, and the author did not.
-  ]
+  notes(handout)
+  if has-table { deployment(handout.records) }
 }
 
 #let briefing(handout) = {

@@ -26,7 +26,7 @@
 )
 #set text(10pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), fill: ink, hyphenate: false)
 #set par(leading: 0.55em, spacing: 0.9em)
-#show heading: it => context text(1em / 1.4, it.body)
+#show heading: it => text(1em / 1.4, it.body) // The masthead has set its size already.
 
 #cover(kit.cover)
 #page(reference)
@@ -42,6 +42,7 @@
 
 // Last, so that whoever plays as well as prints can leave it face down.
 #if kit.masters != none {
+  set heading(outlined: false) // Even the contents would give something away.
   briefing(kit.masters)
   v(4mm)
   cards(kit.masters.records)

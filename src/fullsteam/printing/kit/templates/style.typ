@@ -49,7 +49,7 @@
     columns: (1fr, auto),
     column-gutter: 4mm,
     align: bottom,
-    text(size, fill: fill, weight: "bold", before + box(heading(outlined: listed, title))),
+    text(size, fill: fill, weight: "bold", before + box(heading(..if not listed { (outlined: false) }, title))),
     aside,
   ),
 )
