@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.geometry import offset
@@ -17,6 +19,7 @@ StateT = TypeVar("StateT", bound=AnyState)
 TRIES: Final = 8
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Bot(Generic[StateT]):
     """Made afresh from a seat's view for each step, so it remembers nothing and resumes exactly.
 
@@ -31,12 +34,16 @@ class Bot(Generic[StateT]):
         """Answer `prompt` legally, given what the seat has ordered so far in this step."""
         return prompt.default
 
+    def borrow(self, other: "Bot[Any]") -> None:
+        """Take what a bot of this class worked out from the very same view: never its orders."""
+
     @staticmethod
     def answer(options: Sequence[str], default: str, draws: Draws) -> str:
         """Answer a question in mid-rule, when there is no settled view to go by."""
         return default
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class RandomBot(Bot[AnyState]):
     """Picks blindly among whatever a prompt allows."""
 

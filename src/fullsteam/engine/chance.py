@@ -10,8 +10,9 @@ from struct import Struct
 from typing import Final
 
 from fullsteam.engine.errors import BadInput, quoted
+from fullsteam.engine.prompts import Prompt
 
-_WORDS: Final = Struct("<8Q")
+_FIRST_WORDS: Final = [Struct(f"<{count}Q").unpack_from for count in range(9)]
 
 
 def new_seed() -> int:
@@ -19,15 +20,16 @@ def new_seed() -> int:
     return int.from_bytes(urandom(16), "big")
 
 
-def _words(key: str, block: int) -> tuple[int, ...]:
-    return _WORDS.unpack(blake2b(f"{key}|{block}".encode()).digest())
+def _words(key: str, count: int) -> tuple[int, ...]:
+    """Up to eight 64-bit numbers that depend on nothing but `key`."""
+    return _FIRST_WORDS[count](blake2b(key.encode()).digest())
 
 
 def seeded_faces(seed: int, key: str, count: int, sides: int) -> list[int]:
     """The faces of the roll named `key`. Asking for more dice leaves the first ones the same."""
     faces: list[int] = []
     for block in range((count + 7) // 8):
-        for word in _words(f"{seed}|{key}", block)[: count - len(faces)]:
+        for word in _words(f"{seed}|{key}|{block}", min(8, count - len(faces))):
             faces.append(word % sides + 1)
     return faces
 
@@ -53,7 +55,7 @@ class RollKeys:
 class Draws:
     """A bot's private chance for one decision. Nothing is hashed until it draws."""
 
-    def __init__(self, seed: int, turn: int, about: str) -> None:
+    def __init__(self, seed: int, turn: int, about: str | Prompt) -> None:
         self._seed = seed
         self._turn = turn
         self._about = about
@@ -62,8 +64,9 @@ class Draws:
     def fraction(self) -> float:
         """A number from 0 up to, but not including, 1."""
         self._drawn += 1
-        word = _words(f"{self._seed}|bot|{self._turn}|{self._about}", self._drawn)[0]
-        return (word >> 11) / 2**53
+        about = self._about if isinstance(self._about, str) else self._about.id
+        word = _words(f"{self._seed}|bot|{self._turn}|{about}|{self._drawn}", 1)[0]
+        return float(word >> 11) / 2.0**53
 
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Final, TypeVar, TypeVarTuple
 
+from mypy_extensions import mypyc_attr
+
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Throw
@@ -17,6 +19,7 @@ SeenBy = tuple[str, ...] | None
 SECRET: Final[SeenBy] = ()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Context:
     """Play, real dice, odds and simulation each supply their own; rules cannot tell which."""
 

@@ -3,11 +3,12 @@
 `x` runs right and `y` down; headings are degrees clockwise from the top of the table.
 """
 
-from math import atan2, cos, degrees, radians, sin, sqrt
+from math import atan2, cos, degrees, pi, sin, sqrt
 from typing import Final
 
 Point = tuple[float, float]
 
+DEGREE: Final = pi / 180  # In radians. Multiplying compiles, and `math.radians` does not.
 SLACK: Final = 1e-6  # Limits are included, whatever rounding did on the way to them.
 
 
@@ -21,13 +22,13 @@ def length(dx: float, dy: float) -> float:
 
 def offset(x: float, y: float, heading: float, forward: float, right: float = 0.0) -> Point:
     """The point so far ahead of, and to the right of, something at (x, y)."""
-    across, along = sin(radians(heading)), cos(radians(heading))
+    across, along = sin(heading * DEGREE), cos(heading * DEGREE)
     return x + forward * across + right * along, y - forward * along + right * across
 
 
 def relative(x: float, y: float, heading: float, to_x: float, to_y: float) -> Point:
     """How far ahead and to the right a point lies: the inverse of `offset`."""
-    across, along = sin(radians(heading)), cos(radians(heading))
+    across, along = sin(heading * DEGREE), cos(heading * DEGREE)
     dx, dy = to_x - x, to_y - y
     return dx * across - dy * along, dx * along + dy * across
 

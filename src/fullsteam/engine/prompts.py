@@ -1,4 +1,7 @@
-"""What a game is waiting for, described well enough that any front end or bot can answer."""
+"""What a game is waiting for, described well enough that any front end or bot can answer.
+
+A simulation makes millions of these, and none can be in a cycle: hence `gc=False`.
+"""
 
 from typing import Final
 
@@ -13,7 +16,7 @@ Answer = str | float | Path
 MOST_LEGS: Final = 100
 
 
-class Option(Struct, frozen=True):
+class Option(Struct, frozen=True, gc=False):
     """One thing to pick. `value` has no spaces. `target` is the unit it is aimed at, if any."""
 
     value: str
@@ -21,7 +24,7 @@ class Option(Struct, frozen=True):
     target: str | None = None
 
 
-class Choice(Struct, frozen=True, tag="choice"):
+class Choice(Struct, frozen=True, gc=False, tag="choice"):
     """Pick one option; or, with a `count`, one for each of so many figures, parted by spaces.
 
     If `open`, answers that are not listed reach the rule set's `check`, which can say why not.
@@ -95,7 +98,7 @@ class Route(Struct, frozen=True, tag="route"):
 Input = Choice | Dial | Number | Route
 
 
-class Prompt(Struct, frozen=True):
+class Prompt(Struct, frozen=True, gc=False):
     """A decision for one seat about one unit. No two open prompts share a kind and a unit.
 
     `default` is legal whatever else the seat orders, so a game can always go on. A `routine` prompt
@@ -115,7 +118,7 @@ class Prompt(Struct, frozen=True):
         return f"{self.kind}:{self.unit}"
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, gc=False):
     """A prompt with its answer, which has the type that the prompt's input reads."""
 
     prompt: Prompt

@@ -1,7 +1,7 @@
 """What every game's state has in common: a turn, and units with a pose."""
 
 import re
-from typing import Annotated, Any, Generic, TypedDict, TypeVar
+from typing import Annotated, Any, Generic, TypedDict, TypeVar, final
 
 from msgspec import Meta, Struct
 
@@ -87,6 +87,7 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
 AnyState = State[Any, Any, Any]
 
 
+@final
 class Outcome(Struct, frozen=True):
     """How a game ended. With no winners it is a draw, or, if `lost`, a co-operative defeat."""
 

@@ -5,6 +5,8 @@ from itertools import combinations_with_replacement, product
 from math import comb, prod
 from typing import Final, Generic, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quantities import Dice
@@ -26,6 +28,7 @@ def too_large(cause: str) -> TooLarge:
     return TooLarge(f"These odds are too large to list: {cause}. Estimate them with `sim`.")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Throw(Generic[T]):
     """Some dice, and the way they are read. What is read must be hashable."""
 
@@ -78,6 +81,7 @@ def within_odds_limit(count: int) -> None:
         raise too_large(f"the limit is {limits.ODDS_DICE} dice a side")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Sum(Throw[int]):
     """The total of the faces, plus a modifier."""
 
@@ -109,6 +113,7 @@ class Sum(Throw[int]):
         return super().explain(faces) + total
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Hits(Throw[int]):
     """How many dice show `needs` or more."""
 
@@ -117,7 +122,7 @@ class Hits(Throw[int]):
         self.needs = needs
 
     def read(self, faces: Sequence[int]) -> int:
-        return len([face for face in faces if face >= self.needs])
+        return sum(face >= self.needs for face in faces)
 
     def outcomes(self) -> dict[int, int]:
         within_odds_limit(self.count)
@@ -130,6 +135,7 @@ class Hits(Throw[int]):
         return f"{super().explain(faces)} needing {self.needs}+"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Under(Throw[bool]):
     """Whether one die shows `most` or less, as in a percentile test."""
 
@@ -144,6 +150,7 @@ class Under(Throw[bool]):
         return f"{super().explain(faces)} needing {self.most} or less"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Lookup(Throw[T]):
     """The row of a table that one die, plus a modifier, falls in."""
 
@@ -161,6 +168,7 @@ class Lookup(Throw[T]):
         return f"{total}, row {self.table.labels[row]}: {self.table.results[row]}"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Lookups(Throw[tuple[T, ...]]):
     """A row for each of several dice, lowest row first: order is dropped to keep odds small."""
 

@@ -1,17 +1,13 @@
 """Who sits where: people or bots, and whose dice are real."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
 
-from fullsteam.engine.bots import Bot
-from fullsteam.engine.chance import Draws
 from fullsteam.engine.errors import BadInput, unknown
-from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Scenario
-from fullsteam.engine.state import AnyState
 
 
 class Players(Struct, frozen=True):
@@ -45,26 +41,3 @@ def bots_for(
         rules.bot(name)
         bots |= dict.fromkeys(seats_named(scenario, [who]), name)
     return bots
-
-
-def bot_orders(
-    rules: AnyRuleSet,
-    state: AnyState,
-    prompts: Sequence[Prompt],
-    bots: Mapping[str, type[Bot[Any]]],
-    seed: int,
-    sealed: Sequence[Order] = (),
-) -> list[Order]:
-    """An order for each prompt. A bot sees its seat's view, and that seat's orders alone."""
-    seated: dict[str, tuple[Bot[Any], list[Order]]] = {}
-    orders = []
-    for prompt in prompts:
-        seat = prompt.seat
-        if seat not in seated:
-            own = [order for order in sealed if order.prompt.seat == seat]
-            seated[seat] = bots[seat](rules, rules.seen_by(state, seat)), own
-        bot, pending = seated[seat]
-        order = Order(prompt, bot.order(prompt, pending, Draws(seed, state.turn, prompt.id)))
-        pending.append(order)
-        orders.append(order)
-    return orders

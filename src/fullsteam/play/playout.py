@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from fullsteam.engine import limits
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws, RollKeys, seeded_faces
@@ -12,11 +14,12 @@ from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Outcome, Unit
 from fullsteam.engine.throws import Throw
 from fullsteam.files.scenarios import Game
-from fullsteam.play.players import bot_orders
+from fullsteam.play.bot_orders import bot_orders
 
 MOST_STEPS_A_TURN: Final = 50_000
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Playout(Context):
     """One game, which is also its own context. Override `emit` and `step` to watch it."""
 
@@ -29,19 +32,21 @@ class Playout(Context):
 
     def play(self) -> Outcome | None:
         """Play to the end. None means that a turn, or the game, never ended."""
-        rules, state, steps = self.rules, self.state, 0
-        while steps < MOST_STEPS_A_TURN and state.turn <= limits.TURNS + 1:
-            asked = rules.prompts(state)
-            if isinstance(asked, Outcome):
+        prompts, state, steps = self.rules.prompts, self.state, 0
+        while steps < MOST_STEPS_A_TURN and self.keys.turn <= limits.TURNS + 1:
+            asked = prompts(state)
+            if type(asked) is Outcome:
                 return asked
             self.step(asked)
-            steps = steps + 1 if state.turn == self.keys.turn else 0
-            self.keys.begin(state.turn)
+            turn = state.turn
+            steps = steps + 1 if turn == self.keys.turn else 0
+            self.keys.begin(turn)
         return None
 
     def step(self, prompts: Sequence[Prompt]) -> None:
-        orders = bot_orders(self.rules, self.state, prompts, self.bots, self.seed)
-        self.rules.apply(self.state, orders, self)
+        rules, state = self.rules, self.state
+        orders = bot_orders(rules, state, prompts, self.bots, self.seed) if prompts else ()
+        rules.apply(state, orders, self)
 
     def faces(self, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy) -> list[int]:
         key = self.keys.next(rule.slug, unit.id if unit else "")

@@ -13,9 +13,9 @@ from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.play.bot_orders import bot_orders
 from fullsteam.play.draft import Draft, Sealed
 from fullsteam.play.orders import opened, still_standing
-from fullsteam.play.players import bot_orders
 from fullsteam.play.recorder import NeedInput, Recorder
 from fullsteam.play.rulings import Case
 from fullsteam.play.save import Save, Step

@@ -24,10 +24,10 @@ from fullsteam.engine.paths import Leg
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.files.scenarios import load_game, mapless_game
+from fullsteam.play.bot_orders import bot_orders
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
 from fullsteam.play.orders import seal
-from fullsteam.play.players import bot_orders
 from fullsteam.play.playout import MOST_STEPS_A_TURN, Playout
 from fullsteam.play.rulings import Case
 from fullsteam.play.snapshots import copy_of

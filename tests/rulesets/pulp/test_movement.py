@@ -2,7 +2,8 @@ import pytest
 
 import fullsteam
 from fullsteam import BadInput, Illegal
-from fullsteam.rulesets.pulp.dials import Manoeuvre, read_code
+from fullsteam.rulesets.pulp.dials import read_code
+from fullsteam.rulesets.pulp.flights import Manoeuvre
 from tests.rulesets.pulp.sky import MM, offered, table, unit
 
 

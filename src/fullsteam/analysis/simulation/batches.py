@@ -4,14 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from time import perf_counter
+from typing import Any
 
-from msgspec import convert, json
+from msgspec import convert, json, structs, to_builtins
 
-from fullsteam.analysis.simulation.records import Batch, Played, Sightings
+from fullsteam.analysis.simulation.notebook import Notebook
+from fullsteam.analysis.simulation.records import Batch, Played
 from fullsteam.analysis.simulation.watcher import Watcher
+from fullsteam.engine.context import Context
 from fullsteam.engine.schema import printable
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game
+from fullsteam.play.snapshots import FIXED
 
 LONGEST_ERROR = 300
 
@@ -36,18 +40,32 @@ class Fixture:
         return json.encode([game.rules.name, game.scenario, game.options, self.bots])
 
     def play(self, seeds: range) -> Batch:
-        started, sightings = perf_counter(), Sightings()
-        games = [self._play_one(seed, sightings) for seed in seeds]
-        return Batch(games, sightings, perf_counter() - started)
+        started, table = perf_counter(), self.game.scenario
+        game, notebook = _SetOut(**vars(self.game)), Notebook(table.width, table.height)
+        games = [self._play_one(game, seed, notebook) for seed in seeds]
+        return Batch(games, notebook.sightings(), perf_counter() - started)
 
-    def _play_one(self, seed: int, sightings: Sightings) -> Played:
+    def _play_one(self, game: Game, seed: int, notebook: Notebook) -> Played:
         watcher = None
         try:
-            watcher = Watcher(self.game, self.bots, seed)
-            return watcher.watch(sightings)
+            watcher = Watcher(game, self.bots, seed, notebook)
+            return watcher.watch()
         except Exception as error:  # A fault in one game must not cost the run all the others.
             said = printable(f"{type(error).__name__}: {error}")[:LONGEST_ERROR]
             return Played(seed, "error", watcher.turn if watcher else 1, error=said)
+
+
+class _SetOut(Game):
+    """Sets the table out once, and copies it for each game: setting out takes no dice."""
+
+    def setup(self, ctx: Context) -> Any:
+        fixed, moving = self._opening
+        return convert(to_builtins(moving) | fixed, self.rules.state)
+
+    @cached_property
+    def _opening(self) -> tuple[dict[str, object], dict[str, object]]:
+        fields = structs.asdict(super().setup(Context()))
+        return {name: fields.pop(name) for name in FIXED}, fields
 
 
 def play_packed(packed: bytes, seeds: range) -> Batch:

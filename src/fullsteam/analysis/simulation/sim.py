@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct, structs
 
 from fullsteam.analysis.simulation.batches import Fixture
+from fullsteam.analysis.simulation.notebook import Grid
 from fullsteam.analysis.simulation.records import Played, Sightings
 from fullsteam.analysis.simulation.run import Run, seeds_of
 from fullsteam.analysis.simulation.tally import SeatFigures, Standing, Tally
-from fullsteam.analysis.simulation.watcher import Grid
 
 
 class Loss(Struct, frozen=True):

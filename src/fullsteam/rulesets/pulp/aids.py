@@ -19,7 +19,8 @@ from fullsteam.engine.geometry import offset
 from fullsteam.engine.paper import Aid, Cutout, Label, Line, Stamp, millimetres
 from fullsteam.engine.paths import Leg, end_of, follow, trace
 from fullsteam.rulesets.pulp import aiming, bombs, movement
-from fullsteam.rulesets.pulp.dials import BEARINGS, Flight, Manoeuvre, template
+from fullsteam.rulesets.pulp.dials import BEARINGS, template
+from fullsteam.rulesets.pulp.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.options import Kind, Options
 from fullsteam.rulesets.pulp.state import Sky
 

@@ -1,7 +1,7 @@
 """Who may fire what at whom."""
 
 from collections import Counter
-from typing import Final, NamedTuple
+from typing import Final
 
 from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
@@ -14,6 +14,7 @@ from fullsteam.rulesets.pulp.damage import MISSING_TABLES
 from fullsteam.rulesets.pulp.options import Options
 from fullsteam.rulesets.pulp.shooting import SHOOTING
 from fullsteam.rulesets.pulp.state import Model, Sky
+from fullsteam.rulesets.pulp.traits import Gun
 
 RANGE = SHOOTING.rule(
     "ruling",
@@ -35,77 +36,86 @@ SATCHEL: Final = "satchel"
 _HOLD: Final = Option(HOLD, "Hold fire")
 
 
-class Aim(NamedTuple):
+class Aim:
     """So many of one weapon at one target; for a large bomb, `at` is its turns of flight."""
 
-    weapon: str
-    at: str
-    number: int
+    def __init__(self, pick: str, number: int) -> None:
+        self.weapon, _, self.at = pick.partition(":")
+        self.number = number
 
 
 def gunners(model: Model, weapon: str) -> int:
     """How many of a weapon this model can fire."""
-    if weapon == model.sidearm:
-        return len(model.crew)
-    return min(model.guns, len(model.crew)) if weapon == model.gun else 0
+    main = weapon != model.sidearm
+    return 0 if main and weapon != model.gun else manned(model, main)
+
+
+def manned(model: Model, main: bool) -> int:
+    """How many of its main guns a model can fire, or else how many sidearms."""
+    return min(model.guns, len(model.crew)) if main else len(model.crew)
 
 
 def aims(model: Model, order: Order) -> list[Aim]:
     """An order's picks, gathered. One pick stands for all who can make it."""
-    counts = Counter([pick for pick in order.picks if pick != HOLD])
-    found = []
-    for pick, count in counts.items():
-        weapon, _, at = pick.partition(":")
-        together = pick == order.choice
-        found.append(Aim(weapon, at, max(1, gunners(model, weapon)) if together else count))
-    return found
+    choice = order.choice
+    if " " in choice:
+        return [Aim(pick, count) for pick, count in Counter(order.picks).items() if pick != HOLD]
+    aim = Aim(choice, 1)
+    aim.number = max(1, gunners(model, aim.weapon))
+    return [] if choice == HOLD else [aim]
 
 
 def fire_prompts(sky: Sky) -> list[Prompt]:
     options, survey, prompts = sky.options, Survey(sky), []
-    large = [base for base in survey.bases if base.kind.large]
+    large = [base for base in survey.bases if base.traits.large]
     for base in survey.bases:
         model = base.model
-        if not model.crew or model.foe or not may_attack(options, base.kind, model):
+        if not model.crew or model.foe or not may_attack(options, model):
             continue
-        shots = _gun_options(options, survey, base)
+        shots = _gun_options(survey, base)
+        default = shots[0].value if shots else HOLD
         attacks = shots + _bomb_options(options, base, large) if large else shots
         if attacks:
-            count = len(model.crew) if model.sidearm else gunners(model, model.gun or "")
-            choice = Choice((*attacks, _HOLD), max(1, count), open=True)
-            default = shots[0].value if shots else HOLD
+            count = manned(model, main=not model.sidearm)
+            attacks.append(_HOLD)
+            choice = Choice(tuple(attacks), max(1, count), open=True)
             prompts.append(Prompt("fire", model.seat, model.id, "Fire", choice, default))
     return prompts
 
 
-def _gun_options(options: Options, survey: Survey, own: Base) -> list[Option]:
-    """The best weapon that bears on each enemy, nearest first."""
-    model = own.model
-    weapons = [name for name in (model.gun, model.sidearm) if name and gunners(model, name)]
-    if not weapons:
-        return []
-    shots = []
-    for foe in survey.enemies_near(own, max([options.weapons[name].range for name in weapons])):
-        for name in weapons:
-            if _bar_to_gun(options, own, name, foe) is None:
-                shots.append((max(0.0, own.gap(foe)), name, foe.model))
+def _gun_options(survey: Survey, own: Base) -> list[Option]:
+    """The best weapon that bears on each enemy: the main gun's targets first, nearest first."""
+    model, traits = own.model, own.traits
+    main, sidearm = model.gun, model.sidearm
+    guns = [traits.gun(main, main=True)] if main and manned(model, main=True) else []
+    if sidearm:
+        guns.append(traits.gun(sidearm, main=False))
+    reach = max(guns[0].range, guns[-1].range) if guns else 0.0
+    shots: list[tuple[int, int, int, Option]] = []
+    for foe in survey.enemies_near(own, reach):
+        for rank, gun in enumerate(guns):
+            if _bar_to(gun, own, foe) is None:
+                # In millionths, so that rounding does not decide between equal gaps.
+                gap = int(max(0.0, own.gap(foe)) * 1e6 + 0.5)
+                shots.append((rank, gap, len(shots), _shot(gun, foe.model, gap)))
                 break
-    shots.sort(key=lambda shot: (shot[1] != model.gun, round(shot[0], 6)))
-    return [
-        Option(
-            f"{name}:{foe.id}", f'{options.weapons[name].title} at {foe.name}, {gap:.1f}"', foe.id
-        )
-        for gap, name, foe in shots
-    ]
+    shots.sort()
+    return [shot[3] for shot in shots]
 
 
-def _bar_to_gun(options: Options, own: Base, weapon: str, foe: Base) -> Rule | None:
+def _shot(gun: Gun, foe: Model, gap: int) -> Option:
+    target, tenths = foe.id, (gap + 50_000) // 100_000  # Formatting a float costs more than aiming.
+    label = f'{gun.title} at {foe.name}, {tenths // 10}.{tenths % 10}"'
+    return Option(f"{gun.weapon}:{target}", label, target)
+
+
+def _bar_to(gun: Gun, own: Base, foe: Base) -> Rule | None:
     """The rule that forbids a shot, if any."""
-    if foe.kind.table is None:
-        return bombs.FLIGHT if foe.kind.role == "bomb" else MISSING_TABLES
-    if not own.reaches(foe, options.weapons[weapon].range):
+    if not foe.traits.shootable:
+        return bombs.FLIGHT if foe.traits.role == "bomb" else MISSING_TABLES
+    if not own.reaches(foe, gun.range):
         return RANGE
-    if own.kind.fixed and weapon == own.model.gun and not own.covers(foe, options.fixed_arc):
+    if gun.arc < 360 and not own.covers(foe, gun.arc):
         return ARCS
     return None
 
@@ -140,7 +150,7 @@ def check_fire(sky: Sky, order: Order) -> None:
         if aim.weapon == LARGE_BOMB:
             if aim.at not in list("123456789"):
                 raise BadInput(f"Say how many turns the bomb flies, as in {LARGE_BOMB}:1.")
-        elif aim.weapon in (*options.weapons, SMALL_BOMB, SATCHEL):
+        elif aim.weapon in options.weapons or aim.weapon in (SMALL_BOMB, SATCHEL):
             enemy_named(sky, model, aim.at)
         else:
             known = [*options.weapons, SMALL_BOMB, LARGE_BOMB, SATCHEL]
@@ -148,23 +158,24 @@ def check_fire(sky: Sky, order: Order) -> None:
     for aim in ordered:
         if aim.weapon in options.weapons:
             firing = sum([each.number for each in ordered if each.weapon == aim.weapon])
-            _check_gun(options, own, aim.weapon, firing, base_of(sky, sky.units[aim.at]))
+            gun = own.traits.gun(aim.weapon, main=aim.weapon == model.gun)
+            _check_gun(gun, own, firing, base_of(sky, sky.units[aim.at]))
         elif len(ordered) > 1 or aim.number > 1:
             raise Illegal(f"{model.name} may drop one bomb a turn, instead of guns.", bombs.RELEASE)
         else:
             _check_bomb(sky, own, aim)
 
 
-def _check_gun(options: Options, own: Base, weapon: str, firing: int, foe: Base) -> None:
-    name, target, arm = own.model.name, foe.model.name, options.weapons[weapon]
-    if firing > (able := gunners(own.model, weapon)):
-        raise Illegal(f"{name} has {f'only {able}' if able else 'no'} {arm.title} to fire.", RANGE)
-    bar = _bar_to_gun(options, own, weapon, foe)
+def _check_gun(gun: Gun, own: Base, firing: int, foe: Base) -> None:
+    name, target = own.model.name, foe.model.name
+    if firing > (able := gunners(own.model, gun.weapon)):
+        raise Illegal(f"{name} has {f'only {able}' if able else 'no'} {gun.title} to fire.", RANGE)
+    bar = _bar_to(gun, own, foe)
     if bar is RANGE:
-        reach = f'the {arm.title} reaches {arm.range:g}"'
+        reach = f'the {gun.title} reaches {gun.range:g}"'
         raise Illegal(f'{target} is {own.gap(foe):.2f}" away, and {reach}.', bar)
     if bar is ARCS:
-        arc = f"the {options.fixed_arc:g} degrees that {name}'s {arm.title} covers"
+        arc = f"the {gun.arc:g} degrees that {name}'s {gun.title} covers"
         raise Illegal(f"{target} is outside {arc}.", bar)
     if bar:
         raise Illegal(f"Guns cannot hurt {target}.", bar)

@@ -1,39 +1,42 @@
 """Bases on the table: the gaps between them, and what lies in whose arc."""
 
-from math import asin, degrees
+from math import cos, sin
 from typing import Final
 
 from fullsteam.engine.geometry import (
+    DEGREE,
     SLACK,
     Point,
     bearing,
     capsule,
     gap_between_segments,
-    in_arc,
     length,
     nearest_on_segment,
     offset,
+    relative,
     within,
 )
+from fullsteam.engine.neighbours import Neighbours, Spot
 from fullsteam.engine.paths import Pose
-from fullsteam.rulesets.pulp.options import Kind
 from fullsteam.rulesets.pulp.state import Model, Sky
+from fullsteam.rulesets.pulp.traits import Traits
 
 HALVINGS: Final = 24
 
 
-class Base:
+class Base(Spot):
     """Everything within `radius` of a spine: a circle, or a carrier's capsule."""
 
-    def __init__(self, model: Model, kind: Kind, pose: Pose | None = None) -> None:
+    def __init__(self, model: Model, traits: Traits, pose: Pose | None = None) -> None:
+        x, y, heading = (model.x, model.y, model.heading) if pose is None else pose
+        super().__init__(x, y, traits.radius + traits.half_spine)
         self.model = model
-        self.kind = kind
+        self.traits = traits
+        self.kind = traits.kind
         self.side: str = model.side
-        self.x: float = model.x if pose is None else pose[0]
-        self.y: float = model.y if pose is None else pose[1]
-        self.heading: float = model.heading if pose is None else pose[2]
-        self.radius: float = kind.base / 2
-        self.half_spine: float = max(0.0, kind.length / 2 - self.radius)
+        self.heading = heading
+        self.radius = traits.radius
+        self.half_spine = traits.half_spine
 
     def spine(self) -> tuple[Point, Point]:
         bow = offset(self.x, self.y, self.heading, self.half_spine)
@@ -55,7 +58,7 @@ class Base:
         return gap_between_segments(bow, stern, start, end) - self.radius
 
     def reaches(self, other: "Base", reach: float) -> bool:
-        bound = reach + self.radius + self.half_spine + other.radius + other.half_spine + SLACK
+        bound = reach + self.extent + other.extent + SLACK
         dx, dy = other.x - self.x, other.y - self.y
         return dx * dx + dy * dy <= bound * bound and within(self.gap(other), reach)
 
@@ -72,11 +75,16 @@ class Base:
         )
 
     def _covers_circle(self, centre: Point, radius: float, arc: float) -> bool:
-        apart = length(centre[0] - self.x, centre[1] - self.y)
-        if apart <= radius:
-            return True
-        direction = bearing(self.x, self.y, centre[0], centre[1])
-        return in_arc(self.heading, arc + 2 * degrees(asin(radius / apart)), direction)
+        forward, right = relative(self.x, self.y, self.heading, centre[0], centre[1])
+        # Where the centre lies along the nearer edge of the arc, and how far outside that edge.
+        across, ahead = sin(arc / 2 * DEGREE), cos(arc / 2 * DEGREE)
+        along, outside = (
+            forward * ahead + abs(right) * across,
+            abs(right) * ahead - forward * across,
+        )
+        return within(outside, 0.0) or within(
+            outside if along > 0 else length(forward, right), radius
+        )
 
     def ahead(self, distance: float) -> Point:
         return offset(self.x, self.y, self.heading, distance)
@@ -103,34 +111,52 @@ class Base:
 
 
 def base_of(sky: Sky, model: Model, pose: Pose | None = None) -> Base:
-    return Base(model, sky.options.kinds[model.type], pose)
+    return Base(model, sky.options.traits[model.type], pose)
 
 
 class Survey:
     """The base of everything in play, measured once for a phase."""
 
     def __init__(self, sky: Sky) -> None:
-        kinds = sky.options.kinds
-        self.bases = [Base(model, kinds[model.type]) for model in sky.in_play()]
+        traits = sky.options.traits
+        self.bases = [Base(model, traits[model.type]) for model in sky.in_play()]
+        self._enemies: dict[str, Neighbours[Base]] = {}
 
     def near(self, base: Base, reach: float) -> list[Base]:
         return [b for b in self.bases if b.model is not base.model and base.reaches(b, reach)]
 
     def enemies_near(self, base: Base, reach: float) -> list[Base]:
-        return [b for b in self.bases if b.side != base.side and base.reaches(b, reach)]
+        enemies = self._enemies.get(base.side)
+        if enemies is None:
+            foes = [foe for foe in self.bases if foe.side != base.side]
+            enemies = self._enemies[base.side] = Neighbours(foes)
+        close = enemies.around(base.x, base.y, reach + base.extent)
+        return [foe for foe in close if base.reaches(foe, reach)]
 
 
 def large_objects(sky: Sky) -> list[Base]:
-    kinds = sky.options.kinds
-    return [Base(model, kinds[model.type]) for model in sky.in_play() if kinds[model.type].large]
+    traits = sky.options.traits
+    return [Base(model, traits[model.type]) for model in sky.in_play() if traits[model.type].large]
 
 
 def on_table(sky: Sky, x: float, y: float) -> bool:
-    width, height = sky.scenario.width, sky.scenario.height
-    return -SLACK <= x <= width + SLACK and -SLACK <= y <= height + SLACK
+    table = sky.scenario
+    return room_at(x, y, table.width, table.height) >= -SLACK
+
+
+def room_at(x: float, y: float, width: float, height: float) -> float:
+    """The distance to the nearest edge; below 0 off the table."""
+    return min(min(x, width - x), min(y, height - y))
 
 
 def set_down(model: Model, host: Base) -> None:
     """Stand `model` on the near side of `host`, to be carried along with it."""
     model.x, model.y = host.spot_towards(model.x, model.y, host.radius * 0.7)
-    model.host = host.model.id
+    model.host, host.model.boarded = host.model.id, True
+
+
+def riders(sky: Sky, model: Model) -> list[Model]:
+    """All that stand or ride on a model."""
+    if not (model.boarded or sky.options.traits[model.type].large):
+        return []
+    return [each for each in sky.in_play() if each.host == model.id]

@@ -8,11 +8,11 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.rules import Chapter, Rule
-from fullsteam.rulesets.pulp.bases import Base, Survey, base_of
+from fullsteam.rulesets.pulp.bases import Base, Survey, base_of, riders
 from fullsteam.rulesets.pulp.losses import clear_up
 from fullsteam.rulesets.pulp.melee import fight, pool
 from fullsteam.rulesets.pulp.monkeys import LEAP, REFUGE, leap
-from fullsteam.rulesets.pulp.options import Kind, Options
+from fullsteam.rulesets.pulp.options import Options
 from fullsteam.rulesets.pulp.state import Model, Sky
 from fullsteam.rulesets.pulp.wounds import duty
 
@@ -37,22 +37,17 @@ HOLD: Final = "hold"
 _HOLD: Final = Option(HOLD, "Keep out of it")
 
 
-def may_attack(options: Options, kind: Kind, model: Model) -> bool:
+def may_attack(options: Options, model: Model) -> bool:
     """Whether a model is fit and free to start a melee or to fire."""
-    parked = model.host is not None and kind.role != "troop"
+    parked = model.host is not None and options.traits[model.type].role != "troop"
     return not parked and duty(options, model) in ("fighting", "withdrawing")
-
-
-def leap_of(options: Options, kind: Kind) -> float:
-    """How far this type's crew can leap; 0 if they need contact."""
-    return options.figures[kind.figure].leap if kind.role in ("carpet", "carrier") else 0.0
 
 
 def melee_prompts(sky: Sky) -> list[Prompt]:
     options, survey, prompts = sky.options, Survey(sky), []
     for base in survey.bases:
-        model, reach = base.model, leap_of(options, base.kind)
-        foes = [foe.model for foe in survey.enemies_near(base, reach) if foe.kind.role != "base"]
+        model, reach = base.model, base.traits.leap
+        foes = [foe.model for foe in survey.enemies_near(base, reach) if foe.traits.role != "base"]
         if foes and _may_start(sky, base):
             verb, count = ("Leap at", len(model.crew)) if reach else ("Fight", 1)
             ours = pool(options, model)
@@ -70,7 +65,7 @@ def _may_start(sky: Sky, base: Base) -> bool:
     model, options = base.model, sky.options
     if base.kind.role == "bomb" or not pool(options, model) or _enemy_underfoot(sky, model):
         return False
-    return may_attack(options, base.kind, model)
+    return may_attack(options, model)
 
 
 def _enemy_underfoot(sky: Sky, model: Model) -> Model | None:
@@ -83,7 +78,7 @@ def _enemy_underfoot(sky: Sky, model: Model) -> Model | None:
 
 def defenders(sky: Sky, model: Model) -> list[Model]:
     """A model, and the friends aboard who fight with it."""
-    return [model, *[m for m in sky.in_play() if m.host == model.id and m.side == model.side]]
+    return [model, *[rider for rider in riders(sky, model) if rider.side == model.side]]
 
 
 def defence(sky: Sky, model: Model) -> int:
@@ -104,7 +99,7 @@ def enemy_named(sky: Sky, model: Model, name: str) -> Model:
 
 def check_melee(sky: Sky, order: Order) -> None:
     own = base_of(sky, sky.units[order.prompt.unit])
-    reach = leap_of(sky.options, own.kind)
+    reach = own.traits.leap
     names = [name for name in dict.fromkeys(order.picks) if name != HOLD]
     foes = [base_of(sky, enemy_named(sky, own.model, name)) for name in names]
     for foe in foes:
@@ -123,11 +118,13 @@ def declare_melees(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
         if host := _enemy_underfoot(sky, model):
             _close(ctx, model, host, _CORNERED)
     for order in orders:
+        if order.choice == HOLD:
+            continue
         model = sky.units[order.prompt.unit]
         for name, count in Counter(order.picks).items():
             if name == HOLD:
                 continue
-            if leap_of(sky.options, sky.options.kinds[model.type]):
+            if sky.options.traits[model.type].leap:
                 leap(sky, ctx, model, count, sky.units[name])
             else:
                 _close(ctx, model, sky.units[name], CONTACT)
@@ -140,8 +137,9 @@ def _close(ctx: Context, model: Model, foe: Model, rule: Rule) -> None:
 
 def gather_melees(sky: Sky, ctx: Context) -> list[list[str]]:
     """Group all who are still linked by a declaration, each group led by one who started it."""
-    groups: list[list[str]] = []
-    for model in sky.in_play():
+    groups: dict[int, list[str]] = {}
+    group_of: dict[str, int] = {}
+    for number, model in enumerate(sky.in_play()):
         if model.foe is None:
             continue
         foe = sky.units[model.foe]
@@ -149,10 +147,11 @@ def gather_melees(sky: Sky, ctx: Context) -> list[list[str]]:
             ctx.emit(DECLARE, model)
         elif pool(sky.options, model):
             joined = [model.id, *[each.id for each in defenders(sky, foe)]]
-            linked = [group for group in groups if any(name in group for name in joined)]
-            groups = [group for group in groups if group not in linked]
-            groups.append(list(dict.fromkeys([name for g in (*linked, joined) for name in g])))
-    return groups
+            linked = sorted({group_of[name] for name in joined if name in group_of})
+            members = [name for earlier in linked for name in groups.pop(earlier)] + joined
+            groups[number] = list(dict.fromkeys(members))
+            group_of.update(dict.fromkeys(members, number))
+    return list(groups.values())
 
 
 def fight_next(sky: Sky, ctx: Context) -> None:

@@ -113,7 +113,7 @@ def first_in_path(bomb: Base, run: float, objects: list[Base]) -> tuple[float, B
 
 
 def in_flight(sky: Sky) -> list[Model]:
-    return [model for model in sky.in_play() if model.type == BOMB]
+    return [model for model in sky.units.values() if model.type == BOMB and not model.gone]
 
 
 def fly_bombs(sky: Sky, ctx: Context) -> None:

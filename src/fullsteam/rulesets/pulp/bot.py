@@ -1,20 +1,20 @@
 """The tactical bot: it closes, aims, bombs, boards, plays for the objective and stays on the table."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
-from fullsteam.engine.prompts import Answer, Choice, Option, Order, Prompt
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.rulesets.pulp.aiming import LARGE_BOMB, SATCHEL, SMALL_BOMB
-from fullsteam.rulesets.pulp.bases import Base, base_of, large_objects
+from fullsteam.rulesets.pulp.bases import Base, base_of, large_objects, riders
 from fullsteam.rulesets.pulp.boarding import HOLD, defence
 from fullsteam.rulesets.pulp.bombs import first_in_path
 from fullsteam.rulesets.pulp.melee import pool
 from fullsteam.rulesets.pulp.options import BOMB
 from fullsteam.rulesets.pulp.pilot import SHOT, Pilot
-from fullsteam.rulesets.pulp.radar import Blip, gun_worth, melee_gain, punch, worth, wreck_worth
+from fullsteam.rulesets.pulp.radar import Blip, Radar, gun_in_use, melee_gain, punch
 from fullsteam.rulesets.pulp.state import Model, Sky
 
 EXPLOSIVE: Final = 100.0  # A bomb on target beats any gun.
@@ -22,71 +22,109 @@ CHARGE: Final = 0.2  # Of a large object's worth, for a charge that may never go
 CHARGE_DAMAGE: Final = 3.5
 WOUND_WORTH: Final = 0.4
 SHARED: Final = 0.85  # A target is worth a little less for each friend already firing at it.
+GOLDEN: Final = 0.6180339887  # Steps of this size round a circle never bunch.
 
 
 class Tactical(Bot[Sky]):
     def __init__(self, rules: AnyRuleSet, view: Sky) -> None:
         super().__init__(rules, view)
-        self._blips: dict[str, Blip] = {}
-        self._foes: list[Blip] = []
-        self._fired_at: dict[str, int] = {}
+        self._reading: Radar | None = None
+        self._whim = -1.0
+        self._prizes: dict[str, float] = {}
+
+    def borrow(self, other: Bot[Any]) -> None:
+        assert isinstance(other, Tactical)
+        self._reading = other._radar
+
+    @property
+    def _radar(self) -> Radar:
+        if self._reading is None:
+            self._reading = Radar(self.view)
+        return self._reading
 
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
-        model = self.view.units[prompt.unit]
-        if prompt.kind == "dial":
-            return self._dial(model, draws)
-        assert isinstance(prompt.input, Choice)
-        value = self._melee_value if prompt.kind == "melee" else self._fire_value
-        best, top = None, 0.0
-        for option in prompt.input.options:
-            if option.value != HOLD and (score := value(model, option)) > top:
-                best, top = option, score
-        if best and best.target:
-            self._fired_at[best.target] = self._fired_at.get(best.target, 0) + 1
-        return best.value if best else HOLD
+        kind = prompt.kind
+        if kind == "dial":
+            return self._dial(self._radar.blip(prompt.unit), draws)
+        model, choice = self.view.units[prompt.unit], prompt.input
+        assert isinstance(choice, Choice)
+        return self._fire(model, choice) if kind == "fire" else self._melee(model, choice)
 
-    def _dial(self, model: Model, draws: Draws) -> str:
-        if not self._blips:
-            self._blips = {each.id: Blip(self.view, each) for each in self.view.in_play()}
-            self._foes = [blip for blip in self._blips.values() if blip.side != model.side]
-        pilot = Pilot(self.view, self._blips[model.id], self._foes)
-        return pilot.best(whim=draws.below(len(pilot.flight.manoeuvres))).code
+    def _dial(self, own: Blip, draws: Draws) -> str:
+        flight = own.traits.flight
+        assert flight
+        # One draw serves the whole flight: hashing costs as much as choosing a manoeuvre.
+        self._whim = draws.fraction() if self._whim < 0 else (self._whim + GOLDEN) % 1
+        return Pilot(self._radar, own, flight).best(int(self._whim * len(flight.manoeuvres))).code
 
-    def _melee_value(self, model: Model, option: Option) -> float:
-        sky = self.view
-        foe, ours = sky.units[option.target or ""], worth(sky, model)
-        gain = melee_gain(pool(sky.options, model), ours, defence(sky, foe), worth(sky, foe))
-        fire_forgone = SHOT * punch(sky, model, model.gun if model.guns else model.sidearm)
-        if model.satchels and sky.options.kinds[foe.type].large:
-            return gain - CHARGE * wreck_worth(sky, foe)
-        return gain - fire_forgone
+    def _melee(self, model: Model, choice: Choice) -> str:
+        best, top = HOLD, 0.0
+        for option in choice.options:
+            if option.target and (gain := self._gain(model, self.view.units[option.target])) > top:
+                best, top = option.value, gain
+        return best
 
-    def _fire_value(self, model: Model, option: Option) -> float:
-        sky = self.view
-        weapon, _, at = option.value.partition(":")
-        if weapon == LARGE_BOMB:
+    def _gain(self, model: Model, foe: Model) -> float:
+        """What a melee should bring, less what the model could do instead."""
+        radar = self._radar
+        ours, theirs = pool(radar.options, model), defence(self.view, foe)
+        gain = melee_gain(ours, radar.worth(model), theirs, radar.worth(foe))
+        if model.satchels and radar.traits[foe.type].large:
+            return gain - CHARGE * radar.wreck_worth(foe)
+        return gain - SHOT * punch(model, gun_in_use(model, radar.traits[model.type]))
+
+    def _fire(self, model: Model, choice: Choice) -> str:
+        best, target, top = HOLD, "", 0.0
+        traits, gun, dice = self._radar.traits[model.type], "", 0.0
+        for option in choice.options:
+            pick = option.value
+            if pick == HOLD:
+                continue
+            weapon, _, at = pick.partition(":")
+            if weapon in (LARGE_BOMB, SMALL_BOMB, SATCHEL):
+                score = self._blast(model, weapon, at)
+            else:
+                if weapon != gun:  # Each gun's targets come together.
+                    gun, dice = (
+                        weapon,
+                        punch(model, traits.gun(weapon, main=weapon != model.sidearm)),
+                    )
+                score = dice * self._prize(at)
+            if score > top:
+                best, target, top = pick, option.target or "", score
+        if target:
+            self._prizes[target] = SHARED * self._prize(target)
+        return best
+
+    def _prize(self, target: str) -> float:
+        """What a die of gunfire at a target is worth."""
+        prize = self._prizes.get(target)
+        if prize is None:
+            foe, radar = self.view.units[target], self._radar
+            hurts = 0 if radar.traits[foe.type].large else foe.wounds + sum(foe.crew)
+            prize = self._prizes[target] = radar.gun_worth(foe) * (1 + WOUND_WORTH * hurts)
+        return prize
+
+    def _blast(self, model: Model, bomb: str, at: str) -> float:
+        if bomb == LARGE_BOMB:
             return EXPLOSIVE + int(at) if self._would_strike(model, int(at)) else 0.0
-        foe = sky.units[at]
-        if weapon == SATCHEL and self._about_to_blow(foe):
+        foe = self.view.units[at]
+        if bomb == SATCHEL and self._about_to_blow(foe):
             return 0.0
-        if weapon in (SMALL_BOMB, SATCHEL):
-            return EXPLOSIVE + wreck_worth(sky, foe)
-        softened = 1 + WOUND_WORTH * (foe.wounds + sum(foe.crew))
-        prize = gun_worth(sky, foe) * (1.0 if sky.options.kinds[foe.type].large else softened)
-        return punch(sky, model, weapon) * prize * SHARED ** self._fired_at.get(at, 0)
+        return EXPLOSIVE + self._radar.wreck_worth(foe)
 
     def _about_to_blow(self, target: Model) -> bool:
         """Whether the charges already set are likely to wreck it, and all who land on it now."""
         sky = self.view
         kind = sky.options.kinds[target.type]
-        charges = [m for m in sky.in_play() if m.host == target.id and m.errand == "setting"]
+        charges = [rider for rider in riders(sky, target) if rider.errand == "setting"]
         each = CHARGE_DAMAGE * (2 if kind.zeppelin else 1)
         return bool(charges) and target.damage + each * len(charges) >= (kind.destroyed_at or 0) - 2
 
     def _would_strike(self, model: Model, turns: int) -> bool:
         """Whether a large bomb would meet an enemy first, if all keep their course and speed."""
         sky = self.view
-        bomb = Base(model, sky.options.kinds[BOMB])
+        bomb = Base(model, sky.options.traits[BOMB])
         for turn in range(1, turns + 1):
             objects = [
                 base_of(sky, each.model, (*each.ahead(turn * each.model.speed), each.heading))

@@ -98,11 +98,12 @@ def table_name(kind: Kind, model: Model) -> str | None:
 
 def suffer(ctx: Context, options: Options, model: Model, effect: Effect) -> None:
     """Apply one row. Hull damage is only added up here; `reckon` draws the consequences."""
-    kind = options.kinds[model.type]
-    harm, beast = effect.harm, kind.role == "beast"
+    harm = effect.harm
     if harm is Harm.NONE or model.gone:
         return
-    if harm is Harm.HULL and kind.large:
+    traits = options.traits[model.type]
+    beast = traits.role == "beast"
+    if harm is Harm.HULL and traits.large:
         model.damage += effect.times
     elif harm in (Harm.DESTROYED, Harm.WRECKED) or (harm is Harm.KILLED and beast):
         if harm is Harm.DESTROYED:

@@ -23,7 +23,8 @@ def settle(sky: Sky, ctx: Context) -> None:
         reckon(ctx, sky.options, model, model.damage)
         if not (model.gone or model.host or model.parent or on_table(sky, model.x, model.y)):
             lose(ctx, model, "withdrawn", TABLE_EDGE)
-        if model.id in hosts:
+        model.boarded = model.id in hosts
+        if model.boarded:
             clear_up(sky, ctx, model)
 
 

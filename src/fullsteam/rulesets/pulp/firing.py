@@ -24,39 +24,42 @@ TOGETHER = SHOOTING.rule(
 
 
 def declare_fire(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
+    if not orders:
+        return
     sides = [side.id for side in sky.scenario.sides]
     first = (sky.turn - 1) % len(sides)
     queues: dict[str, list[Attack]] = {side: [] for side in sides[first:] + sides[:first]}
     for order in orders:
         model = sky.units[order.prompt.unit]
-        for weapon, at, number in aims(model, order):
-            if weapon == LARGE_BOMB:
-                bombs.release(sky, ctx, model, int(at))
-            elif weapon == SATCHEL:
-                bombs.land_with_charge(sky, ctx, model, sky.units[at])
+        for aim in aims(model, order):
+            if aim.weapon == LARGE_BOMB:
+                bombs.release(sky, ctx, model, int(aim.at))
+            elif aim.weapon == SATCHEL:
+                bombs.land_with_charge(sky, ctx, model, sky.units[aim.at])
             else:
-                queues[model.side].append(Attack(model.id, weapon, at, number))
+                queues[model.side].append(Attack(model.id, aim.weapon, aim.at, aim.number))
     sky.attacks = [attack for turn in zip_longest(*queues.values()) for attack in turn if attack]
 
 
 def fire_next(sky: Sky, ctx: Context) -> None:
-    attack, options = sky.attacks.pop(0), sky.options
-    shooter, target = sky.units[attack.shooter], sky.units[attack.target]
+    attack, options, units = sky.attacks.pop(0), sky.options, sky.units
+    shooter, target = units[attack.shooter], units[attack.target]
+    weapon = attack.weapon
     count = attack.count if options.simultaneous_fire else _still_able(sky, attack)
     if shooter.gone == "removed" or not count or target.gone:
         ctx.emit(TOGETHER, shooter, late=not target.gone)
         return
-    if attack.weapon == SMALL_BOMB:
+    if weapon == SMALL_BOMB:
         shooter.small_bombs = max(0, shooter.small_bombs - 1)
         bombs.explode(ctx, options, shooter, "small", target)
     else:
-        fire(ctx, options, shooter, attack.weapon, target, count)
+        fire(ctx, options, shooter, weapon, target, count)
     clear_up(sky, ctx, target)
 
 
 def _still_able(sky: Sky, attack: Attack) -> int:
     shooter = sky.units[attack.shooter]
-    if shooter.gone or not may_attack(sky.options, sky.options.kinds[shooter.type], shooter):
+    if shooter.gone or not may_attack(sky.options, shooter):
         return 0
     able = shooter.small_bombs if attack.weapon == SMALL_BOMB else gunners(shooter, attack.weapon)
     return min(attack.count, able)

@@ -6,8 +6,8 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import offset
 from fullsteam.engine.paths import Pose
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.pulp.bases import Base, base_of, large_objects, on_table, set_down
-from fullsteam.rulesets.pulp.dials import Flight, Manoeuvre
+from fullsteam.rulesets.pulp.bases import Base, base_of, on_table, set_down
+from fullsteam.rulesets.pulp.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.forces import reissue
 from fullsteam.rulesets.pulp.options import Options
 from fullsteam.rulesets.pulp.state import Model, Sky
@@ -42,16 +42,18 @@ _REMOVED = RETURN.saying("{unit} returns to base, and is removed", counts="loss"
 _OFF_COURSE: Final = 1000.0
 
 
-def home_of(sky: Sky, model: Model) -> Base | None:
-    own = base_of(sky, model)
+def home_of(sky: Sky, model: Model, large: list[Model]) -> Base | None:
+    """The nearest of the large objects that a model can land on."""
+    if not large or sky.options.traits[model.type].large:
+        return None
     homes = [
-        each
-        for each in large_objects(sky)
-        if each.side == model.side == each.model.flag
-        and each.model is not model
-        and duty(sky.options, each.model) == "fighting"
+        base_of(sky, each)
+        for each in large
+        if each.side == model.side == each.flag
+        and not each.gone
+        and duty(sky.options, each) == "fighting"
     ]
-    return min(homes, key=own.gap, default=None) if not own.kind.large else None
+    return min(homes, key=base_of(sky, model).gap, default=None)
 
 
 def course_home(sky: Sky, model: Model, flight: Flight, home: Base) -> Manoeuvre:
@@ -71,18 +73,19 @@ def course_home(sky: Sky, model: Model, flight: Flight, home: Base) -> Manoeuvre
 
 def course_off(sky: Sky, model: Model, flight: Flight) -> Manoeuvre:
     """The manoeuvre that best closes with, and points at, the unit's own edge."""
-    edge = sky.scenario.side(model.side).edge
+    edge, start = sky.scenario.side(model.side).edge, (model.x, model.y, model.heading)
 
     def cost(move: Manoeuvre) -> float:
-        x, y, heading = move.end((model.x, model.y, model.heading))
+        x, y, heading = move.end(start)
         x, y = offset(x, y, heading, 2 * flight.longest)
-        return {"top": y, "bottom": -y, "left": x, "right": -x}[edge]
+        across = x if edge in ("left", "right") else y
+        return across if edge in ("left", "top") else -across
 
     return min([move for move in flight.manoeuvres if move.run] or flight.manoeuvres, key=cost)
 
 
-def land_if_home(sky: Sky, ctx: Context, model: Model) -> bool:
-    home = home_of(sky, model)
+def land_if_home(sky: Sky, ctx: Context, model: Model, large: list[Model]) -> bool:
+    home = home_of(sky, model, large)
     if home is None or not base_of(sky, model).reaches(home, 0):
         return False
     set_down(model, home)
@@ -93,7 +96,8 @@ def land_if_home(sky: Sky, ctx: Context, model: Model) -> bool:
 
 def finish_refits(sky: Sky, ctx: Context) -> None:
     for model in sky.in_play():
-        if model.until <= sky.turn and duty(sky.options, model) == "refitting":
+        due = model.errand == "refitting" and model.until <= sky.turn
+        if due and duty(sky.options, model) == "refitting":
             reissue(model)
             model.errand = "fighting"
             ctx.emit(REFIT, model)

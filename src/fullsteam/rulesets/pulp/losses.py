@@ -2,7 +2,7 @@
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.pulp.bases import base_of
+from fullsteam.rulesets.pulp.bases import base_of, riders
 from fullsteam.rulesets.pulp.monkeys import flee, muster
 from fullsteam.rulesets.pulp.state import Model, Sky
 from fullsteam.rulesets.pulp.wounds import lose
@@ -24,7 +24,7 @@ def clear_up(sky: Sky, ctx: Context, model: Model) -> None:
         return
     kind = sky.options.kinds[model.type]
     destroyed = kind.large and model.gone == "destroyed"
-    for rider in [each for each in sky.in_play() if each.host == model.id]:
+    for rider in riders(sky, model):
         if destroyed or model.gone == "withdrawn":
             rider.hurt_by = model.hurt_by
             lose(ctx, rider, model.gone, LOST_WITH_IT, target=model, destroyed=destroyed)

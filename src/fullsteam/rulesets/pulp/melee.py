@@ -81,9 +81,9 @@ class Casualty(NamedTuple):
 
 
 def pool(options: Options, model: Model) -> int:
-    kind = options.kinds[model.type]
-    own = options.piloted_beast_dice if kind.role == "beast" and model.crew else kind.melee_dice
-    return own + len(model.crew) * options.figure_dice
+    traits, crew = options.traits[model.type], len(model.crew)
+    own = options.piloted_beast_dice if traits.role == "beast" and crew else traits.kind.melee_dice
+    return own + crew * options.figure_dice
 
 
 def fight(ctx: Context, options: Options, sides: Sequence[Sequence[Model]]) -> tuple[int, int]:

@@ -96,7 +96,7 @@ def regroup(sky: Sky, ctx: Context) -> None:
             _settle(sky, ctx, troop, carpet if carpet and not carpet.gone else None)
         elif carpet and not carpet.gone and troop.gone == "killed":
             carpet.hurt_by = troop.hurt_by
-    for carpet in [model for model in sky.in_play() if model.away]:
+    for carpet in [model for model in sky.units.values() if model.away and not model.gone]:
         carpet.away = False
         count_the_dead(ctx, sky.options, carpet)
 

@@ -9,8 +9,9 @@ from fullsteam.engine.paths import Pose
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.pulp import homing
-from fullsteam.rulesets.pulp.bases import on_table
-from fullsteam.rulesets.pulp.dials import STAY, Flight, Manoeuvre
+from fullsteam.rulesets.pulp.bases import on_table, room_at
+from fullsteam.rulesets.pulp.dials import STAY
+from fullsteam.rulesets.pulp.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.losses import clear_up
 from fullsteam.rulesets.pulp.state import Model, Sky
 from fullsteam.rulesets.pulp.wounds import duty, lose
@@ -44,9 +45,11 @@ TABLE_EDGE = MOVEMENT.rule(
 
 def dial_prompts(sky: Sky) -> list[Prompt]:
     options, prompts = sky.options, []
+    types, width, height = options.traits, sky.scenario.width, sky.scenario.height
     for model in sky.in_play():
-        flight = options.flights.get(model.type)
-        if flight is None or duty(options, model) != "fighting" or _adrift(sky, model):
+        traits = types[model.type]
+        flight, adrift = traits.flight, traits.role == "carrier" and not model.crew
+        if flight is None or adrift or duty(options, model) != "fighting":
             continue
         if model.host is None:
             dial, title = flight.dial, "Set the dial"
@@ -54,26 +57,28 @@ def dial_prompts(sky: Sky) -> list[Prompt]:
             dial, title = flight.launch, "Set the dial to launch"
         else:
             continue
-        prompts.append(
-            Prompt("dial", model.seat, model.id, title, dial, _usual(sky, model, flight))
-        )
+        usual = _usual(flight, (model.x, model.y, model.heading), width, height)
+        prompts.append(Prompt("dial", model.seat, model.id, title, dial, usual.code))
     return prompts
 
 
-def _usual(sky: Sky, model: Model, flight: Flight) -> str:
+def _usual(flight: Flight, pose: Pose, width: float, height: float) -> Manoeuvre:
     """Straight on, but nobody should lose a unit over the edge just by taking the default."""
-    x, y, run = model.x, model.y, 2 * flight.cruise.run
-    width, height = sky.scenario.width, sky.scenario.height
-    if run < x < width - run and run < y < height - run:
-        return flight.cruise.code
+    if room_at(pose[0], pose[1], width, height) > 2 * flight.cruise.run:
+        return flight.cruise
+    usual, most = flight.cruise, _room(flight, flight.cruise, pose, width, height)
+    if most < 0:
+        for move in flight.manoeuvres:
+            if (room := _room(flight, move, pose, width, height)) > most:
+                usual, most = move, room
+    return usual
 
-    def room(move: Manoeuvre) -> float:
-        """The least distance to an edge, after this move and a straight one to follow."""
-        end = move.end((x, y, model.heading))
-        poses = (end, flight.cruise.end(end))
-        return min([min(at[0], width - at[0], at[1], height - at[1]) for at in poses])
 
-    return (flight.cruise if room(flight.cruise) >= 0 else max(flight.manoeuvres, key=room)).code
+def _room(flight: Flight, move: Manoeuvre, pose: Pose, width: float, height: float) -> float:
+    """The least distance to an edge, after this move and a straight one to follow."""
+    end = move.end(pose)
+    x, y, _ = flight.cruise.end(end)
+    return min(room_at(end[0], end[1], width, height), room_at(x, y, width, height))
 
 
 def check_dial(sky: Sky, order: Order) -> None:
@@ -89,75 +94,69 @@ def check_dial(sky: Sky, order: Order) -> None:
 
 
 def move_all(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
-    options, models = sky.options, sky.in_play()
-    for model in models:
-        model.speed = model.speed if model.parent else 0.0
-        model.came_from = None
-    for order in orders:
-        model = sky.units[order.prompt.unit]
-        if order.choice != STAY and model.host:
-            ctx.emit(TEMPLATES, model, target=sky.units[model.host])
+    options, models, units = sky.options, sky.in_play(), sky.units
+    types = options.traits
+    dials = [(units[order.prompt.unit], order.choice) for order in orders]
+    for model, code in dials:
+        if code != STAY and model.host:
+            ctx.emit(TEMPLATES, model, target=units[model.host])
             model.host = None
     riders: dict[str, list[Model]] = {}
     for model in models:
+        model.came_from = None
+        if not model.parent:
+            model.speed = 0.0
         if model.host:
             riders.setdefault(model.host, []).append(model)
-    for order in orders:
-        if order.choice != STAY:
-            model = sky.units[order.prompt.unit]
-            move = options.flights[model.type].manoeuvre(order.choice)
-            ctx.emit(
-                TOGETHER,
-                model,
-                code=move.code,
-                move=move.label,
-                dial=options.kinds[model.type].dial,
-            )
+    for model, code in dials:
+        traits = types[model.type]
+        if code != STAY and traits.flight:
+            move = traits.flight.manoeuvre(code)
+            ctx.emit(TOGETHER, model, code=move.code, move=move.label, dial=traits.kind.dial)
             _fly(sky, ctx, model, move, riders)
     # Those flying home go last, so as to make for where home now is.
+    homeward = [model for model in models if duty(options, model) != "fighting"]
+    large = [model for model in models if types[model.type].large] if homeward else []
     for wanted in ("withdrawing", "returning"):
-        for model in models:
-            flight = options.flights.get(model.type)
-            if flight and not model.gone and not model.host and duty(options, model) == wanted:
-                _fly_itself(sky, ctx, model, flight, riders)
+        for model in homeward:
+            if not model.gone and not model.host and duty(options, model) == wanted:
+                _fly_itself(sky, ctx, model, large, riders)
 
 
 def _fly_itself(
-    sky: Sky, ctx: Context, model: Model, flight: Flight, riders: dict[str, list[Model]]
+    sky: Sky, ctx: Context, model: Model, large: list[Model], riders: dict[str, list[Model]]
 ) -> None:
-    if homing.land_if_home(sky, ctx, model):
+    traits = sky.options.traits[model.type]
+    if traits.flight is None or homing.land_if_home(sky, ctx, model, large):
         return
-    home = homing.home_of(sky, model)
+    home = homing.home_of(sky, model, large)
     move = (
-        homing.course_home(sky, model, flight, home)
+        homing.course_home(sky, model, traits.flight, home)
         if home
-        else homing.course_off(sky, model, flight)
+        else homing.course_off(sky, model, traits.flight)
     )
-    rule = homing.WITHDRAW if sky.options.kinds[model.type].large else homing.FLIES_HOME
+    rule = homing.WITHDRAW if traits.large else homing.FLIES_HOME
     ctx.emit(rule, model, move=move.code, where=home.model if home else "its own edge")
     _fly(sky, ctx, model, move, riders)
     if home and not model.gone:
-        homing.land_if_home(sky, ctx, model)
+        homing.land_if_home(sky, ctx, model, large)
 
 
 def _fly(
     sky: Sky, ctx: Context, model: Model, move: Manoeuvre, riders: dict[str, list[Model]]
 ) -> None:
-    model.came_from = model.x, model.y, model.heading
-    model.speed, model.manoeuvre = move.run, move.code
-    _carry(model, move.end(model.came_from), riders)
-    if not on_table(sky, model.x, model.y):
+    start = model.x, model.y, model.heading
+    end = move.end(start)
+    model.came_from, model.speed, model.manoeuvre = start, move.run, move.code
+    _carry(model, end, riders)
+    if not on_table(sky, end[0], end[1]):
         lose(ctx, model, "withdrawn", TABLE_EDGE)
         clear_up(sky, ctx, model)
 
 
 def _carry(model: Model, pose: Pose, riders: dict[str, list[Model]]) -> None:
-    for rider in riders.get(model.id, ()):
+    for rider in riders.get(model.id, ()) if riders else ():
         forward, right = relative(model.x, model.y, model.heading, rider.x, rider.y)
         x, y = offset(pose[0], pose[1], pose[2], forward, right)
         _carry(rider, (x, y, (rider.heading + pose[2] - model.heading) % 360), riders)
     model.x, model.y, model.heading = pose
-
-
-def _adrift(sky: Sky, model: Model) -> bool:
-    return not model.crew and sky.options.kinds[model.type].role == "carrier"

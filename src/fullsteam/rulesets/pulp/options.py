@@ -23,8 +23,10 @@ from fullsteam.engine.schema import (
     written,
 )
 from fullsteam.engine.tables import Table
-from fullsteam.rulesets.pulp.dials import Flight, Size, Templates, read_code, template
+from fullsteam.rulesets.pulp.dials import Size, Templates, read_code, template
 from fullsteam.rulesets.pulp.effects import Effect, read_effect
+from fullsteam.rulesets.pulp.flights import Flight
+from fullsteam.rulesets.pulp.traits import Traits
 
 TROOP: Final = "monkeys"
 BOMB: Final = "large-bomb"
@@ -148,6 +150,10 @@ class Options(scenario.Options, frozen=True, kw_only=True):
             for name, kind in self.kinds.items()
             if kind.dial
         }
+
+    @cached_property
+    def traits(self) -> dict[str, Traits]:
+        return {name: Traits(self, name) for name in self.kinds}
 
     def problems(self) -> Iterator[Problem]:
         for name, codes in self.dials.items():

@@ -73,7 +73,7 @@ def _spares(sky: Sky) -> Iterator[Token]:
     """Each troop of monkeys that could leap, and each large bomb that could be dropped."""
     options = sky.options
     for model in sky.in_play():
-        leaps = bool(model.crew and boarding.leap_of(options, options.kinds[model.type]))
+        leaps = bool(model.crew and options.traits[model.type].leap)
         for name in [TROOP] * leaps + [BOMB] * model.large_bombs:
             kind, unit = options.in_flight[name], f"{name} of {model.id}"
             yield Token(unit, model.name, model.side, kind.art, 0, 0, 0, kind.base, kind.base)

@@ -3,8 +3,9 @@
 from typing import Final
 
 from fullsteam.engine.geometry import length
-from fullsteam.rulesets.pulp.dials import Flight, Manoeuvre
-from fullsteam.rulesets.pulp.radar import Blip, melee_gain
+from fullsteam.rulesets.pulp.bases import room_at
+from fullsteam.rulesets.pulp.flights import Flight, Manoeuvre
+from fullsteam.rulesets.pulp.radar import Blip, Radar, melee_gain
 from fullsteam.rulesets.pulp.state import Model, Sky
 
 WATCHED: Final = 6  # The nearest enemies; the rest are too far off to matter this turn.
@@ -20,31 +21,33 @@ DOOMED: Final = 1000.0
 
 
 class Pilot:
-    def __init__(self, sky: Sky, own: Blip, foes: list[Blip]) -> None:
-        model = own.model
+    def __init__(self, radar: Radar, own: Blip, flight: Flight) -> None:
+        model, enemies = own.model, radar.enemies(own)
+        small_bomb = model.small_bombs > 0
         self.own = own
-        self.flight: Flight = sky.options.flights[model.type]
-        self.width: float = sky.scenario.width
-        self.height: float = sky.scenario.height
-        ward = _ward(sky, own)
+        self.flight = flight
+        self.width = radar.width
+        self.height = radar.height
+        self.bomb_reach: float = radar.options.small_bomb_reach if small_bomb else 0.0
+        self.large_bomb = model.large_bombs > 0
+        self.sapper = model.satchels > 0
+        self.bomber = self.sapper or self.large_bomb or small_bomb
+        nearest = enemies.neighbours.nearest(own.x, own.y, WATCHED)
+        self.foes = [foe for foe in nearest if self._may_meet(foe)]
+        self.quarry = self._choose(enemies.prizes + nearest if enemies.crowd else enemies.prizes)
+        ward = _ward(radar.sky, own) if own.large or self.quarry is None else None
         self.post_x: float = ward.x if ward else self.width / 2
         self.post_y: float = ward.y if ward else self.height / 2
-        self.bomb_reach: float = sky.options.small_bomb_reach if model.small_bombs else 0.0
-        self.large_bomb: bool = model.large_bombs > 0
-        self.sapper: bool = model.satchels > 0
-        self.bomber: bool = self.sapper or self.large_bomb or model.small_bombs > 0
-        self.foes = sorted(foes, key=self._distance)[:WATCHED] if len(foes) > WATCHED else foes
-        self.quarry = max(foes, key=self._appeal, default=None)
 
     def best(self, whim: int) -> Manoeuvre:
-        own, model = self.own, self.own.model
-        start_x: float = model.x
-        start_y: float = model.y
+        own = self.own
         if own.large:  # It moves so little that a whim would outweigh its reasons.
             whim = -1
         best, top = self.flight.cruise, -10 * DOOMED
         for index, move in enumerate(self.flight.manoeuvres):
-            x, y, ahead_x, ahead_y = _after(start_x, start_y, own.ahead_x, own.ahead_y, move)
+            x, y, ahead_x, ahead_y = _after(
+                own.start_x, own.start_y, own.ahead_x, own.ahead_y, move
+            )
             score = self._score(x, y, ahead_x, ahead_y, move.run) + (WHIM if index == whim else 0.0)
             if score > top:
                 score -= self._peril(x, y, ahead_x, ahead_y)
@@ -52,17 +55,27 @@ class Pilot:
                 best, top = move, score
         return best
 
-    def _distance(self, foe: Blip) -> float:
-        return foe.gap_from(self.own.x, self.own.y)
+    def _may_meet(self, foe: Blip) -> bool:
+        """Whether any manoeuvre could bring either within reach of the other."""
+        own = self.own
+        reach = max(max(own.reach, foe.reach), max(own.grasp, foe.grasp) + 1)
+        return foe.gap_from(own.start_x, own.start_y) <= self.flight.longest + own.radius + reach
+
+    def _choose(self, foes: list[Blip]) -> Blip | None:
+        quarry, top = None, 0.0
+        for foe in foes:
+            if (appeal := self._appeal(foe)) > top:
+                quarry, top = foe, appeal
+        return quarry
 
     def _appeal(self, foe: Blip) -> float:
         own = self.own
-        prize = SHOT * own.punch * foe.gun_worth if foe.shootable else 0.0
+        prize = SHOT * own.punch * foe.gun_worth if foe.traits.shootable else 0.0
         if foe.boardable:
             prize = max(prize, CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth))
         if self.bomber and foe.large:
             prize = max(prize, foe.wreck_worth)
-        return (max(prize, 0.0) + 0.01) / (8 + max(0.0, self._distance(foe)))
+        return (max(prize, 0.0) + 0.01) / (8 + max(0.0, foe.gap_from(own.x, own.y)))
 
     def _score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
         own = self.own
@@ -72,7 +85,7 @@ class Pilot:
             apart = length(dx, dy) + 1e-9
             gap = (foe.gap_from(x, y) if foe.half_spine else apart - foe.radius) - own.radius
             aim = (dx * ahead_x + dy * ahead_y) / apart
-            if gap <= own.reach and aim >= own.arc and foe.shootable:
+            if gap <= own.reach and aim >= own.arc and foe.traits.shootable:
                 # The enemy may not fly straight, so prefer the middle of the arc and of the range.
                 sure = (aim * aim if own.arc > -1 else 1.0) * (1 - 0.3 * gap / (own.reach + 1))
                 chance = max(chance, SHOT * own.punch * foe.gun_worth * sure)
@@ -111,7 +124,7 @@ class Pilot:
         return 0.0
 
     def _stays_on(self, x: float, y: float, ahead_x: float, ahead_y: float, turns: int) -> bool:
-        room = min(x, self.width - x, y, self.height - y)
+        room = room_at(x, y, self.width, self.height)
         if room < 0 or room >= turns * self.flight.longest:
             return room >= 0
         for move in self.flight.manoeuvres:

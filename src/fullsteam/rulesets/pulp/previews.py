@@ -9,7 +9,7 @@ from fullsteam.engine.scene import Preview, Shape
 from fullsteam.rulesets.pulp import bombs
 from fullsteam.rulesets.pulp.aiming import LARGE_BOMB, SATCHEL, SMALL_BOMB, Aim, aims
 from fullsteam.rulesets.pulp.bases import Base, base_of, large_objects, on_table
-from fullsteam.rulesets.pulp.boarding import HOLD, defenders, leap_of
+from fullsteam.rulesets.pulp.boarding import HOLD, defenders
 from fullsteam.rulesets.pulp.dials import STAY
 from fullsteam.rulesets.pulp.forces import stock
 from fullsteam.rulesets.pulp.melee import fight
@@ -46,7 +46,7 @@ def _move(sky: Sky, model: Model, code: str) -> Preview:
 
 def _melee(sky: Sky, model: Model, foe: str, count: int) -> Preview:
     options = sky.options
-    leaps = leap_of(options, options.kinds[model.type])
+    leaps = options.traits[model.type].leap
     held_by = defenders(sky, sky.units[foe])
 
     def trial(ctx: Context) -> str:
@@ -80,7 +80,7 @@ def _attack(sky: Sky, model: Model, aim: Aim) -> Preview:
 
 
 def _release(sky: Sky, model: Model, turns: int) -> Preview:
-    bomb, run = Base(model, sky.options.kinds[BOMB]), turns * model.speed
+    bomb, run = Base(model, sky.options.traits[BOMB]), turns * model.speed
     path = (Shape([(bomb.x, bomb.y), bomb.ahead(run)], "danger", "large bomb", closed=False),)
     met = bombs.first_in_path(bomb, run, large_objects(sky))
     if met is None:

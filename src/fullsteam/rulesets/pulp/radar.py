@@ -1,13 +1,14 @@
 """What the tactical bot knows of each model, copied once a turn into bare floats."""
 
-from math import cos, radians, sin
+from math import cos, sin
 from typing import Final
 
-from fullsteam.engine.geometry import length
-from fullsteam.rulesets.pulp.aiming import gunners
-from fullsteam.rulesets.pulp.boarding import leap_of
+from fullsteam.engine.geometry import DEGREE, length
+from fullsteam.engine.neighbours import Neighbours, Spot
+from fullsteam.rulesets.pulp.aiming import manned
 from fullsteam.rulesets.pulp.melee import pool
 from fullsteam.rulesets.pulp.state import Model, Sky
+from fullsteam.rulesets.pulp.traits import Gun, Traits
 from fullsteam.rulesets.pulp.wounds import duty
 
 MODIFIER_WORTH: Final = 0.4  # Of a die, for each point of damage modifier.
@@ -16,79 +17,97 @@ SAPPER_WORTH: Final = 8.0
 BOMB_WORTH: Final = 8.0
 LOAD_WORTH: Final = 1.5  # A large bomb or a satchel, not yet used.
 EMPTY_WORTH: Final = 0.1  # Most results do nothing to a carpet whose monkeys have all leapt.
+PRIZES: Final = 24  # In a crowded sky, only the richest enemies are worth crossing it for.
 
 
-def worth(sky: Sky, model: Model) -> float:
-    """What a model's loss or capture would mean, in points, objectives included."""
-    options = sky.options
-    kind = options.kinds[model.type]
-    if kind.role == "bomb":  # One on its last flight lands before anybody can fight it.
-        return BOMB_WORTH if model.until > sky.turn else 0.0
-    points = float(kind.points or len(model.crew))
-    if model.wounds >= options.beasts.home_at:
-        points /= 2  # The rest is scored already.
-    for objective in sky.scenario.objectives:
-        if objective.unit == model.id and objective.goal != "damage":
-            points += objective.points
-    if model.errand == "setting":
-        return points + SAPPER_WORTH
-    return points + LOAD_WORTH * (model.satchels + model.large_bombs)
+class Radar:
+    """Reads one view. It knows nothing of any seat's orders, so the bots may share it."""
+
+    def __init__(self, sky: Sky) -> None:
+        self.sky = sky
+        self.options = sky.options
+        self.traits: dict[str, Traits] = self.options.traits
+        self.width: float = sky.scenario.width
+        self.height: float = sky.scenario.height
+        self._home_at: int = self.options.beasts.home_at
+        self._rewards: dict[str, int] = {}
+        self._bounties: dict[str, int] = {}  # For each point of damage.
+        for objective in sky.scenario.objectives:
+            points = self._bounties if objective.goal == "damage" else self._rewards
+            points[objective.unit] = points.get(objective.unit, 0) + objective.points
+        self._blips: dict[str, Blip] = {}
+        self._enemies: dict[str, Enemies] = {}
+
+    def blip(self, unit: str) -> "Blip":
+        if not self._blips:
+            self._blips = {model.id: Blip(self, model) for model in self.sky.in_play()}
+        return self._blips[unit]
+
+    def enemies(self, own: "Blip") -> "Enemies":
+        if own.side not in self._enemies:
+            foes = [blip for blip in self._blips.values() if blip.side != own.side]
+            self._enemies[own.side] = Enemies(foes)
+        return self._enemies[own.side]
+
+    def worth(self, model: Model) -> float:
+        """What a model's loss or capture would mean, in points, objectives included."""
+        traits = self.traits[model.type]
+        if traits.role == "bomb":  # One on its last flight lands before anybody can fight it.
+            return BOMB_WORTH if model.until > self.sky.turn else 0.0
+        points = float(traits.points or len(model.crew))
+        if model.wounds >= self._home_at:
+            points /= 2  # The rest is scored already.
+        if self._rewards:
+            points += self._rewards.get(model.id, 0)
+        if model.errand == "setting":
+            return points + SAPPER_WORTH
+        return points + LOAD_WORTH * (model.satchels + model.large_bombs)
+
+    def wreck_worth(self, model: Model) -> float:
+        """What destroying a large object would bring: its worth, and any points for the damage."""
+        hull = (self.traits[model.type].kind.destroyed_at or 0) - model.damage
+        return self.worth(model) + hull * self._bounties.get(model.id, 0)
+
+    def gun_worth(self, model: Model) -> float:
+        """A model's worth as a target for gunfire."""
+        if self.traits[model.type].large:
+            return HULL_WORTH * self.wreck_worth(model)
+        return self.worth(model) * (EMPTY_WORTH if model.away and not model.crew else 1.0)
 
 
-def wreck_worth(sky: Sky, model: Model) -> float:
-    """What destroying a large object would bring: its worth, and any points for the damage."""
-    hull = (sky.options.kinds[model.type].destroyed_at or 0) - model.damage
-    bounties = [
-        o.points for o in sky.scenario.objectives if o.unit == model.id and o.goal == "damage"
-    ]
-    return worth(sky, model) + hull * sum(bounties)
-
-
-def gun_worth(sky: Sky, model: Model) -> float:
-    """A model's worth as a target for gunfire."""
-    if sky.options.kinds[model.type].large:
-        return HULL_WORTH * wreck_worth(sky, model)
-    return worth(sky, model) * (EMPTY_WORTH if model.away and not model.crew else 1.0)
-
-
-def punch(sky: Sky, model: Model, weapon: str | None) -> float:
-    """Roughly, the dice of damage in all that a model has of one weapon."""
-    if weapon is None:
-        return 0.0
-    arm = sky.options.weapons[weapon]
-    return gunners(model, weapon) * arm.dice * (1 + MODIFIER_WORTH * arm.modifier)
-
-
-class Blip:
+class Blip(Spot):
     """A model where it should be after flying straight on, with what it can do and is worth."""
 
-    def __init__(self, sky: Sky, model: Model) -> None:
-        options = sky.options
-        kind, flight = options.kinds[model.type], options.flights.get(model.type)
-        fighting = duty(options, model) in ("fighting", "withdrawing")
+    def __init__(self, radar: Radar, model: Model) -> None:
+        options, traits = radar.options, radar.traits[model.type]
         self.model = model
+        self.traits = traits
         self.side: str = model.side
-        self.large: bool = kind.large
-        self.shootable: bool = kind.table is not None
-        self.radius: float = kind.base / 2
-        self.half_spine: float = max(0.0, kind.length / 2 - self.radius)
-        self.ahead_x: float = sin(radians(model.heading))
-        self.ahead_y: float = -cos(radians(model.heading))
-        moving = flight is not None and model.host is None and (bool(model.crew) or not kind.large)
-        self.run: float = flight.cruise.run if flight and moving and not kind.large else model.speed
-        self.x: float = model.x + self.run * self.ahead_x
-        self.y: float = model.y + self.run * self.ahead_y
-        self.worth: float = worth(sky, model)
-        self.gun_worth: float = gun_worth(sky, model) if kind.large else self.worth
-        self.wreck_worth: float = wreck_worth(sky, model) if kind.large else 0.0
-        self.dice: float = float(pool(options, model))
-        self.boardable: bool = kind.role != "base"
-        self.grasp: float = leap_of(options, kind) if fighting else -1.0
-        weapon = model.gun if model.guns else model.sidearm
-        self.punch: float = punch(sky, model, weapon) if fighting else 0.0
-        self.reach: float = options.weapons[weapon].range if weapon and self.punch else 0.0
-        fixed = kind.fixed and model.guns > 0
-        self.arc: float = cos(radians(options.fixed_arc / 2)) if fixed else -2.0
+        self.large = large = traits.large
+        self.radius = traits.radius
+        self.half_spine = traits.half_spine
+        self.boardable = traits.role != "base"
+
+        flight, heading = traits.flight, model.heading * DEGREE
+        run = flight.cruise.run if flight and not large and model.host is None else model.speed
+        self.start_x: float = model.x
+        self.start_y: float = model.y
+        self.ahead_x = sin(heading)
+        self.ahead_y = -cos(heading)
+        x, y = self.start_x + run * self.ahead_x, self.start_y + run * self.ahead_y
+        super().__init__(x, y, self.radius + self.half_spine)
+
+        self.worth = radar.worth(model)
+        self.gun_worth = radar.gun_worth(model) if large else self.worth
+        self.wreck_worth = radar.wreck_worth(model) if large else 0.0
+        self.dice = float(pool(options, model))
+
+        doing, gun = duty(options, model), gun_in_use(model, traits)
+        fighting = doing in ("fighting", "withdrawing")
+        self.grasp = traits.leap if fighting else -1.0
+        self.punch = punch(model, gun) if fighting else 0.0
+        self.reach = gun.range if gun and self.punch else 0.0
+        self.arc = cos(gun.arc / 2 * DEGREE) if gun and gun.arc < 360 else -2.0
 
     def gap_from(self, x: float, y: float) -> float:
         """From a point to this blip's edge."""
@@ -98,6 +117,32 @@ class Blip:
             along = max(-self.half_spine, min(self.half_spine, along))
             dx, dy = dx - along * self.ahead_x, dy - along * self.ahead_y
         return length(dx, dy) - self.radius
+
+
+class Enemies:
+    """All that one side is up against."""
+
+    def __init__(self, foes: list[Blip]) -> None:
+        self.neighbours = Neighbours(foes)
+        self.crowd = len(foes) > PRIZES
+        self.prizes = sorted(foes, key=_poverty)[:PRIZES] if self.crowd else foes
+
+
+def _poverty(blip: Blip) -> float:
+    return -max(blip.worth, blip.wreck_worth)
+
+
+def gun_in_use(model: Model, traits: Traits) -> Gun | None:
+    main = model.guns > 0
+    weapon = model.gun if main else model.sidearm
+    return traits.gun(weapon, main) if weapon else None
+
+
+def punch(model: Model, gun: Gun | None) -> float:
+    """Roughly, the dice of damage in all that a model has of one weapon."""
+    if gun is None:
+        return 0.0
+    return manned(model, gun.main) * gun.dice * (1 + MODIFIER_WORTH * gun.modifier)
 
 
 def melee_gain(our_dice: float, our_worth: float, their_dice: float, their_worth: float) -> float:

@@ -8,7 +8,6 @@ from fullsteam.engine.scene import Card, Due, Scene, Shape, Token, Track
 from fullsteam.engine.wording import fill
 from fullsteam.rulesets.pulp.aiming import gunners
 from fullsteam.rulesets.pulp.bases import Base, base_of
-from fullsteam.rulesets.pulp.boarding import leap_of
 from fullsteam.rulesets.pulp.bombs import bomb_line
 from fullsteam.rulesets.pulp.damage import table_name
 from fullsteam.rulesets.pulp.melee import pool
@@ -67,7 +66,7 @@ def arcs(options: Options, base: Base) -> Iterator[Shape]:
             else:
                 points = base.outline(weapon.range)
             yield Shape(points, "arc", f'{weapon.title} {weapon.range:g}"')
-    if model.crew and (leap := leap_of(options, base.kind)):
+    if model.crew and (leap := base.traits.leap):
         yield Shape(base.outline(leap), "reach", f'leap {leap:g}"')
     if model.small_bombs:
         yield Shape(list(bomb_line(options, base)), "danger", "small bomb", closed=False)

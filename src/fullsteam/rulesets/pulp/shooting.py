@@ -61,12 +61,13 @@ def _volley(
     throw = Lookups(hits, options.damage_tables[table], D10, arm.modifier)
     effects = ctx.roll(throw, TABLES, shooter)
     ctx.emit(BORROWED if kind.borrows_table else TABLES, shooter, target=target, table=table)
-    before = target.damage
+    before, holes = target.damage, 0
     for effect in effects:
         if effect.harm is not Harm.NONE:
             target.hurt_by = shooter.id
-        suffer(ctx, options, target, effect)
-    for _ in range(min(count, len([effect for effect in effects if effect.harm is Harm.HULL]))):
+            holes += effect.harm is Harm.HULL
+            suffer(ctx, options, target, effect)
+    for _ in range(min(count, holes)):
         catch_fire(ctx, options, shooter, target, bomb=False)
     reckon(ctx, options, target, before)
     return hits

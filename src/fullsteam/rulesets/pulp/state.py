@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
-from fullsteam.engine.schema import Count, Inches, Positive, names
+from fullsteam.engine.schema import INTERNAL, Count, Inches, Positive, names
 from fullsteam.engine.state import State, Unit
 from fullsteam.rulesets.pulp.options import Options, Reach, WeaponName
 from fullsteam.rulesets.pulp.scenario import Scenario
@@ -48,6 +48,7 @@ class Model(Unit, kw_only=True):
     errand: Errand = "fighting"
     until: int = 0  # The last turn of a refit, a charge's setting or a bomb's flight.
     host: str | None = None  # What it stands or rides on.
+    boarded: Annotated[bool, INTERNAL] = False  # Something may be standing or riding on it.
     foe: str | None = None  # What it has started a melee with this turn.
     parent: str | None = None  # A troop's carpet, or a bomb's bomber.
 
@@ -59,7 +60,7 @@ class Model(Unit, kw_only=True):
         return structs.replace(self, crew=list(self.crew))
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     """Declared fire: so many of one weapon, or a small bomb, at one target."""
 
     shooter: str

@@ -90,16 +90,14 @@ def _end_turn(sky: Sky, ctx: Context) -> None:
     bombs.set_off_charges(sky, ctx)
     homing.finish_refits(sky, ctx)
     # Spent bombs and troops are forgotten, unless they have a kill to their name.
-    spent = {
-        model.id
-        for model in sky.units.values()
-        if model.gone and model.type in sky.options.in_flight
-    }
+    spent, in_flight = set(), sky.options.in_flight
+    for model in sky.units.values():
+        model.foe = None
+        if model.gone and model.type in in_flight:
+            spent.add(model.id)
     if spent:
         spent -= {model.hurt_by for model in sky.units.values()}
         sky.units = {key: model for key, model in sky.units.items() if key not in spent}
-    for model in sky.units.values():
-        model.foe = None
     if victory.is_over(sky):
         sky.phase = "over"
         victory.announce(sky, ctx)

@@ -26,6 +26,7 @@ END = VICTORY.rule(
 )
 
 _SCORELESS = ("removed", "abandoned")
+_NOT_TAKEN = (None, "withdrawn", *_SCORELESS)
 
 
 def scores(sky: Sky) -> dict[str, int]:
@@ -41,7 +42,7 @@ def scores(sky: Sky) -> dict[str, int]:
 
 def _forfeit(sky: Sky, model: Model) -> int:
     """The points that a model has given away so far."""
-    points = sky.options.kinds[model.type].points
+    points = sky.options.traits[model.type].points
     if model.gone in _SCORELESS:
         return 0
     if _taken(model):
@@ -51,7 +52,7 @@ def _forfeit(sky: Sky, model: Model) -> int:
 
 
 def _taken(model: Model) -> bool:
-    return model.side != model.flag or model.gone not in (None, "withdrawn", *_SCORELESS)
+    return model.side != model.flag or model.gone not in _NOT_TAKEN
 
 
 def _credited(sky: Sky, model: Model, sides: list[str]) -> list[str]:
@@ -74,22 +75,24 @@ def _earned(sky: Sky, objective: Objective) -> int:
 def is_over(sky: Sky) -> bool:
     if sky.turn >= sky.scenario.turns:
         return True
-    options = sky.options
-    attackers: set[str] = set()
+    types, home_at = sky.options.traits, sky.options.beasts.home_at
+    attackers = False
     targets: set[str] = set()
     for model in sky.in_play():
-        kind = options.kinds[model.type]
-        spent = model.wounds >= options.beasts.home_at or (kind.large and not model.crew)
-        if not spent:
-            attackers.add(model.side)
-        if kind.large or not spent:
+        large = types[model.type].large
+        spent = model.wounds >= home_at or (large and not model.crew)
+        attackers = attackers or not spent
+        if large or not spent:
             targets.add(model.side)
-    return not attackers or len(targets) < 2
+        if attackers and len(targets) > 1:
+            return False
+    return True
 
 
 def outcome(sky: Sky) -> Outcome:
     totals = scores(sky)
-    best = [side for side, score in totals.items() if score == max(totals.values())]
+    top = max(totals.values())
+    best = [side for side, score in totals.items() if score == top]
     why = "Time is up" if sky.turn >= sky.scenario.turns else "The sky is clear"
     names = listed([sky.scenario.side(side).title for side in best])
     if len(best) > 1:

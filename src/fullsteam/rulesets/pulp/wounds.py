@@ -52,7 +52,8 @@ RUNS_WILD = DEAD_PILOT.saying("{unit} has lost its pilot, and runs wild")
 
 def duty(options: Options, model: Model) -> Duty:
     """What a model is about. Its hurts come before its errand, so an edit to them tells at once."""
-    if model.wounds >= options.beasts.home_at:
+    wounds = model.wounds
+    if wounds and wounds >= options.beasts.home_at:
         return "grounded" if model.host else "returning"
     if model.damage:
         limit = options.kinds[model.type].withdraws_at
