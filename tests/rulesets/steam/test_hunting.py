@@ -198,3 +198,11 @@ def test_latecomers_cost_points_and_can_lose_the_hunt():
 def test_a_scenario_that_makes_no_sense_is_refused(part, complaint):
     with pytest.raises(BadInput, match=complaint):
         Hunt(crewed(2), part)
+
+
+@pytest.mark.parametrize(("answer", "over"), [("again", False), ("tea", True)])
+def test_a_party_that_comes_home_short_may_give_up(answer, over):
+    hunt = Hunt(hunter("ann", x=30, y=32), CAMP)
+    hunt.play(chart=None)
+    hunt.play({"walk:ann": "B2"}, chart=None, pace=2, answers=[answer])
+    assert bool(hunt.outcome and hunt.outcome.lost) == over

@@ -51,6 +51,7 @@ def blow_up(
     options = safari.options
     vehicle.fate, vehicle.fault, vehicle.fault_turns = "wrecked", None, 0
     vehicle.destination = vehicle.repairer = None
+    safari.news = True
     ctx.emit(BOOM, vehicle, by=None)
     if not crew:
         return ()

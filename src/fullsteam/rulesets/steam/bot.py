@@ -13,7 +13,7 @@ from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.rulesets.steam import aiming, firing, jobs, steering, trophies, walking
 from fullsteam.rulesets.steam.courses import pose_of
 from fullsteam.rulesets.steam.driving import is_runaway
-from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable, is_stranded
+from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable
 from fullsteam.rulesets.steam.herds import stampede_run
 from fullsteam.rulesets.steam.malfunctions import is_disabled
 from fullsteam.rulesets.steam.reactions import is_hostile
@@ -187,7 +187,7 @@ class Tactical(Bot[Safari]):
         if vehicle and not self._should_walk(vehicle):
             goal = errand(safari, hunter)
         elif self._is_homing(hunter, WALKING) or (
-            safari.every(Vehicle) and not is_stranded(safari)
+            safari.every(Vehicle) and not trophies.is_stranded(safari)
         ):
             goal = None if safari.in_camp(hunter) else camp_chair(safari, hunter)
         elif prize := self._prize(hunter):

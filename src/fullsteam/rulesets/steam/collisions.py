@@ -27,7 +27,7 @@ GIVE_UP = GNAW.saying("{unit} gives up and wanders off")
 PATIENCE = DINOSAURS.rule(
     "ruling",
     "patience",
-    "That is one roll for a whole pack, counted from the turn of first contact. Pack hunters on top "
+    "One roll serves a whole pack, and is counted from the turn of first contact. Pack hunters on top "
     "ride along, and can be shot from any port but not with the mounted gun.",
     says="{herd} will keep at it for {turns:turn/turns}",
     reads=("patience",),
@@ -65,8 +65,8 @@ TIPPED = DINOSAURS.rule(
 AFTERMATH = DINOSAURS.rule(
     "ruling",
     "aftermath",
-    "The D100 must show that figure or less, and a stampede counts as a charge. The animal wanders "
-    "off whether or not the vehicle tips, and stays away unless it is wounded again. Tipping is for "
+    "To tip a vehicle the D100 must show the chance or less, and a stampede counts as a charge. "
+    "The animal wanders off either way, and stays away unless it is wounded again. Tipping is for "
     "good: the crew gets out in the next turn, and a stuck valve keeps counting.",
     says="{unit} lumbers into {target}, and wanders off",
 )
@@ -100,6 +100,7 @@ def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> b
         vehicle.fate, vehicle.destination, vehicle.repairer = "tipped", None, None
         if vehicle.fault != "safety-valve":
             vehicle.fault, vehicle.fault_turns = None, 0
+        safari.news = True
         ctx.emit(TIPPED, vehicle, by=animal.id)
     _wander_off(animal, vehicle)
     return tipped

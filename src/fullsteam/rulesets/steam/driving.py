@@ -1,12 +1,11 @@
-"""How a steam vehicle moves, and what it runs into."""
+"""How a steam vehicle moves."""
 
-from math import ceil, copysign, dist
-from typing import Literal, NamedTuple
+from math import ceil
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal
-from fullsteam.engine.geometry import SLACK, Point, gap_to_segment, within
-from fullsteam.engine.paths import Leg, Path, Pose, follow
+from fullsteam.engine.geometry import SLACK, within
+from fullsteam.engine.paths import Path
 from fullsteam.engine.quantities import dice
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Sum
@@ -14,16 +13,14 @@ from fullsteam.rulesets.steam.collisions import CRUSH, CRUSHING, is_on_top
 from fullsteam.rulesets.steam.courses import (
     CLEARANCE,
     check_legs,
-    pose_of,
-    run_to_contact,
-    run_to_edge,
     this_turn,
 )
 from fullsteam.rulesets.steam.crew import on_duty
 from fullsteam.rulesets.steam.malfunctions import RUNAWAY, STEERING, TRACK
 from fullsteam.rulesets.steam.options import Options
 from fullsteam.rulesets.steam.spotting import blunder_into
-from fullsteam.rulesets.steam.state import Animal, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.state import Animal, Safari, Vehicle
+from fullsteam.rulesets.steam.sweeping import Run, in_the_lane, obstacles, sweep
 from fullsteam.rulesets.steam.wounds import kill
 
 DRIVING = Chapter("steam.driving", "Driving")
@@ -42,12 +39,12 @@ MOVE = DRIVING.rule(
     says="{unit} {did}",
 )
 HALT = DRIVING.rule(
-    "source", "halt", "It must stop for a turn between going forwards and going backwards."
+    "source", "halt", "A vehicle must stop for a turn between going forwards and going backwards."
 )
 PIVOTS = DRIVING.rule(
     "source",
     "pivots",
-    'It may pivot as often as it likes in a move, by up to {pivot:g} degrees for {pivot_price:g}".',
+    'A move may hold any number of pivots, of up to {pivot:g} degrees, for {pivot_price:g}".',
     reads=("pivot", "pivot_price"),
 )
 PAYING = DRIVING.rule(
@@ -80,23 +77,10 @@ BOGGING = DRIVING.rule(
 GROUND = DRIVING.rule(
     "ruling",
     "ground",
-    "It bogs as soon as it touches such ground, and its guns still work. Steep slopes and the table's "
-    "edge are walls. Lanes stay, and are open ground for walking and for sight.",
+    "A vehicle bogs as soon as it touches soft ground, and its guns still work. Steep slopes and "
+    "the table's edge are walls. Lanes stay, and are open ground for walking and for sight.",
     says="{unit} is brought up short by the {what}",
 )
-
-Stop = Literal["edge", "steep", "soft", "blocked"]
-
-
-class Run(NamedTuple):
-    """How much of a path a vehicle would drive, and what would `stop` it."""
-
-    legs: Path
-    end: Pose
-    stretches: list[tuple[Point, Point]]
-    stop: Stop | None = None
-    what: str = ""
-    blocker: Piece | None = None
 
 
 def can_steer(safari: Safari, vehicle: Vehicle) -> bool:
@@ -168,60 +152,6 @@ def _check_fault(options: Options, vehicle: Vehicle, legs: Path) -> None:
             raise Illegal(reason, RUNAWAY)
 
 
-def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
-    """What would stop a vehicle. Plans are made without the `unseen`."""
-    animals = safari.roaming() if unseen else safari.in_view()
-    return [
-        *(other for other in safari.every(Vehicle) if other is not vehicle),
-        *(animal for animal in animals if safari.species(animal).family != "pack-hunter"),
-    ]
-
-
-def sweep(
-    safari: Safari, vehicle: Vehicle, legs: Path, others: list[Piece], climbs: bool = False
-) -> Run:
-    """Follow some legs until something is in the way. Nothing is changed."""
-    ground, radius, pose = safari.scenario.ground, safari.radius(vehicle), pose_of(vehicle)
-    stretches: list[tuple[Point, Point]] = []
-    for index, leg in enumerate(legs):
-        end = follow(pose, leg)
-        if leg.length:
-            a, b, course = pose[:2], end[:2], pose[2] + 180 * (leg.length < 0)
-            met: list[tuple[float, Stop, str, Piece | None]]
-            met = [(run_to_edge(safari, a, b), "edge", "edge of the table", None)]
-            if not climbs and (steep := ground.first_steep(a, b, radius)):
-                met.append((steep[0], "steep", steep[1].title, None))
-            if soft := ground.first_soft(a, b, radius):
-                met.append((soft[0], "soft", soft[1].title, None))
-            for other in others:
-                run = run_to_contact(a, course, other.at, radius + safari.radius(other))
-                met.append((run, "blocked", other.name, other))
-            run, stop, what, blocker = min(met, key=lambda each: each[0])
-            if run <= abs(leg.length):
-                last = (Leg(copysign(run - CLEARANCE, leg.length)),) if run > 2 * CLEARANCE else ()
-                end = follow(pose, last[0]) if last else pose
-                stretches += [(a, end[:2])] * len(last)
-                return Run(legs[:index] + last, end, stretches, stop, what, blocker)
-            stretches.append((a, b))
-        pose = end
-    return Run(legs, pose, stretches)
-
-
-def in_the_lane(safari: Safari, vehicle: Vehicle, run: Run) -> list[Animal]:
-    """The pack hunters that a run would crush."""
-    return [
-        animal
-        for animal in safari.every(Animal)
-        if safari.species(animal).family == "pack-hunter"
-        and not (safari.is_dead(animal) or animal.carrier or is_on_top(safari, animal))
-        and any(
-            gap_to_segment(animal.at, a, b)
-            < min(safari.radius(vehicle) + safari.radius(animal), dist(animal.at, a))
-            for a, b in run.stretches
-        )
-    ]
-
-
 def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
     # Only a runaway meets a slope: any other order to cross one had the game master's leave.
     others = obstacles(safari, vehicle, unseen=True)
@@ -236,7 +166,7 @@ def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
         ctx.emit(CRUSH, vehicle, target=animal)
         kill(ctx, safari.options, animal, vehicle)
     if run.stop == "soft":
-        vehicle.fate, vehicle.destination = "bogged", None
+        vehicle.fate, vehicle.destination, safari.news = "bogged", None, True
         ctx.emit(BOGGING, vehicle, what=run.what, by=None)
     elif run.blocker:
         if isinstance(run.blocker, Animal):
@@ -250,7 +180,8 @@ def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
     x, y, heading = run.end
     for animal in safari.every(Animal):
         if animal.gnawing == vehicle.id and is_on_top(safari, animal):
-            animal.x, animal.y = animal.x + x - vehicle.x, animal.y + y - vehicle.y
+            perch = animal.x + x - vehicle.x, animal.y + y - vehicle.y
+            animal.x, animal.y = safari.scenario.nearest_on_table(perch)
     for hunter in safari.crew(vehicle):
         hunter.x, hunter.y = x, y
     vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()
@@ -276,6 +207,7 @@ def _in_words(run: Run) -> str:
         if leg.length
         else f"pivots {abs(leg.turn):.0f}° {'right' if leg.turn > 0 else 'left'}"
         for leg in run.legs
+        if leg.turn or abs(leg.length) >= 0.05 or len(run.legs) == 1
     ]
     where = f" to {run.end[0]:.1f}, {run.end[1]:.1f}" if run.stretches else ""
     return ", then ".join(steps) + where

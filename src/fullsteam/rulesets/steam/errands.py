@@ -6,7 +6,7 @@ from fullsteam.engine.geometry import Point, offset, within
 from fullsteam.rulesets.steam.crew import is_alongside
 from fullsteam.rulesets.steam.malfunctions import is_disabled
 from fullsteam.rulesets.steam.state import Animal, Hunter, Piece, Safari, Vehicle
-from fullsteam.rulesets.steam.trophies import for_the_taking
+from fullsteam.rulesets.steam.trophies import for_the_taking, is_stranded
 from fullsteam.rulesets.steam.walking import beside
 
 STROLL: Final = 5.0  # How far from a vehicle its crew will go for a trophy unbidden.
@@ -14,12 +14,6 @@ STROLL: Final = 5.0  # How far from a vehicle its crew will go for a trophy unbi
 
 def fetchable(safari: Safari, near: Piece) -> list[Animal]:
     return [a for a in for_the_taking(safari) if within(safari.gap(near, a), STROLL)]
-
-
-def is_stranded(safari: Safari) -> bool:
-    """Whether the party had vehicles, and has lost them all."""
-    vehicles = safari.every(Vehicle)
-    return bool(vehicles) and all(is_disabled(safari.options, each) for each in vehicles)
 
 
 def errand(safari: Safari, hunter: Hunter) -> Point | None:

@@ -84,7 +84,7 @@ def _prompt(safari: Safari, stand: Firer, quarry: list[Animal]) -> Prompt | None
     ]
     # Enter defends the party or finishes what it began, and never picks a quarrel.
     wanted = [o.value for o in options if _is_fair_game(safari, safari.the(Animal, o.target or ""))]
-    tempting = bool(shots) and shots[0][0] >= TEMPTING
+    tempting = bool(shots) and shots[0][0] >= TEMPTING and not stand.declined
     routine = not wanted and not tempting and is_calm(safari)
     choice = Choice((*options, Option(HOLD, "Hold fire")), open=True)
     return Prompt("fire", stand.seat, stand.id, "Shoot?", choice, [*wanted, HOLD][0], routine)
@@ -164,7 +164,7 @@ def obey_fire(safari: Safari, ctx: Context, order: Order, standing: set[str]) ->
     stand = stand_asked(safari, order.prompt)
     aimed_at = safari.find(Animal, order.choice.partition(":")[2])
     if order.choice == HOLD:
-        stand.holding = True
+        stand.holding, stand.declined = True, stand.declined or not order.prompt.routine
     elif aimed_at and (safari.is_dead(aimed_at) or _has_fallen(safari, aimed_at, standing)):
         return  # Somebody else got there first, so this firer is asked again.
     elif traverse := read_traverse(safari, stand, order.choice):

@@ -47,12 +47,12 @@ STEERING = MALFUNCTIONS.rule(
 LOCKED = MALFUNCTIONS.rule(
     "ruling",
     "locked-heading",
-    "That forbids pivots only: it may still halt and then reverse.",
+    "Jammed steering forbids pivots only: the vehicle may still halt and then reverse.",
 )
 REVERSE = MALFUNCTIONS.rule(
     "source",
     "reverse",
-    "Gears jammed in reverse send it backwards, {speed} a turn, for {fault_turns} turns.",
+    "Gears jammed in reverse send the vehicle backwards, {speed} a turn, for {fault_turns} turns.",
     says="The gears jam in reverse: {unit} must go backwards for {turns:turn/turns}",
     reads=("fault_turns", "speed"),
 )
@@ -65,7 +65,7 @@ RUNAWAY = MALFUNCTIONS.rule(
 LOW_STEAM = MALFUNCTIONS.rule(
     "source",
     "low-steam",
-    "Low steam pressure stops it for {fault_turns} turns.",
+    "Low steam pressure stops the vehicle for {fault_turns} turns.",
     says="The pressure drops: {unit} stands still for {turns:turn/turns}",
     reads=("fault_turns",),
 )
@@ -99,7 +99,7 @@ NOTHING_TO_JAM = MALFUNCTIONS.rule(
 TRACK = MALFUNCTIONS.rule(
     "source",
     "track",
-    "With a track or wheel thrown, all that it can do is pivot {pivot:g} degrees, one way only.",
+    "With a track or wheel thrown, all that a vehicle can do is pivot {pivot:g} degrees, one way only.",
     says="A track comes off: {unit} can only pivot {side}, {outlook}",
 )
 MENDING_TRACKS = MALFUNCTIONS.rule(
@@ -113,8 +113,8 @@ MENDING_TRACKS = MALFUNCTIONS.rule(
 PISTON = MALFUNCTIONS.rule(
     "source",
     "piston",
-    "A broken piston valve gasket spring reciprocator stops it until the crew has fixed it, which "
-    "takes {fault_turns} turns.",
+    "A broken piston valve gasket spring reciprocator stops the vehicle until the crew has fixed "
+    "it, which takes {fault_turns} turns.",
     says="The reciprocator breaks: {unit} cannot move, and needs {turns:turn/turns} of repairs",
     reads=("fault_turns",),
 )

@@ -18,6 +18,7 @@ from fullsteam.rulesets.steam.courses import destination, pose_of, this_turn
 from fullsteam.rulesets.steam.scene import arcs
 from fullsteam.rulesets.steam.shooting import fire
 from fullsteam.rulesets.steam.state import Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.sweeping import in_the_lane, obstacles, sweep
 
 RAYS: Final = range(0, 360, 5)
 
@@ -44,7 +45,7 @@ def preview(safari: Safari, prompt: Prompt, answer: Answer | None) -> Preview:
 
 def _range_of(safari: Safari, vehicle: Vehicle) -> Iterator[Point]:
     """How far it can safely get in each direction, with one pivot and one straight run."""
-    others, runaway = driving.obstacles(safari, vehicle), driving.is_runaway(vehicle)
+    others, runaway = obstacles(safari, vehicle), driving.is_runaway(vehicle)
     signs = [-1] if runaway else [s for s in (1, -1) if not driving.must_halt(vehicle, s < 0)]
     for ray in RAYS:
         ends = [vehicle.at]
@@ -52,9 +53,7 @@ def _range_of(safari: Safari, vehicle: Vehicle) -> Iterator[Point]:
             pivot = Leg(turn=turn_to(180 * (sign < 0), ray))
             left = vehicle.speed - driving.cost(safari.options, (pivot,))
             if left > 0 and not (pivot.turn and vehicle.fault == "steering"):
-                ends.append(
-                    driving.sweep(safari, vehicle, (pivot, Leg(sign * left)), others).end[:2]
-                )
+                ends.append(sweep(safari, vehicle, (pivot, Leg(sign * left)), others).end[:2])
         yield max(ends, key=lambda end: dist(end, vehicle.at))
 
 
@@ -73,13 +72,13 @@ def _onward(member: Member, path: Path) -> str:
 
 def _drive(safari: Safari, vehicle: Vehicle, path: Path) -> Preview:
     options, legs = safari.options, this_turn(path)
-    run = driving.sweep(safari, vehicle, legs, driving.obstacles(safari, vehicle))
+    run = sweep(safari, vehicle, legs, obstacles(safari, vehicle))
     note = "Halts, and may go either way next turn." if vehicle.way else "Stands still."
     if legs:
         cost, pivots = round(driving.cost(options, legs), 1), driving.pivots(options, legs)
         note = f'Takes {cost:g}" of {vehicle.speed:g}"'
         note += fill(", with {n:pivot/pivots}.", {"n": pivots}) if pivots else "."
-    if crushed := driving.in_the_lane(safari, vehicle, run):
+    if crushed := in_the_lane(safari, vehicle, run):
         note += fill(" Runs down {crushed}.", {"crushed": crushed})
     warning = ""
     if run.stop == "soft":

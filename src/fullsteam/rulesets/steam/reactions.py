@@ -19,7 +19,8 @@ REACT = ANIMALS.rule(
     "d{reaction_die} on its family's chart: {temper.wounded:+} if any of it is wounded, "
     '{temper.gunfire:+} for gunfire, {temper.at_close:+} within {temper.close:g}" and '
     '{temper.at_far:+} beyond {temper.far:g}". All animals heed hunters on foot, and none heeds '
-    "anything in camp. A herd that is left in peace grazes, or wanders on.",
+    "anything in camp. A shot that wounds is noticed from any distance. A herd that is left in "
+    "peace grazes, or wanders on.",
     says="{herd} {does}: {dice}{reasons}",
     reads=("reaction_die", "temper", "reaction_charts.{family}"),
 )
@@ -76,6 +77,6 @@ def is_hostile(animal: Animal) -> bool:
 
 def is_calm(safari: Safari) -> bool:
     """Whether a player who is skipping ahead would want to go on. Only what is seen counts."""
-    if safari.sighting or any(vehicle.fault == "safety-valve" for vehicle in safari.every(Vehicle)):
+    if safari.news or any(vehicle.fault == "safety-valve" for vehicle in safari.every(Vehicle)):
         return False
     return not any(is_hostile(animal) for animal in safari.in_view())

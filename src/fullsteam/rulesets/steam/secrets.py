@@ -32,7 +32,7 @@ def reveal(safari: Safari, animal: Animal) -> list[Animal]:
             each.id, each.name = identity["id"], identity["name"]
         each.spotted, each.herd, each.trail = True, herd[0].id, ()
         safari.units[each.id] = each
-    safari.sighting = True
+    safari.news = True
     return herd
 
 

@@ -47,7 +47,7 @@ FROM_INSIDE = SPOTTING.rule(
 POINTS = SPOTTING.rule(
     "ruling",
     "percentage-points",
-    "That comes off the score needed, in percentage points. Those inside can look all round.",
+    "The penalty comes off the score needed, in percentage points. Those inside can look all round.",
 )
 
 

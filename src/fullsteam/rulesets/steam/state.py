@@ -41,12 +41,13 @@ class Piece(Unit, kw_only=True, tag_field="role"):
 
 
 class Member(Piece, kw_only=True):
-    """One of the party: a vehicle or a hunter. All but its destination lasts only for the turn."""
+    """One of the party: a vehicle or a hunter."""
 
     destination: tuple[Inches, Inches] | None = None
     moved: bool = False
     fired: bool = False
     holding: bool = False  # Its player has done with shooting.
+    declined: bool = False  # And passed up a good shot, so need not be woken for the next.
 
 
 class Vehicle(Member, kw_only=True, tag="vehicle"):
@@ -111,7 +112,8 @@ class Safari(State[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True):
     lanes: tuple[Lane, ...] = ()
     pace: Reach = 0.0  # How far those on foot may walk this turn.
     reshuffling: tuple[str, ...] = ()  # The vehicles whose crews are changing jobs.
-    sighting: bool = False  # A herd has been spotted since the players were last asked anything.
+    news: bool = False  # A herd was spotted or a vehicle lost since the players were last asked.
+    abroad: bool = False  # Somebody was out of camp at the end of last turn.
 
     def every(self, sort: type[PieceT]) -> list[PieceT]:
         return [unit for unit in self.units.values() if isinstance(unit, sort) and not unit.gone]

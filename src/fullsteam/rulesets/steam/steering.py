@@ -11,8 +11,9 @@ from fullsteam.rulesets.steam.courses import (
     pose_of,
     with_course,
 )
-from fullsteam.rulesets.steam.driving import cost, is_runaway, must_halt, obstacles, sweep
+from fullsteam.rulesets.steam.driving import cost, is_runaway, must_halt
 from fullsteam.rulesets.steam.state import Safari, Vehicle
+from fullsteam.rulesets.steam.sweeping import obstacles, sweep
 
 HALT_COSTS: Final = 3.5  # About what a turn's standing still loses, in inches.
 RELUCTANCE: Final = 0.3  # To go an inch backwards, which leaves the gun facing the wrong way.

@@ -48,6 +48,13 @@ END = TROPHIES.rule(
     says="{reason}",
 )
 
+GIVING_UP = TROPHIES.rule(
+    "house",
+    "giving-up",
+    "A party that comes home short of the bag may go out again, or give up.",
+    says="Everyone is in camp, and the bag is short. What now?",
+)
+
 BAGGED = "in the bag"
 
 
@@ -128,6 +135,24 @@ def is_over(safari: Safari) -> bool:
     if safari.turn >= safari.scenario.turns or not hunters:
         return True
     return points(safari) >= safari.scenario.bag and all(is_home(safari, h) for h in hunters)
+
+
+def calls_it_a_day(safari: Safari, ctx: Context) -> bool:
+    """Ask a party that has just come home whether it gives up. With no vehicle, it usually does."""
+    hunters = safari.every(Hunter)
+    was_abroad, safari.abroad = safari.abroad, not all(is_home(safari, h) for h in hunters)
+    if safari.abroad or not was_abroad:
+        return False
+    answers = {"again": "Go out again", "tea": "Give up, and have tea"}
+    return (
+        ctx.ask(GIVING_UP, hunters[0], answers, "tea" if is_stranded(safari) else "again") == "tea"
+    )
+
+
+def is_stranded(safari: Safari) -> bool:
+    """Whether the party had vehicles, and has lost them all."""
+    vehicles = safari.every(Vehicle)
+    return bool(vehicles) and all(is_disabled(safari.options, each) for each in vehicles)
 
 
 def outcome(safari: Safari) -> Outcome:

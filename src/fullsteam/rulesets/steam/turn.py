@@ -63,7 +63,7 @@ def apply(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
         roll_scores(ctx, safari.options, newcomers[0])
         return
     if orders:
-        safari.sighting = False
+        safari.news = False
     match safari.phase:
         case "steam":
             _tend_boilers(safari, ctx)
@@ -134,7 +134,7 @@ def _end_turn(safari: Safari, ctx: Context) -> None:
     trophies.drop_trophies(safari, ctx)
     for member in safari.every(Member):
         _rest(safari, member)
-    if trophies.is_over(safari):
+    if trophies.is_over(safari) or trophies.calls_it_a_day(safari, ctx):
         safari.phase = "over"
         ctx.emit(trophies.END, reason=trophies.outcome(safari).reason)
     else:
@@ -154,4 +154,5 @@ def _rest(safari: Safari, member: Member) -> None:
         if vehicle is None or is_disabled(safari.options, vehicle):
             member.rejoins = None
     member.trail = member.trail if member.moved else ()
+    member.declined = member.declined and member.holding and not member.fired
     member.moved = member.fired = member.holding = False

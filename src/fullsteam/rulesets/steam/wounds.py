@@ -21,7 +21,7 @@ DODGE = WOUNDS.rule(
 MAULING = WOUNDS.rule(
     "house",
     "mauling",
-    "Otherwise the animal rolls its attack, and the hunter loses that much Strength.",
+    "If the dodge fails the animal rolls its attack, and the hunter loses that much Strength.",
     says="{unit} costs {target} {lost} Strength",
     reads=("species",),
 )
@@ -44,7 +44,7 @@ COMES_ROUND = KNOCK_OUT.saying("{unit} comes round")
 DEATH = WOUNDS.rule(
     "house",
     "death",
-    "It dies when its damage reaches the figure at which its species is killed.",
+    "An animal dies when its damage reaches the figure at which its species is killed.",
     says="{unit} is killed",
     reads=("species",),
     counts="loss",
