@@ -94,7 +94,8 @@ def test_house_rules_that_name_no_rule_set_are_read_under_the_best_fit():
     Path("club.toml").write_text("melee_die = 6\nzeppelin_bonus = 'off'")
     assert understood("club.toml")["ruleset"] == "pulp"
     Path("club.toml").write_text("melee_die = 7\nzeppelin_bonus = 'of'")
-    assert refused("check club.toml")[:2] == [
+    assert refused("check club.toml") == [
+        "club.toml: was read as pulp. If it is not, use --for.",
         "club.toml, line 1, melee_die: unknown value '7'. Choose from: 6, 10.",
         "club.toml, line 2, zeppelin_bonus: unknown value 'of'. Did you mean 'off'? "
         "Choose from: all, explosives, off.",

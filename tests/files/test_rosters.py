@@ -69,7 +69,7 @@ def test_workbooks():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("", "forces.csv: has no header."),
+        ("", "forces.csv: is empty."),
         (CLEAN.partition("\n")[2], "forces.csv: has no header."),
         (CLEAN.replace("gun", "gunn"), "row 1: unknown column 'gunn'. Did you mean 'gun'?"),
         (CLEAN.replace("gun", "X"), "row 1: the column 'x' is given twice."),

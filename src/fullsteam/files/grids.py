@@ -49,7 +49,8 @@ def grids_in(name: str, data: bytes) -> list[Grid]:
     within_limit(name, data)
     if data.startswith(_WORKBOOKS):
         return [Grid(_numbered(rows), title) for title, rows in _sheets(name, data).items()]
-    text = decode(data, name)
+    if not (text := decode(data, name)).strip():
+        raise BadInput(f"{name}: is empty.")
     return [_split(text, mark) for mark in [m for m in _SEPARATORS if m in text] or [","]]
 
 

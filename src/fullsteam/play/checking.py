@@ -66,9 +66,9 @@ class Check:
             except BadInput as error:
                 errors[name] = error.args
         best = min(errors, key=lambda name: _misfit(errors[name]))
-        if len({*errors.values()}) == 1:
+        if len({*errors.values()}) == 1 or not any(": unknown " in each for each in errors[best]):
             raise BadInput(*errors[best])
-        raise BadInput(*errors[best], f"It was read as {best}. If it is not, say so with --for.")
+        raise BadInput(f"{self.path}: was read as {best}. If it is not, use --for.", *errors[best])
 
     def _game(self, meant_for: str, *last: Document) -> Game:
         load = mapless_game if meant_for.lower() in ruleset_names() else load_game
