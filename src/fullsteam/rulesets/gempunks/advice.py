@@ -9,11 +9,14 @@ from typing import Final
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.throws import D6
 from fullsteam.rulesets.gempunks.attacks import Damage, Needs, Resistance
-from fullsteam.rulesets.gempunks.blocks import Component, Effect, Post
+from fullsteam.rulesets.gempunks.blocks import STOPPED, Component, Effect, Post
 from fullsteam.rulesets.gempunks.crashes import impact, resistance
 from fullsteam.rulesets.gempunks.crew import company, intruders, on_foot
 from fullsteam.rulesets.gempunks.damage import hp_left
-from fullsteam.rulesets.gempunks.gunnery import (
+from fullsteam.rulesets.gempunks.loads import capacity, load, overloaded
+from fullsteam.rulesets.gempunks.modes import hovers
+from fullsteam.rulesets.gempunks.options import Options
+from fullsteam.rulesets.gempunks.shots import (
     Shot,
     damage_of,
     most_extra,
@@ -22,9 +25,6 @@ from fullsteam.rulesets.gempunks.gunnery import (
     resistance_to,
     standing,
 )
-from fullsteam.rulesets.gempunks.loads import capacity, load, overloaded
-from fullsteam.rulesets.gempunks.modes import hovers
-from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.sinking import afloat, leak, pumps, rounds_to_overload
 from fullsteam.rulesets.gempunks.state import Chase, Figure, Orders, Piece
 from fullsteam.rulesets.gempunks.terrain import Obstacle
@@ -40,8 +40,10 @@ PART_SHARES: Final[dict[Effect, float]] = {
     "mast": 0.1,
     "wing": 0.3,
 }
+RUNNING_GEAR: Final = ("left-wheel", "right-wheel", "left-paddle", "right-paddle")
 POST_SHARES: Final[dict[Post, float]] = {"driver": 0.1, "gunner": 0.06, "fighter": 0.08}
 ANY_HAND: Final = 0.02
+STILL_FIGHTING: Final = 2.0  # What a piece's later turns are worth, in points.
 LEAK_ROUNDS: Final = 6  # How long a leak is reckoned to run.
 SPOILED: Final = 0.1  # What wrecking is worth to someone who came to capture.
 
@@ -125,6 +127,8 @@ def _figure_share(options: Options, piece: Piece, figure: Figure) -> float:
 
 def _part_share(chase: Chase, shot: Shot, part: Component) -> float:
     options, target = chase.options, shot.target
+    if part.effect in RUNNING_GEAR and target.mode == STOPPED:
+        return ANY_HAND
     if part.effect not in ("leak", "buoyancy"):
         running = part.effect == "mast" and wants(chase, target.side, "escape", target)
         return PART_SHARES.get(part.effect, 0.0) * (2 if running else 1) / (part.hp or 1)
@@ -144,9 +148,10 @@ def crash_gain(chase: Chase, piece: Piece, other: Piece | Obstacle, velocity: fl
             return 1.0
         damage, demolition = impact(options, velocity, dealer)
         wounds = mean_wounds(damage, resistance(options, victim, demolition))
-        return min(1.0, wounds / max(1, hp_left(options, victim)))
+        share = min(1.0, wounds / max(1, hp_left(options, victim)))
+        return share * (1 + share) / 2  # Half a wreck sails as well as ever.
 
-    gain = -stake(chase, piece) * ruin(piece, other)
+    gain = -(stake(chase, piece) + STILL_FIGHTING) * ruin(piece, other)
     if isinstance(other, Piece):
         sign = -1.0 if other.side == piece.side else _to_wreck(chase, piece.side, other)
         gain += sign * stake(chase, other) * ruin(other, piece)

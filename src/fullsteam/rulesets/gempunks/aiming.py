@@ -13,18 +13,11 @@ from fullsteam.engine.wording import listed
 from fullsteam.rulesets.gempunks.advice import best_burst, worth
 from fullsteam.rulesets.gempunks.blocks import BODY
 from fullsteam.rulesets.gempunks.guard import GUARD, stand_guard
-from fullsteam.rulesets.gempunks.gunnery import (
-    EXTRA_SHOTS,
-    FIRE,
-    GUNNERY,
-    Battery,
-    Shot,
-    fire,
-    most_extra,
-)
+from fullsteam.rulesets.gempunks.gunnery import EXTRA_SHOTS, FIRE, GUNNERY, fire
 from fullsteam.rulesets.gempunks.marks import COMPONENT, MAIN_BODY, Mark, marks, named, view_of
 from fullsteam.rulesets.gempunks.mounts import CLASSES
 from fullsteam.rulesets.gempunks.options import Options
+from fullsteam.rulesets.gempunks.shots import Battery, Shot, most_extra
 from fullsteam.rulesets.gempunks.sights import batteries, hostile, objection, shots
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.terrain import gap

@@ -71,10 +71,15 @@ class Needs(NamedTuple):
 class Harm(NamedTuple):
     """`leftover` is for those inside a body that is destroyed. `passed` is through a hull."""
 
-    hit: bool
+    hits: int
     wounds: int = 0
     leftover: int = 0
     passed: bool = False
+
+    @property
+    def in_words(self) -> str:
+        """The end of a journal line."""
+        return f", {self.wounds or 'no'} wound{'s' * (self.wounds != 1)}" if self.hits else ""
 
 
 class Resistance(NamedTuple):
@@ -97,7 +102,7 @@ class Resistance(NamedTuple):
         felt = self.felt(damage)
         leftover = max(0, min(felt - self.most * self.toughness, damage, self.spill))
         passed = self.screen is not None and damage >= max(1, self.screen)
-        return Harm(True, min(felt // self.toughness, self.most), leftover, passed)
+        return Harm(1, min(felt // self.toughness, self.most), leftover, passed)
 
 
 class ToHit(Throw[Roll]):
@@ -178,7 +183,18 @@ class Damage(Throw[Harm]):
 def attack(ctx: Context, unit: Unit, needs: Needs, dice: Dice, resistance: Resistance) -> Harm:
     """One whole attack, thrown by `unit`."""
     roll = ctx.roll(ToHit(needs), TO_HIT, unit)
-    return strike(ctx, unit, needs, roll, dice, resistance) if roll else Harm(hit=False)
+    return strike(ctx, unit, needs, roll, dice, resistance) if roll else Harm(hits=0)
+
+
+def burst(
+    ctx: Context, unit: Unit, needs: Needs, dice: Dice, resistance: Resistance, count: int
+) -> Harm:
+    """Several attacks added up, on something that only counts its wounds."""
+    if count == 1:
+        return attack(ctx, unit, needs, dice, resistance)
+    first = ctx.merged(burst, unit, needs, dice, resistance, count - 1)
+    last = ctx.merged(burst, unit, needs, dice, resistance, 1)
+    return Harm(first.hits + last.hits, first.wounds + last.wounds)
 
 
 def sure_hit(ctx: Context, unit: Unit, needs: Needs, dice: Dice, resistance: Resistance) -> Harm:
@@ -192,7 +208,7 @@ def strike(
     """What comes of an attack that has hit with `roll`."""
     multiple = 1
     while roll is Roll.SIX:
-        verdicts = "no more than a hit" if multiple == 1 else "no more", f"critical x{multiple + 1}"
+        verdicts = "not critical" if multiple == 1 else "no better", f"critical x{multiple + 1}"
         roll = ctx.roll(ToHit(needs, verdicts), CRITICAL, unit)
         multiple += roll is not Roll.MISS
     return ctx.roll(Damage(dice, multiple, resistance), DAMAGE, unit)

@@ -24,6 +24,7 @@ BODY: Final = "body"
 
 Face = Literal["front", "back", "left", "right", "top", "bottom"]
 Post = Literal["driver", "deckhand", "pumper", "puller", "gunner", "fighter", "passenger"]
+Surface = Literal["land", "water"]
 Medium = Literal["ground", "aquatic", "submarine", "aerial", "aeroquatic"]
 Effect = Literal[
     "none",
@@ -102,6 +103,22 @@ class Mode(Struct, frozen=True, kw_only=True):
     radius: Distance
     climb: Annotated[Degrees, Meta(ge=0, le=90)] | None = None
     instability: Count = 0
+
+    def suits(self, height: float) -> bool:
+        return self.medium in FLYING if height > 0 else self.medium == "submarine" or not height
+
+    def out_of_place(self, height: float, surface: Surface) -> str:
+        """Where a vehicle would have to be to use this mode, if it cannot where it is."""
+        match self.medium:
+            case "ground" if height or surface != "land":
+                return "on the ground"
+            case "aquatic" if height or surface != "water":
+                return "on the water"
+            case "submarine" if height > 0 or surface != "water":
+                return "in the water"
+            case "aerial" | "aeroquatic" if height < 0:
+                return "above water"
+        return ""
 
 
 class Component(Struct, frozen=True, kw_only=True):

@@ -160,9 +160,8 @@ def _step_off(chase: Chase, ctx: Context, piece: Piece, figure: Figure) -> None:
     walker = next((p for p in waiting if (p.name, p.type) == (figure.name, figure.type)), None)
     if walker is None and len(chase.units) >= UNITS:
         return
-    walker = walker or enlist(
-        chase, Placement(type=figure.type, name=figure.name, seat=seat, points=0)
-    )
+    placed = Placement(type=figure.type, name=figure.name, seat=seat, points=0)
+    walker = walker or enlist(chase, placed, "Boarder" if figure.side else f"{piece.name} fighter")
     walker.x, walker.y, walker.heading, walker.speed = x, y, piece.heading, 0.0
     walker.side, walker.seat, walker.gone, walker.height, walker.trail = side, seat, None, 0.0, []
     walker.crew = [Figure(type=figure.type, weapon=figure.weapon, wounds=figure.wounds, acted=True)]

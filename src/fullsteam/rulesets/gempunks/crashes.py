@@ -45,7 +45,7 @@ IMPACT = CRASHES.rule(
     "impact",
     "Each party rolls its own damage, on its main body, by the listed weight of the other. A weight "
     "between two rows takes the heavier, and solid terrain the last.",
-    says="{name} takes the impact: {dice}, {wounds:wound/wounds}",
+    says="{name} takes the impact: {dice}{wounds}",
 )
 AVOIDING = CRASHES.rule(
     "source",
@@ -131,7 +131,7 @@ def crash(
         damage, demolition = impact(options, velocity, dealer)
         against = resistance(options, victim, demolition)
         if not against.most:
-            return Harm(hit=True)
+            return Harm(hits=1)
         thrower = victim if isinstance(victim, Piece) else mover
         if needs:
             harm = ctx.merged(strike, thrower, needs, roll, damage, against)
@@ -139,7 +139,7 @@ def crash(
             ad = options.kinds[victim.type].ad if isinstance(victim, Piece) else victim.ad
             harm = ctx.merged(sure_hit, thrower, Needs(0, ad, options.six_counts), damage, against)
         ctx.emit(
-            IMPACT, thrower, name=victim.name[:1].upper() + victim.name[1:], wounds=harm.wounds
+            IMPACT, thrower, name=victim.name[:1].upper() + victim.name[1:], wounds=harm.in_words
         )
         if isinstance(victim, Piece) and harm.wounds:
             victim.hurt_by = dealer.id if isinstance(dealer, Piece) else victim.hurt_by

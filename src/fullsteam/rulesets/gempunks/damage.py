@@ -23,7 +23,7 @@ CREATURES = WOUNDS.rule(
     reads=("dead_at",),
     counts="loss",
 )
-CASUALTY = CREATURES.saying("{unit} loses {who}, who is {fate}")
+CASUALTY = CREATURES.saying("{unit} loses {who}, {fate}")
 DESTROYED = WOUNDS.rule(
     "source",
     "destroyed",
@@ -36,8 +36,8 @@ LEFTOVER = WOUNDS.rule(
     "leftover",
     "Leftover damage is what remains after the wounds that destroyed the body, and never more than "
     "was rolled. It strikes once, and spares pullers and anyone clinging to the outside.",
-    says="Everyone aboard {unit} is hit for the damage left over: {hurt:is wounded/are wounded}, "
-    "and {down:is down/are down}",
+    says="Everyone aboard {unit} is hit for the damage left over, which leaves {hurt} wounded and "
+    "{down} down",
 )
 STALLS = HALT.saying("{unit} cannot stay in the air")
 

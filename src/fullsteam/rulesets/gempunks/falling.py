@@ -20,8 +20,7 @@ FALL = FALLING.rule(
     "Things fall {falls.speed} m a round. A fall of {falls.start} m does {falls.damage}, and each "
     "doubling up to {falls.most} m adds {falls.step} damage and {falls.demolition} Demolition. The "
     "faller's own row of the weight table applies too.",
-    says="{unit} hits the surface after a fall that counts as {distance:.0f} m: {dice}, "
-    "{wounds:wound/wounds}",
+    says="{unit} hits the surface after a fall that counts as {distance:.0f} m: {dice}{wounds}",
     reads=("falls",),
 )
 PLUNGES = FALL.saying("{unit} falls {drop:.0f} m")
@@ -30,8 +29,8 @@ ABOARD = FALLING.rule(
     "those-aboard",
     "Everyone aboard takes the fall too, with one more roll for them all. A flier that has fallen "
     "is out of the game.",
-    says="Everyone aboard {unit} takes the fall: {dice} before their own weight; "
-    "{hurt:is wounded/are wounded}, and {down:is down/are down}",
+    says="Everyone aboard {unit} takes the fall: {dice} before their own weight, which leaves "
+    "{hurt} wounded and {down} down",
 )
 DOWN = ABOARD.saying("{unit} is down, and will not fly again", counts="loss")
 
@@ -66,7 +65,7 @@ def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> 
         return 0
     damage, demolition = blow(falls, steps, band(options, options.kinds[piece.type].weight))
     harm = ctx.roll(Damage(damage, 1, body_resistance(options, piece, demolition)), FALL, piece)
-    ctx.emit(FALL, piece, distance=distance, wounds=harm.wounds)
+    ctx.emit(FALL, piece, distance=distance, wounds=harm.in_words)
     # The fall itself is all that those aboard take: nothing is left over for them.
     wound_body(ctx, options, piece, harm._replace(leftover=0))
     if not on_foot(options, piece) and (aboard := [f for f in piece.crew if fit(options, f)]):

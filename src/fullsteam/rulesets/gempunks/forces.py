@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.state import Identity
-from fullsteam.rulesets.gempunks.blocks import FLYING, POSTS, Post, Vehicle
+from fullsteam.rulesets.gempunks.blocks import POSTS, Post, Vehicle
 from fullsteam.rulesets.gempunks.modes import current, limits
 from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.scenario import Hands, Placement
@@ -37,8 +37,7 @@ def build(options: Options, placed: Placement, identity: Identity) -> Piece:
 
 
 def _first_mode(kind: Vehicle, height: float) -> str:
-    suits = FLYING if height > 0 else ("submarine",) if height < 0 else ()
-    return next((mode for mode in kind.modes if mode.medium in suits), kind.modes[0]).name
+    return next((mode for mode in kind.modes if mode.suits(height)), kind.modes[0]).name
 
 
 def _muster(kind: Vehicle, placed: Placement) -> Iterator[Figure]:
@@ -66,11 +65,11 @@ def title_of(options: Options, kind: str) -> str:
     return title[:1].upper() + title[1:]
 
 
-def enlist(chase: Chase, placed: Placement) -> Piece:
+def enlist(chase: Chase, placed: Placement, title: str = "") -> Piece:
     options = chase.options
     if problems := [f"{place[0]}: {cause}" for place, cause in placed.problems(options)]:
         raise BadInput(*problems)
-    piece = build(options, placed, chase.identify(placed, title_of(options, placed.type)))
+    piece = build(options, placed, chase.identify(placed, title or title_of(options, placed.type)))
     chase.units[piece.id] = piece
     return piece
 

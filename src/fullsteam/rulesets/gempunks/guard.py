@@ -2,8 +2,9 @@
 
 from fullsteam.engine.context import Context
 from fullsteam.rulesets.gempunks.advice import worth
-from fullsteam.rulesets.gempunks.gunnery import GUNNERY, Battery, fire
+from fullsteam.rulesets.gempunks.gunnery import GUNNERY, fire
 from fullsteam.rulesets.gempunks.mounts import bears
+from fullsteam.rulesets.gempunks.shots import Battery
 from fullsteam.rulesets.gempunks.sights import mounted, objection, shots_at
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 

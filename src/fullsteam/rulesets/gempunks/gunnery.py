@@ -1,29 +1,30 @@
 """One gunner's or one party's fire at one mark, with no map."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fullsteam.engine.context import Context
-from fullsteam.engine.geometry import within
-from fullsteam.engine.quantities import Dice, dice
+from fullsteam.engine.quantities import Dice
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.gempunks.attacks import Harm, Needs, Resistance, Roll, Salvo, attack, strike
-from fullsteam.rulesets.gempunks.blocks import Weapon
-from fullsteam.rulesets.gempunks.components import broken
-from fullsteam.rulesets.gempunks.crew import fit
+from fullsteam.rulesets.gempunks.attacks import Harm, Needs, Roll, Salvo, burst, strike
 from fullsteam.rulesets.gempunks.damage import (
-    body_resistance,
-    figure_resistance,
-    part_resistance,
     wound_body,
     wound_figure,
     wound_part,
 )
-from fullsteam.rulesets.gempunks.marks import THROUGH, Mark, named
-from fullsteam.rulesets.gempunks.modes import current
+from fullsteam.rulesets.gempunks.marks import MAIN_BODY, THROUGH, named
 from fullsteam.rulesets.gempunks.mounts import GROUPS
-from fullsteam.rulesets.gempunks.options import Mounting, Options
-from fullsteam.rulesets.gempunks.state import Figure, Mount, Piece
+from fullsteam.rulesets.gempunks.options import Options
+from fullsteam.rulesets.gempunks.shots import (
+    Shot,
+    damage_of,
+    modifiers,
+    needs_of,
+    rate,
+    resistance_to,
+    standing,
+)
+from fullsteam.rulesets.gempunks.state import Figure
 
 GUNNERY = Chapter("gempunks.gunnery", "Shooting")
 FIRE = GUNNERY.rule(
@@ -69,116 +70,6 @@ SALVO = GROUPS.saying(RAPID_ROLLING.says, counts="shot")
 LANDS = GROUPS.saying("A hit on {mark}: {dice}{wounds}")
 
 
-class Battery(NamedTuple):
-    """What fires under one order: a mount with its gunner, or all who carry one kind of weapon."""
-
-    key: str
-    name: str
-    weapon: Weapon
-    figures: Sequence[Figure]
-    mount: Mount | None = None
-    mounting: Mounting | None = None
-
-    @property
-    def grouped(self) -> bool:
-        return self.mount is not None and self.mount.count > 1
-
-    @property
-    def title(self) -> str:
-        count = self.mount.count if self.mount else len(self.figures)
-        return f"{count} x " * (count > 1) + self.weapon.title
-
-
-class Shot(NamedTuple):
-    """A shot `on_guard` is a single one."""
-
-    shooter: Piece
-    battery: Battery
-    target: Piece
-    mark: Mark
-    distance: float
-    extra: int = 0
-    on_guard: bool = False
-
-
-def reach(options: Options, weapon: Weapon) -> float:
-    return weapon.ranges[-1] if weapon.ranges else options.contact
-
-
-def most_extra(options: Options, weapon: Weapon) -> int:
-    return options.extra_shots[weapon.action]
-
-
-def rate(options: Options, shot: Shot) -> int:
-    """How many times each weapon fires."""
-    twice = shot.battery.mount and not shot.battery.weapon.heavy and not shot.on_guard
-    return (options.mounts.shots if twice else 1) + shot.extra
-
-
-def ranges_past(weapon: Weapon, distance: float) -> int:
-    return len([limit for limit in weapon.ranges[:-1] if not within(distance, limit)])
-
-
-def modifiers(options: Options, shot: Shot, figure: Figure) -> list[tuple[str, int]]:
-    """All that makes up the Accuracy of a shot."""
-    weapon, fixed = shot.battery.weapon, shot.battery.mounting
-    own = options.creatures[figure.type].accuracy + (fixed.own if fixed else 0)
-    found = [("mount", fixed.accuracy) if fixed and fixed.accuracy >= own else ("Accuracy", own)]
-    found.append(("range", options.each_range * ranges_past(weapon, shot.distance)))
-    if len(weapon.ranges) > 1 and not within(shot.distance, weapon.ranges[1]):
-        shake = _instability(options, shot.shooter) + _instability(options, shot.target) // 2
-        found.append(("Instability", -shake))
-    if cover := shot.mark.cover:
-        found.append((cover, options.cover if cover == "Cover" else options.total_cover))
-    found.append(("extra shots", options.each_extra_shot * shot.extra))
-    return [each for each in found if each[1]]
-
-
-def _instability(options: Options, piece: Piece) -> int:
-    kind = options.vehicles.get(piece.type)
-    return mode.instability if kind and (mode := current(kind, piece)) else 0
-
-
-def needs_of(options: Options, shot: Shot, figure: Figure) -> Needs:
-    accuracy = sum([amount for _, amount in modifiers(options, shot, figure)])
-    return Needs(accuracy, shot.mark.defense, options.six_counts)
-
-
-def damage_of(options: Options, weapon: Weapon, figure: Figure) -> Dice:
-    base = dice(weapon.damage)
-    if not weapon.muscle:
-        return base
-    return base._replace(modifier=base.modifier + options.creatures[figure.type].muscle)
-
-
-def standing(options: Options, shot: Shot) -> list[Figure | None]:
-    """Each of the mark's targets that is left: a figure, or None for the body or a part."""
-    target, mark = shot.target, shot.mark
-    if target.gone:
-        return []
-    if mark.part:
-        return [None] * (mark.part.count - broken(target, mark.part))
-    if mark.figures:
-        return [figure for figure in mark.figures if fit(options, figure)]
-    return [] if target.wrecked else [None]
-
-
-def resistance_to(options: Options, shot: Shot, victim: Figure | None) -> Resistance:
-    target, mark, weapon = shot.target, shot.mark, shot.battery.weapon
-    if mark.part:
-        against = part_resistance(target, mark.part)
-    elif victim:
-        against = figure_resistance(options, victim)
-    elif weapon.piercing:
-        return Resistance(options.vehicles[target.type].toughness, most=0)
-    else:
-        return body_resistance(options, target, weapon.demolition)
-    if mark.through:
-        hull = options.vehicles[target.type].toughness
-        return against._replace(screen=max(0, hull - weapon.demolition))
-    return against
-
-
 class Aims(NamedTuple):
     """A shot in words, for whoever reads the journal."""
 
@@ -189,8 +80,10 @@ class Aims(NamedTuple):
         shot = self.shot
         found = modifiers(self.options, shot, shot.battery.figures[0])
         terms = ", ".join([f"{shot.distance:.0f} m", *[f"{why} {n:+}" for why, n in found]])
-        verb = "fires {} at" if shot.battery.weapon.ranges else "uses {} on"
-        return f"{verb.format(shot.battery.title)} {named(shot.target, shot.mark)} ({terms})"
+        arms, mark = shot.battery.title, named(shot.target, shot.mark)
+        if not shot.battery.weapon.ranges:
+            return f"attacks {mark} with {arms} ({terms})"
+        return f"fires {'the ' * (arms == shot.battery.weapon.title)}{arms} at {mark} ({terms})"
 
 
 def fire(ctx: Context, options: Options, shot: Shot) -> list[Harm]:
@@ -199,7 +92,8 @@ def fire(ctx: Context, options: Options, shot: Shot) -> list[Harm]:
 
 def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
     """Make a shot's attacks one by one, for as long as there is anything left of its mark."""
-    battery, rule = shot.battery, FIRE
+    battery, part, rule = shot.battery, shot.mark.part, FIRE
+    at_once = rate(options, shot) if part and part.hp is None and not shot.mark.through else 1
     for figure in battery.figures:
         if not standing(options, shot):
             return
@@ -210,17 +104,17 @@ def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
         if battery.grouped:
             yield from _salvo(ctx, options, shot, needs, damage)
             return
-        for _ in range(rate(options, shot)):
+        for _ in range(rate(options, shot) // at_once):
             for victim in standing(options, shot)[:1]:
                 against = resistance_to(options, shot, victim)
-                harm = ctx.merged(attack, shot.shooter, needs, damage, against)
+                harm = ctx.merged(burst, shot.shooter, needs, damage, against, at_once)
                 ctx.emit(
                     rule,
                     shot.shooter,
                     target=shot.target,
                     weapon=battery.name,
                     aims=Aims(options, shot),
-                    wounds=wounds_in_words(harm),
+                    wounds=harm.in_words,
                 )
                 _inflict(ctx, options, shot, victim, harm)
                 rule = AGAIN
@@ -249,13 +143,9 @@ def _salvo(
             against = resistance_to(options, shot, victim)
             harm = ctx.merged(strike, shot.shooter, needs, roll, damage, against)
             mark = named(shot.target, shot.mark)
-            ctx.emit(LANDS, shot.shooter, mark=mark, wounds=wounds_in_words(harm))
+            ctx.emit(LANDS, shot.shooter, mark=mark, wounds=harm.in_words)
             _inflict(ctx, options, shot, victim, harm)
             yield harm
-
-
-def wounds_in_words(harm: Harm) -> str:
-    return f", {harm.wounds or 'no'} wound{'s' * (harm.wounds != 1)}" if harm.hit else ""
 
 
 def _inflict(ctx: Context, options: Options, shot: Shot, victim: Figure | None, harm: Harm) -> None:
@@ -266,8 +156,10 @@ def _inflict(ctx: Context, options: Options, shot: Shot, victim: Figure | None, 
         wound_part(ctx, options, target, shot.mark.part, harm.wounds)
     elif victim:
         wound_figure(ctx, options, target, victim, harm.wounds)
+    elif harm.hits and shot.battery.weapon.piercing:
+        ctx.emit(MAIN_BODY, target)
     else:
         wound_body(ctx, options, target, harm)
     if holed and not target.wrecked:
         ctx.emit(THROUGH, target)
-        wound_body(ctx, options, target, Harm(hit=True, wounds=1))
+        wound_body(ctx, options, target, Harm(hits=1, wounds=1))

@@ -15,7 +15,6 @@ from fullsteam.rulesets.gempunks.modes import (
     MEDIA,
     hovers,
     ladder,
-    out_of_place,
     pace,
     title,
     working,
@@ -60,7 +59,7 @@ def _bar(chase: Chase, piece: Piece, name: str) -> Illegal | None:
         stalls = piece.height > 0 and not hovers(kind)
         return Illegal(f"{piece.name} cannot hover.", HALT) if stalls else None
     mode = next(mode for mode in kind.modes if mode.name == name)
-    if place := out_of_place(mode, piece.height, surface_at(chase, piece.x, piece.y)):
+    if place := mode.out_of_place(piece.height, surface_at(chase, piece.x, piece.y)):
         return Illegal(f"{piece.name} must be {place} to go to {title(name)}.", MEDIA)
     return None
 
@@ -112,4 +111,4 @@ def give_orders(ctx: Context, piece: Piece, answer: str) -> None:
     for orders, words in ORDERS.items():
         if orders == answer != piece.orders:
             piece.orders = orders
-            ctx.emit(STANDING_ORDERS, piece, orders=f"{words.lower()}")
+            ctx.emit(STANDING_ORDERS, piece, orders=words.lower())

@@ -13,9 +13,9 @@ from fullsteam.rulesets.gempunks.damage import (
     reckon,
     wound_figure,
 )
-from fullsteam.rulesets.gempunks.gunnery import damage_of, wounds_in_words
 from fullsteam.rulesets.gempunks.marks import exposed
 from fullsteam.rulesets.gempunks.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.shots import damage_of
 from fullsteam.rulesets.gempunks.state import Figure, Piece
 
 BOARDING = Chapter("gempunks.boarding", "Boarding and hijacking")
@@ -83,7 +83,7 @@ def _strike(ctx: Context, options: Options, piece: Piece, figure: Figure, foe: F
     damage, against = damage_of(options, weapon, figure), figure_resistance(options, foe)
     harm = ctx.merged(attack, _thrower(piece, figure), needs, damage, against)
     who, whom = called(options, piece, figure), called(options, piece, foe)
-    ctx.emit(MELEE, piece, who=who, whom=whom, wounds=wounds_in_words(harm))
+    ctx.emit(MELEE, piece, who=who, whom=whom, wounds=harm.in_words)
     figure.acted = True
     wound_figure(ctx, options, piece, foe, harm.wounds)
 

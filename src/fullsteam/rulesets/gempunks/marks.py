@@ -18,6 +18,7 @@ MAIN_BODY = TARGETS.rule(
     "source",
     "main-body",
     "The main body suffers from Demolition as an object does. Piercing weapons cannot harm it.",
+    says="A Piercing weapon cannot harm the body of {unit}",
 )
 COMPONENT = TARGETS.rule(
     "source",

@@ -6,11 +6,11 @@ from math import inf
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, Hits, shown
-from fullsteam.rulesets.gempunks.blocks import FLYING, STOPPED, Medium, Mode, Vehicle
+from fullsteam.rulesets.gempunks.blocks import FLOATING, FLYING, STOPPED, Medium, Mode, Vehicle
 from fullsteam.rulesets.gempunks.components import broken, lost
 from fullsteam.rulesets.gempunks.crew import CREW, company, idle
 from fullsteam.rulesets.gempunks.loads import overloaded
-from fullsteam.rulesets.gempunks.options import Options, Surface
+from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.state import Piece
 from fullsteam.rulesets.gempunks.steering import LEFT, RIGHT, Limits
 
@@ -121,7 +121,7 @@ def limits(options: Options, piece: Piece, mode: Mode | None) -> Limits:
     if mode is None or piece.falling:
         return Limits(0.0, 0.0)
     kind, heavy = options.vehicles[piece.type], overloaded(options, piece)
-    if heavy and mode.medium == "ground":
+    if heavy and not piece.height and mode.medium not in FLOATING:
         return Limits(0.0, 0.0)
     climb, scale = 0.0, pace(options, piece)
     if mode.medium in ("aerial", "submarine"):
@@ -137,23 +137,9 @@ def limits(options: Options, piece: Piece, mode: Mode | None) -> Limits:
     )
 
 
-def out_of_place(mode: Mode, height: float, surface: Surface) -> str:
-    """Where a mode would have to be, if it cannot be used here."""
-    match mode.medium:
-        case "ground" if height or surface != "land":
-            return "on the ground"
-        case "aquatic" if height or surface != "water":
-            return "on the water"
-        case "submarine" if height > 0 or surface != "water":
-            return "in the water"
-        case "aerial" | "aeroquatic" if height < 0:
-            return "above water"
-    return ""
-
-
 def step_down(options: Options, piece: Piece, steps: int = 1) -> None:
     rungs = ladder(options.vehicles[piece.type])
-    usable = [mode.name for mode in working(options, piece)]
+    usable = [mode.name for mode in working(options, piece) if mode.suits(piece.height)]
     below = [STOPPED, *[name for name in rungs[: rungs.index(piece.mode)] if name in usable]]
     piece.mode = below[max(0, len(below) - steps)]
 

@@ -74,6 +74,7 @@ ON_FOOT = MOVEMENT.rule(
 )
 CAREERS = WHEELS.saying("{unit} careers out of control: {dice}")
 
+WALKS: Final = "moves"
 TOLERANCE: Final = 0.01  # Paths are shown, and so typed, to a hundredth.
 FARTHEST: Final = 1_000_000
 WAYS: Final = {"left": LEFT, "straight on": 0, "right": RIGHT}
@@ -96,7 +97,9 @@ class Going(NamedTuple):
         turn = round(sum([leg.turn for leg in self.path]))
         climb = round(sum([leg.climb for leg in self.path]))
         parts = [f"{self.verb} {length_of(self.path):.0f} m"]
-        parts += [f"turning {abs(turn)}° {'right' if turn > 0 else 'left'}"] * bool(turn)
+        parts += [f"turning {abs(turn)}° {'right' if turn > 0 else 'left'}"] * bool(
+            turn and self.verb != WALKS
+        )
         parts += [f"{'climbing' if climb > 0 else 'diving'} {abs(climb)} m"] * bool(climb)
         return ", ".join(parts)
 
@@ -224,7 +227,7 @@ def move(chase: Chase, ctx: Context, piece: Piece, path: Path | None) -> None:
         if kind and piece.mode != STOPPED and not within.most and not piece.falling:
             ctx.emit(TOO_HEAVY.saying("{unit} is too heavily laden to move"), piece)
     if length_of(path):
-        ctx.emit(rule, piece, going=Going(VERBS[medium(kind, piece)] if kind else "moves", path))
+        ctx.emit(rule, piece, going=Going(VERBS[medium(kind, piece)] if kind else WALKS, path))
     elif kind and is_pivot(path):
         turned = piece.heading + sum([leg.turn for leg in path])
         ctx.emit(FENDING_OFF, piece, heading=turned % 360)

@@ -24,13 +24,13 @@ from fullsteam.rulesets.gempunks.blocks import (
     Distance,
     Kilos,
     Size,
+    Surface,
     Vehicle,
     Weapon,
 )
 
 UNARMED: Final = "unarmed"
 
-Surface = Literal["land", "water"]
 WeaponName = Annotated[str, names("weapons")]
 
 

@@ -11,11 +11,11 @@ from fullsteam.rulesets.gempunks.attacks import Resistance
 from fullsteam.rulesets.gempunks.blocks import STOPPED
 from fullsteam.rulesets.gempunks.crashes import relative_velocity
 from fullsteam.rulesets.gempunks.crew import company
-from fullsteam.rulesets.gempunks.gunnery import damage_of, reach
 from fullsteam.rulesets.gempunks.modes import limits, medium, working
 from fullsteam.rulesets.gempunks.mounts import bears
 from fullsteam.rulesets.gempunks.movement import limits_of
 from fullsteam.rulesets.gempunks.options import UNARMED
+from fullsteam.rulesets.gempunks.shots import damage_of, reach
 from fullsteam.rulesets.gempunks.sights import batteries
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.steering import (
@@ -92,8 +92,10 @@ class Pilot:
         """Where it wants to be in a turn's time."""
         if self.haven or not self.quarry:
             return self.haven or (self.chase.scenario.width / 2, self.chase.scenario.height / 2)
-        quarry = self.quarry
-        return offset(quarry.x, quarry.y, quarry.heading, quarry.speed)
+        quarry, within = self.quarry, limits_of(self.chase, self.quarry)
+        flees = wants(self.chase, quarry.side, "escape", quarry)
+        run = within.most if flees else min(max(quarry.speed, within.least), within.most)
+        return offset(quarry.x, quarry.y, quarry.heading, 0.0 if within.veer else run)
 
     def best_path(self, whim: float) -> Path:
         """`whim`, from 0 to 1, varies the fan a little, so that no two games run alike."""
@@ -102,7 +104,10 @@ class Pilot:
         for path, hope in self._paths(whim):
             end = end_of(pose_of(self.piece), path)
             height = self.piece.height + sum([leg.climb for leg in path])
-            rated.append((self._promise(end, height, bound_for) + hope, hope, path, end, height))
+            shoots = self.kind is not None or length_of(path) <= self.limits.most / 2
+            rated.append(
+                (self._promise(end, height, bound_for, shoots) + hope, hope, path, end, height)
+            )
         rated.sort(key=lambda each: -each[0])
         best: Path = ()
         top = -inf
@@ -119,7 +124,7 @@ class Pilot:
         piece, within, pose, quarry = self.piece, self.limits, pose_of(self.piece), self.quarry
         level, climb = over_ground(within, self._climb())
         runs = dict.fromkeys(
-            (level.most, level.least + (level.most - level.least) * (0.3 + 0.4 * whim), level.least)
+            (level.most, level.least + (level.most - level.least) * (0.3 + 0.2 * whim), level.least)
         )
         for run in runs:
             exactly = level._replace(least=run, most=run)
@@ -173,7 +178,9 @@ class Pilot:
             )
         return max(0.0, wanted) - piece.height
 
-    def _promise(self, end: Pose, height: float, bound_for: tuple[float, float]) -> float:
+    def _promise(
+        self, end: Pose, height: float, bound_for: tuple[float, float], shoots: bool
+    ) -> float:
         """How good a place is to end a move."""
         options, (x, y, heading) = self.chase.options, end
         off_course = turn_to(heading, bearing(x, y, *bound_for))
@@ -196,7 +203,9 @@ class Pilot:
                 ):
                     aim = 0.6 ** len([limit for limit in weapon.ranges if apart > limit])
                     aims[index] = max(aims[index], aim if foe is self.quarry else aim / 2)
-        return score + BROADSIDE * sum(aims) * (0.25 if self.haven else 1)
+        return score + shoots * BROADSIDE * sum(aims) * (
+            0.25 if self.haven else 1 if self.kind else 3
+        )
 
     def _luck(self, path: Path, end: Pose, height: float) -> float:
         """What is gained or lost on the way, and by being left with nowhere to go."""
@@ -263,7 +272,7 @@ class Pilot:
             if mode is None:
                 return 1e7
             within = limits(options, piece, mode)
-            short = max(0.0, min(wanted, 1e4) - within.most, within.least - wanted)
+            short = max(0.0, min(wanted, 1e4) - within.most, (within.least - wanted) / 4)
             cramped = within.least and not self.has_room(pose_of(piece), piece.height, within)
             return short + 1e5 * bool(cramped)
 

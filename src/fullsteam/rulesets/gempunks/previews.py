@@ -13,10 +13,11 @@ from fullsteam.engine.scene import Preview, Shape
 from fullsteam.rulesets.gempunks.aiming import battery_of, cone, is_shot, read_shot
 from fullsteam.rulesets.gempunks.boarding import STORM, party_of
 from fullsteam.rulesets.gempunks.crashes import impact, relative_velocity
-from fullsteam.rulesets.gempunks.gunnery import attacks, rate, standing
+from fullsteam.rulesets.gempunks.gunnery import attacks
 from fullsteam.rulesets.gempunks.hijacking import force
 from fullsteam.rulesets.gempunks.movement import Going, limits_of
 from fullsteam.rulesets.gempunks.scene import arcs
+from fullsteam.rulesets.gempunks.shots import rate, standing
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.steering import Limits, arc, fitted, length_of, onward, split
 from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, gap, on_table, pose_of

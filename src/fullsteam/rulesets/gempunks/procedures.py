@@ -14,19 +14,13 @@ from fullsteam.rulesets.gempunks.crew import on_foot
 from fullsteam.rulesets.gempunks.damage import hp_left
 from fullsteam.rulesets.gempunks.falling import descend, land_hard, plunge
 from fullsteam.rulesets.gempunks.forces import stock
-from fullsteam.rulesets.gempunks.gunnery import (
-    Battery,
-    Shot,
-    fire,
-    reach,
-    standing,
-    wounds_in_words,
-)
+from fullsteam.rulesets.gempunks.gunnery import fire
 from fullsteam.rulesets.gempunks.hijacking import force
 from fullsteam.rulesets.gempunks.loads import capacity, load, undamaged_capacity
 from fullsteam.rulesets.gempunks.marks import View, marks, view_from
 from fullsteam.rulesets.gempunks.modes import slip, steps_lost
 from fullsteam.rulesets.gempunks.mounts import CLASSES, class_of, mounted_weight
+from fullsteam.rulesets.gempunks.shots import Battery, Shot, reach, standing
 from fullsteam.rulesets.gempunks.sights import mounted
 from fullsteam.rulesets.gempunks.sinking import FOUNDERING, leak, pumps, rounds_to_overload
 from fullsteam.rulesets.gempunks.state import Chase, Figure, Mount, Piece
@@ -56,8 +50,8 @@ def _attack(chase: Chase, given: keys.Attack, ctx: Context) -> keys.Attacked:
     attacker = Unit(id="attacker", name="The attacker", type="attacker")
     against = Resistance(given.toughness, most=given.hp)
     harm = attack(ctx, attacker, needs, dice(given.damage), against)
-    ctx.emit(ATTACK, wounds=wounds_in_words(harm))
-    return keys.Attacked(harm.hit, harm.wounds)
+    ctx.emit(ATTACK, wounds=harm.in_words)
+    return keys.Attacked(bool(harm.hits), harm.wounds)
 
 
 def _shoot(chase: Chase, given: keys.Shoot, ctx: Context) -> keys.Shot:
@@ -75,7 +69,7 @@ def _shoot(chase: Chase, given: keys.Shoot, ctx: Context) -> keys.Shot:
         raise BadInput(refused.reason)
     before, harms = len(standing(options, shot)), fire(ctx, options, shot)
     result = keys.Shot(
-        hits=len([harm for harm in harms if harm.hit]),
+        hits=sum([harm.hits for harm in harms]),
         wounds=sum([harm.wounds for harm in harms]),
         destroyed=before - len(standing(options, shot)),
     )

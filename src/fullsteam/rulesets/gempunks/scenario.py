@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -19,9 +19,19 @@ from fullsteam.engine.schema import (
     about,
     names,
 )
-from fullsteam.rulesets.gempunks.blocks import STOPPED, CreatureName, Distance, Kilos, Post, Size
-from fullsteam.rulesets.gempunks.options import Options, Surface, WeaponName
+from fullsteam.rulesets.gempunks.blocks import (
+    STOPPED,
+    CreatureName,
+    Distance,
+    Kilos,
+    Post,
+    Size,
+    Surface,
+)
+from fullsteam.rulesets.gempunks.options import Options, WeaponName
 from fullsteam.rulesets.gempunks.sweep import Outline
+
+MOST_CREW: Final = 1_000
 
 Height = Annotated[Metres, Meta(ge=-100_000, le=100_000)]
 Scale = Annotated[int, Meta(ge=1, le=100_000)]
@@ -79,6 +89,8 @@ class Placement(scenario.Placement, frozen=True, kw_only=True):
                 yield ("crew", index, "post"), f"a {kind.title} is not pulled."
             elif hands.post == "puller" and kind.harness not in (None, species):
                 yield ("crew", index, "type"), f"only a {kind.harness} can pull a {kind.title}."
+        if sum(hands.count for hands in self.crew) > MOST_CREW:
+            yield ("crew",), f"is past the limit of {MOST_CREW:,} creatures."
         if self._listed("driver") > 1:
             yield ("crew",), "a vehicle has one driver."
         if kind.harness and self._listed("puller") > kind.pullers:
@@ -128,6 +140,14 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
     def outlines(self) -> list[Outline]:
         return [Outline(feature.points) for feature in self.terrain]
 
+    def surface_at(self, options: Options, x: float, y: float) -> Surface:
+        """Later terrain lies over earlier, so that a road can bridge a river."""
+        found = self.surface
+        for feature, outline in zip(self.terrain, self.outlines, strict=True):
+            if (surface := options.terrain[feature.type].surface) and outline.holds(x, y):
+                found = surface
+        return found
+
     def problems(self, options: Options) -> Iterator[Problem]:
         yield from super().problems(options)
         sides = [side.id for side in self.sides]
@@ -146,3 +166,11 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
         if unit.side is None and unit.seat is None:
             yield ("side",), "every unit needs a side."
         yield from unit.problems(options)
+        if kind := options.vehicles.get(unit.type):
+            height = kind.floats_at if unit.height is None else unit.height
+            surface = self.surface_at(options, unit.x, unit.y)
+            modes = [mode for mode in kind.modes if mode.name == unit.mode] or kind.modes
+            places = [mode.out_of_place(height, surface) for mode in modes]
+            if all(places):
+                where = f"at a height of {height:g} m" if height else f"on {surface}"
+                yield (), f"this {kind.title} is {where}, and must be {places[0]}."

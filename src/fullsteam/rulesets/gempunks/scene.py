@@ -9,9 +9,9 @@ from fullsteam.engine.scene import Due, Scene, Shape, Token
 from fullsteam.engine.wording import fill
 from fullsteam.rulesets.gempunks.cards import badges, card, hit_points
 from fullsteam.rulesets.gempunks.components import cooling, out_of_control
-from fullsteam.rulesets.gempunks.gunnery import reach
 from fullsteam.rulesets.gempunks.loads import capacity, load, overloaded
 from fullsteam.rulesets.gempunks.options import Options
+from fullsteam.rulesets.gempunks.shots import reach
 from fullsteam.rulesets.gempunks.sights import mounted
 from fullsteam.rulesets.gempunks.sinking import afloat, leak, pumps, rounds_to_overload, sink_rate
 from fullsteam.rulesets.gempunks.state import Chase, Piece
@@ -117,7 +117,7 @@ def _due(options: Options, piece: Piece) -> Iterator[str]:
         else:
             yield f"{heavy}sinks on its turn"
     elif water := leak(options, piece):
-        until = rounds_to_overload(spare, water - pumps(options, piece))
+        until = rounds_to_overload(spare, water - pumps(options, piece, piece.orders))
         outlook = f"will be overloaded in {_rounds(until)}" if until else "the pumps are holding"
         yield f"{name} takes in {water:,.0f} kg a round, and {outlook}"
     elif until := rounds_to_overload(spare, cooling(kind, piece)):

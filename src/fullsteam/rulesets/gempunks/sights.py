@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
 from fullsteam.rulesets.gempunks.crew import gunner, idle, intruders, on_foot, under_arms
-from fullsteam.rulesets.gempunks.gunnery import RANGE, Battery, Shot, reach
+from fullsteam.rulesets.gempunks.gunnery import RANGE
 from fullsteam.rulesets.gempunks.marks import Mark, marks, view_of
 from fullsteam.rulesets.gempunks.mounts import CLASSES, bears, mounting
 from fullsteam.rulesets.gempunks.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.shots import Battery, Shot, reach
 from fullsteam.rulesets.gempunks.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.terrain import blocking, gap
 

@@ -2,7 +2,7 @@
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.gempunks.blocks import FLOATING, STOPPED
+from fullsteam.rulesets.gempunks.blocks import FLOATING, STOPPED, Post
 from fullsteam.rulesets.gempunks.components import FURNACE, cooling, toll
 from fullsteam.rulesets.gempunks.crew import company, idle
 from fullsteam.rulesets.gempunks.damage import WOUNDS, lose, reckon
@@ -10,7 +10,7 @@ from fullsteam.rulesets.gempunks.falling import descend
 from fullsteam.rulesets.gempunks.loads import capacity, load, overloaded
 from fullsteam.rulesets.gempunks.modes import medium, step_down, title
 from fullsteam.rulesets.gempunks.options import Options
-from fullsteam.rulesets.gempunks.state import Figure, Piece
+from fullsteam.rulesets.gempunks.state import Figure, Orders, Piece
 
 SINKING = Chapter("gempunks.sinking", "Leaks and sinking")
 PUMPS = SINKING.rule(
@@ -76,6 +76,9 @@ WRECK = WOUNDS.rule(
 COOLS = FURNACE.saying("{unit} cools, and can now carry {capacity:,.0f} kg")
 
 
+ALL_HANDS: tuple[Post, ...] = ("pumper", "passenger", "fighter", "deckhand")
+
+
 def afloat(options: Options, piece: Piece) -> bool:
     return piece.height <= 0 and medium(options.vehicles[piece.type], piece) in FLOATING
 
@@ -89,9 +92,15 @@ def pumping(options: Options, figure: Figure) -> float:
     return 2 * options.encumbered * options.creatures[figure.type].capacity
 
 
-def pumps(options: Options, piece: Piece) -> float:
-    """What the bilge-pumpers alone can clear in a round."""
-    return sum([pumping(options, figure) for figure in company(options, piece, "pumper")])
+def pump_crew(options: Options, piece: Piece, orders: Orders) -> list[Figure]:
+    """Those who would pump under some orders, in the order that they are called on."""
+    posts = ALL_HANDS if orders == "pump" else ALL_HANDS[:1]
+    return [figure for post in posts for figure in company(options, piece, post)]
+
+
+def pumps(options: Options, piece: Piece, orders: Orders = "posts") -> float:
+    """What can be cleared in a round."""
+    return sum([pumping(options, figure) for figure in pump_crew(options, piece, orders)])
 
 
 def rounds_to_overload(spare: float, gain: float) -> int | None:
@@ -110,10 +119,8 @@ def bail(ctx: Context, options: Options, piece: Piece) -> None:
     """Leak and pump. Nobody leaves their own work who is not needed."""
     came_in = leak(options, piece)
     piece.water += came_in
-    hands = idle(company(options, piece, "pumper")) if piece.water else []
-    if piece.orders == "pump":
-        for post in ("passenger", "fighter", "deckhand"):
-            hands += idle(company(options, piece, post))
+    needed = piece.water or piece.orders == "pump"
+    hands = idle(pump_crew(options, piece, piece.orders)) if needed else []
     pumped = heaved = 0.0
     for figure in hands:
         effort = pumping(options, figure)

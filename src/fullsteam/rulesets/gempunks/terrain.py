@@ -7,10 +7,10 @@ from typing import Final, NamedTuple
 
 from fullsteam.engine.geometry import SLACK
 from fullsteam.engine.paths import Path, Pose
-from fullsteam.rulesets.gempunks.blocks import FLOATING
+from fullsteam.rulesets.gempunks.blocks import FLOATING, Surface
 from fullsteam.rulesets.gempunks.crew import on_foot
 from fullsteam.rulesets.gempunks.modes import medium
-from fullsteam.rulesets.gempunks.options import Options, Surface
+from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.sweep import Outline, Station, first_touch, stations
 
@@ -58,11 +58,7 @@ def on_table(chase: Chase, x: float, y: float) -> bool:
 
 
 def surface_at(chase: Chase, x: float, y: float) -> Surface:
-    scenario, found = chase.scenario, chase.scenario.surface
-    for feature, outline in zip(scenario.terrain, scenario.outlines, strict=True):
-        if (surface := chase.options.terrain[feature.type].surface) and outline.holds(x, y):
-            found = surface
-    return found
+    return chase.scenario.surface_at(chase.options, x, y)
 
 
 def obstacle(chase: Chase, index: int) -> Obstacle | None:

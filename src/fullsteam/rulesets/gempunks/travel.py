@@ -174,8 +174,8 @@ def _bring_up(chase: Chase, ctx: Context, piece: Piece, thing: Piece | Obstacle)
         lands = piece.height <= 0 and surface_at(chase, piece.x, piece.y) == "land"
         modes = [mode for mode in modes if mode.medium == "ground" and lands]
         piece.falling = not modes
-    elif piece.height < 0:
-        modes = [mode for mode in modes if mode.medium == "submarine"]
+    else:
+        modes = [mode for mode in modes if mode.suits(piece.height)]
     piece.mode = modes[0].name if modes else STOPPED
     ctx.emit(
         BROUGHT_UP, piece, name=thing.name, mode="falling" if piece.falling else title(piece.mode)
