@@ -11,7 +11,7 @@ from fullsteam.engine.throws import D6
 from fullsteam.rulesets.gempunks.attacks import Damage, Needs, Resistance
 from fullsteam.rulesets.gempunks.blocks import STOPPED, Component, Effect, Post
 from fullsteam.rulesets.gempunks.crashes import impact, resistance
-from fullsteam.rulesets.gempunks.crew import company, intruders, on_foot
+from fullsteam.rulesets.gempunks.crew import company, fit, intruders, on_foot
 from fullsteam.rulesets.gempunks.damage import hp_left
 from fullsteam.rulesets.gempunks.loads import capacity, load, overloaded
 from fullsteam.rulesets.gempunks.modes import hovers
@@ -44,6 +44,7 @@ RUNNING_GEAR: Final = ("left-wheel", "right-wheel", "left-paddle", "right-paddle
 POST_SHARES: Final[dict[Post, float]] = {"driver": 0.1, "gunner": 0.06, "fighter": 0.08}
 ANY_HAND: Final = 0.02
 STILL_FIGHTING: Final = 2.0  # What a piece's later turns are worth, in points.
+DERELICT: Final = 0.1
 LEAK_ROUNDS: Final = 6  # How long a leak is reckoned to run.
 SPOILED: Final = 0.1  # What wrecking is worth to someone who came to capture.
 
@@ -58,6 +59,8 @@ def stake(chase: Chase, piece: Piece) -> float:
     """The points that hang on a piece."""
     if piece.wrecked:
         return 0.0
+    if not any(f.post != "puller" and fit(chase.options, f) for f in piece.crew):
+        return DERELICT
     return (
         0.5
         + piece.points

@@ -131,11 +131,11 @@ class MightBeCritical(ToHit):
 
 
 class Salvo(Throw[tuple[int, int]]):
-    """Many attacks at once, read as plain hits and sixes. Each full six is one of every face."""
+    """Many attacks at once, read as plain hits and sixes. If `rapid`, each six are one of every face."""
 
-    def __init__(self, attacks: int, needs: Needs) -> None:
-        super().__init__(attacks % D6, D6)
-        self.sets = attacks // D6
+    def __init__(self, attacks: int, needs: Needs, rapid: bool = False) -> None:
+        self.sets = attacks // D6 if rapid else 0
+        super().__init__(attacks - D6 * self.sets, D6)
         self.needs = needs
 
     def read(self, faces: Sequence[int]) -> tuple[int, int]:
@@ -152,7 +152,12 @@ class Salvo(Throw[tuple[int, int]]):
         return ways
 
     def explain(self, faces: Sequence[int]) -> str:
-        return f"{super().explain(faces)} {self.needs.accuracy:+} against {self.needs.defense}"
+        accuracy = f" {self.needs.accuracy:+}" * bool(self.needs.accuracy)
+        return f"{super().explain(faces)}{accuracy} against {self.needs.defense}"
+
+
+def sixes_first(hits: int, sixes: int) -> list[Roll]:
+    return [Roll.SIX] * sixes + [Roll.HIT] * hits
 
 
 class Damage(Throw[Harm]):

@@ -17,6 +17,11 @@ from fullsteam.rulesets.gempunks.options import UNARMED, Options
 from fullsteam.rulesets.gempunks.sinking import leak
 from fullsteam.rulesets.gempunks.state import Piece
 
+TOLLS = {
+    "leak": "of water a round for each wound",
+    "buoyancy": "of lift for each wound",
+    "furnace": "of lift each round without it",
+}
 BEARINGS = {0: "ahead", 90: "to starboard", 180: "astern", 270: "to port"}
 
 
@@ -101,7 +106,9 @@ def part_figures(part: Component) -> str:
     figures += [f"AD {part.ad}"] * (part.ad is not None)
     figures.append(f"from the {listed(part.sides)}" if len(hidden) > 2 else sides)
     return ", ".join(
-        figures + ["total cover"] * part.inside + [f"{part.kg:,.0f} kg"] * bool(part.kg)
+        figures
+        + ["total cover"] * part.inside
+        + [f"{part.kg:,.0f} kg {TOLLS.get(part.effect, '')}"] * bool(part.kg)
     )
 
 
@@ -163,7 +170,7 @@ def _mount_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
         weapon, fixed = options.weapons[mount.weapon], mounting(options, piece, mount)
         name = f"{mount.count} x " * (mount.count > 1) + weapon.title
         facing = BEARINGS.get(round(mount.facing % 360), f"at {mount.facing:g}°")
-        arc = f"{fixed.arc:g}° {facing}" if fixed.arc else f"fixed {facing}"
+        arc = f"{fixed.arc:g}° centred {facing}" if fixed.arc else f"fixed {facing}"
         weight = class_of(options, piece, weight_of(options, mount)).title()
         unmanned = "; no gunner" * (not gunner(options, piece, number))
         figures = f"{weight}, Accuracy {fixed.accuracy:+}, {arc}; {weapon_figures(weapon)}"

@@ -99,13 +99,19 @@ def called(options: Options, piece: Piece, figure: Figure) -> str:
     return f"{'the' if figure.post == 'driver' else 'an' if word[:1] in 'aeiou' else 'a'} {word}"
 
 
+def several(options: Options, piece: Piece, alike: Sequence[Figure]) -> str:
+    if len(alike) == 1:
+        return called(options, piece, alike[0])
+    return f"{len(alike)} {role(options, piece, alike[0])}s"
+
+
 def relieve(ctx: Context, options: Options, piece: Piece) -> None:
     if not driver(options, piece):
         for figure in (_spare(options, piece) or company(options, piece, "gunner", "passenger"))[
             :1
         ]:
             ctx.emit(RELIEF, piece, who=called(options, piece, figure), place="the helm")
-            figure.post, figure.mount = "driver", 0
+            figure.post = "driver"
     for number, mount in enumerate(piece.mounts, 1):
         if not gunner(options, piece, number):
             for figure in _spare(options, piece)[:1]:

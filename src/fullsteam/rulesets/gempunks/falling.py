@@ -37,11 +37,12 @@ DOWN = ABOARD.saying("{unit} is down, and will not fly again", counts="loss")
 
 def band(options: Options, weight: float | None) -> Band:
     """A weight's row of the table. What has no weight, such as the ground, takes the last."""
-    for row in options.crashes.weights if weight is not None else ():
-        assert weight is not None
-        if row.most is None or weight < row.most or (weight == row.most and not row.below):
-            return row
-    return options.crashes.weights[-1]
+    rows = options.crashes.weights
+    if weight is not None:
+        for row in rows:
+            if row.most is None or weight < row.most or (weight == row.most and not row.below):
+                return row
+    return rows[-1]
 
 
 def doublings(scale: Doubling, figure: float) -> int:
@@ -56,25 +57,26 @@ def blow(scale: Doubling, steps: int, row: Band) -> tuple[Dice, int]:
     return base._replace(modifier=modifier), steps * scale.demolition + row.demolition
 
 
-def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> int:
-    """Take the damage for a fall, and return the wounds to the piece itself."""
+def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> None:
+    """Take the damage for a fall."""
     falls = options.falls
     steps = doublings(falls, min(distance, falls.most))
     if steps < 0:
         ctx.emit(FALL.saying("{unit} does not fall far enough to be hurt"), piece)
-        return 0
-    damage, demolition = blow(falls, steps, band(options, options.kinds[piece.type].weight))
-    harm = ctx.roll(Damage(damage, 1, body_resistance(options, piece, demolition)), FALL, piece)
-    ctx.emit(FALL, piece, distance=distance, wounds=harm.in_words)
-    # The fall itself is all that those aboard take: nothing is left over for them.
-    wound_body(ctx, options, piece, harm._replace(leftover=0))
+        return
+    if not piece.wrecked:
+        damage, demolition = blow(falls, steps, band(options, options.kinds[piece.type].weight))
+        # The fall itself is all that those aboard take: nothing is left over for them.
+        against = body_resistance(options, piece, demolition)._replace(spill=0)
+        harm = ctx.roll(Damage(damage, 1, against), FALL, piece)
+        ctx.emit(FALL, piece, distance=distance, wounds=harm.in_words)
+        wound_body(ctx, options, piece, harm)
     if not on_foot(options, piece) and (aboard := [f for f in piece.crew if fit(options, f)]):
         bare, _ = blow(falls, steps, Band(0, 0, 1))
         rolled = ctx.roll(Sum.of(bare), ABOARD, piece)
         own = [rolled + band(options, options.creatures[f.type].weight).damage for f in aboard]
         hurt, down = wound_all(options, aboard, own)
         ctx.emit(ABOARD, piece, hurt=hurt, down=down)
-    return harm.wounds
 
 
 def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: float) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fullsteam.engine.context import Context
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.gempunks.attacks import Harm, Needs, Roll, Salvo, burst, strike
+from fullsteam.rulesets.gempunks.attacks import Harm, Needs, Salvo, burst, sixes_first, strike
 from fullsteam.rulesets.gempunks.damage import (
     wound_body,
     wound_figure,
@@ -63,7 +63,7 @@ RAPID_ROLLING = GUNNERY.rule(
     "rapid-rolling",
     "When a group makes six attacks or more, every full six count as one of each face, and only the "
     "rest are rolled. Hits beyond one for each target are lost, and sixes are kept first.",
-    says="{unit} {aims}: {sets}{dice}, {hits:hit/hits}, of which {landed} can count",
+    says="{unit} {aims}: {sets}{dice}, {hits:hit/hits}{wasted}",
     counts="shot",
 )
 SALVO = GROUPS.saying(RAPID_ROLLING.says, counts="shot")
@@ -125,10 +125,10 @@ def _salvo(
     ctx: Context, options: Options, shot: Shot, needs: Needs, damage: Dice
 ) -> Iterator[Harm]:
     assert shot.battery.mount is not None
-    throw = Salvo(shot.battery.mount.count * rate(options, shot), needs)
+    throw = Salvo(shot.battery.mount.count * rate(options, shot), needs, rapid=True)
     rule, victims = RAPID_ROLLING if throw.sets else SALVO, standing(options, shot)
     hits, sixes = ctx.roll(throw, rule, shot.shooter)
-    rolls = ([Roll.SIX] * sixes + [Roll.HIT] * hits)[: len(victims)]
+    rolls = sixes_first(hits, sixes)[: len(victims)]
     ctx.emit(
         rule,
         shot.shooter,
@@ -136,7 +136,7 @@ def _salvo(
         aims=Aims(options, shot),
         sets=f"{throw.sets} of each face{' and ' * bool(throw.count)}" * bool(throw.sets),
         hits=hits + sixes,
-        landed=len(rolls),
+        wasted=f", of which {len(rolls)} can count" * (len(rolls) < hits + sixes),
     )
     for roll, victim in zip(rolls, victims, strict=False):
         if standing(options, shot):

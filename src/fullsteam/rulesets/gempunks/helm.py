@@ -13,6 +13,7 @@ from fullsteam.rulesets.gempunks.modes import (
     CHANGE,
     HALT,
     MEDIA,
+    current,
     hovers,
     ladder,
     pace,
@@ -44,7 +45,9 @@ def mode_prompt(chase: Chase, piece: Piece) -> Prompt | None:
     rung = ladder(kind).index(piece.mode)
     near = [name for name in ladder(kind)[max(0, rung - 1) : rung + 2] if name in labels]
     choices = [Option(name, labels[name]) for name in near if not _bar(chase, piece, name)]
-    if len(choices) < 2:
+    mode = current(kind, piece)
+    can_rest = mode is not None and not mode.least  # Then there is no point in stopping.
+    if all(each.value == piece.mode or (each.value == STOPPED and can_rest) for each in choices):
         return None
     wanted = Choice(tuple(reversed(choices)), open=True)
     return Prompt("mode", piece.seat, piece.id, "Mode for next turn", wanted, piece.mode, True)

@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.state import Unit
-from fullsteam.rulesets.gempunks.attacks import Needs, attack
-from fullsteam.rulesets.gempunks.crew import called, company, driver, fit, intruders, under_arms
+from fullsteam.rulesets.gempunks.attacks import Needs, Salvo, attack, sixes_first, strike
+from fullsteam.rulesets.gempunks.crew import (
+    called,
+    company,
+    driver,
+    fit,
+    intruders,
+    several,
+    under_arms,
+)
 from fullsteam.rulesets.gempunks.damage import (
     body_resistance,
     figure_resistance,
@@ -38,8 +46,9 @@ MELEE = BOARDING.rule(
     "melee",
     "Boarders act on the turn of the vehicle that they are on, after its defenders. Each attacks "
     "with the weapon that they carry, or unarmed. From outside, they reach only those on deck.",
-    says="Aboard {unit}, {who} attacks {whom}: {dice}{wounds}",
+    says="Aboard {unit}, {who} {many:attack|attacks} {whom}: {dice}, {hits:hit/hits}",
 )
+BLOW = MELEE.saying("A hit on {whom}: {dice}{wounds}")
 TAKEN = BOARDING.rule(
     "ruling",
     "control",
@@ -76,24 +85,39 @@ def force(
     return done
 
 
-def _strike(ctx: Context, options: Options, piece: Piece, figure: Figure, foe: Figure) -> None:
-    weapon = options.weapons[figure.weapon or UNARMED]
-    accuracy = options.creatures[figure.type].accuracy + options.cover * (foe.hold == "grappling")
-    needs = Needs(accuracy, options.creatures[foe.type].ad, options.six_counts)
-    damage, against = damage_of(options, weapon, figure), figure_resistance(options, foe)
-    harm = ctx.merged(attack, _thrower(piece, figure), needs, damage, against)
-    who, whom = called(options, piece, figure), called(options, piece, foe)
-    ctx.emit(MELEE, piece, who=who, whom=whom, wounds=harm.in_words)
-    figure.acted = True
-    wound_figure(ctx, options, piece, foe, harm.wounds)
+def _set_upon(
+    ctx: Context, options: Options, piece: Piece, gang: Sequence[Figure], foes: Sequence[Figure]
+) -> None:
+    """Creatures who are alike attack together. Their hits fall on one foe until that one is down."""
+    leader, first = gang[0], foes[0]
+    weapon, thrower = options.weapons[leader.weapon or UNARMED], _thrower(piece, leader)
+    accuracy = options.creatures[leader.type].accuracy + options.cover * (first.hold == "grappling")
+    needs = Needs(accuracy, options.creatures[first.type].ad, options.six_counts)
+    rolls = sixes_first(*ctx.roll(Salvo(len(gang), needs), MELEE, thrower))
+    who, whom = (several(options, piece, each) for each in (gang, foes))
+    ctx.emit(MELEE, piece, who=who, whom=whom, many=len(gang) > 1, hits=len(rolls))
+    for figure in gang:
+        figure.acted = True
+    for roll in rolls:
+        for foe in [each for each in foes if fit(options, each)][:1]:
+            damage, against = damage_of(options, weapon, leader), figure_resistance(options, foe)
+            harm = strike(ctx, thrower, needs, roll, damage, against)
+            ctx.emit(BLOW, piece, whom=called(options, piece, foe), wounds=harm.in_words)
+            wound_figure(ctx, options, piece, foe, harm.wounds)
+
+
+def _alike(figures: Sequence[Figure]) -> list[list[Figure]]:
+    groups: dict[object, list[Figure]] = {}
+    for f in figures:
+        groups.setdefault((f.type, f.post, f.weapon, f.name, f.hold), []).append(f)
+    return list(groups.values())
 
 
 def repel(ctx: Context, options: Options, piece: Piece) -> None:
     """The defenders attack, those who have got inside first."""
-    for figure in under_arms(options, piece):
-        if not (foes := intruders(options, piece)):
-            return
-        _strike(ctx, options, piece, figure, min(foes, key=lambda foe: foe.hold != "inside"))
+    for gang in _alike(under_arms(options, piece)) if intruders(options, piece) else ():
+        if foes := sorted(intruders(options, piece), key=lambda foe: foe.hold != "inside"):
+            _set_upon(ctx, options, piece, gang, _alike(foes)[0])
 
 
 def raid(
@@ -101,13 +125,13 @@ def raid(
 ) -> None:
     """Boarders make for the helm if they `storm`, and otherwise attack the defenders."""
     for figure in party:
-        if not figure.side or piece.gone or not fit(options, figure):
+        if not figure.side or piece.gone or piece.wrecked or not fit(options, figure):
             continue
         if not figure.acted:
             if storm and figure.hold != "inside":
                 figure.hold = "inside" if force(ctx, options, piece, figure) else figure.hold
             elif foe := _foe(options, piece, figure, storm):
-                _strike(ctx, options, piece, figure, foe)
+                _set_upon(ctx, options, piece, [figure], [foe])
         if figure.hold == "inside" and not driver(options, piece):
             _take(ctx, options, piece, figure)
 

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.geometry import bearing, turn_to
-from fullsteam.engine.paths import Leg, Path
+from fullsteam.engine.paths import Leg, Path, end_of
 from fullsteam.engine.prompts import Prompt, Route
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.tables import Table
@@ -20,7 +20,7 @@ from fullsteam.rulesets.gempunks.modes import current, limits, medium, title
 from fullsteam.rulesets.gempunks.sinking import IN_WATER
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.steering import LEFT, RIGHT, Limits, length_of, onward, plan
-from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, pose_of, surface_at
+from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, on_table, pose_of, surface_at
 from fullsteam.rulesets.gempunks.travel import travel
 
 MOVEMENT = Chapter("gempunks.movement", "Moving")
@@ -132,6 +132,15 @@ def holding_course(piece: Piece, within: Limits) -> Path:
     return onward(within, min(max(piece.speed, within.least), within.most))
 
 
+def _usual_move(chase: Chase, piece: Piece, within: Limits) -> Path:
+    """Straight on as before, or flat out after changing up; but no faster than need be into danger."""
+    changed_up = within.least and piece.speed <= within.least
+    path = onward(within, within.most) if changed_up else holding_course(piece, within)
+    contact, (x, y, _) = first_contact(chase, piece, path), end_of(pose_of(piece), path)
+    safe = contact.thing is GOAL if contact else on_table(chase, x, y)
+    return path if safe else onward(within, within.least)
+
+
 def move_prompt(chase: Chase, piece: Piece) -> Prompt | None:
     within = limits_of(chase, piece)
     if not within.most or not under_control(chase, piece):
@@ -142,7 +151,7 @@ def move_prompt(chase: Chase, piece: Piece) -> Prompt | None:
     else:
         words = f"Move in {title(piece.mode)}, with a turning radius of {within.radius:g} m"
         words += ", or be pushed round on the spot" * piece.jammed
-        default = onward(within, within.least) if piece.jammed else holding_course(piece, within)
+        default = _usual_move(chase, piece, within)
     quiet = not any(
         other.side != piece.side and hypot(other.x - piece.x, other.y - piece.y) < 3 * within.most
         for other in chase.in_play()

@@ -81,7 +81,7 @@ def _met(chase: Chase, objective: Objective) -> bool:
 
 
 def _last_one_standing(chase: Chase) -> bool:
-    return len(_standing(chase)) < min(2, len(chase.scenario.sides))
+    return len(_standing(chase)) < 2 <= len(chase.scenario.sides)
 
 
 def _ending(chase: Chase) -> str:
@@ -91,7 +91,7 @@ def _ending(chase: Chase) -> str:
     open_still += [p for p in prizes if (p.gone or "").startswith(ABOARD)]
     if prizes and not open_still:
         return "The chase is over"
-    if _last_one_standing(chase):
+    if _last_one_standing(chase) or not chase.in_play():
         return "The field is clear"
     return "Time is up" if chase.turn >= chase.scenario.turns else ""
 
