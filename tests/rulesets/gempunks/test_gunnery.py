@@ -222,6 +222,17 @@ def test_a_guard_shoots_at_what_acts_in_its_cone_but_not_outside_it():
         assert len(rig.cited("guard-shot")) == shots
 
 
+def test_a_vehicle_in_the_way_blocks_all_but_a_piercing_shot():
+    line = blue("boat"), blue("boat", y=950, name="c")
+    with pytest.raises(Illegal, match="Boat is in the way"):
+        ready(armed("cannon"), *line).step({"fire-1:a": "b:mast"})
+    for face, masts in ((3, 0), (4, 1)):
+        rig = ready(armed("ballista"), *line)
+        rig["c"].wounds = 2  # Two HP left, at Toughness 6 less Demolition 4.
+        rig.step({"fire-1:a": "b:mast"}, dice=f"4 {face}")
+        assert (rig["b"].parts["mast"], rig["c"].wounds) == (masts, 2)
+
+
 def test_a_heavy_weapon_cannot_guard():
     with pytest.raises(Illegal, match="Heavy"):
         ready(armed("cannon"), blue("boat")).step({"fire-1:a": "guard"})

@@ -44,6 +44,7 @@ RUNNING_GEAR: Final = ("left-wheel", "right-wheel", "left-paddle", "right-paddle
 POST_SHARES: Final[dict[Post, float]] = {"driver": 0.1, "gunner": 0.06, "fighter": 0.08}
 ANY_HAND: Final = 0.02
 STILL_FIGHTING: Final = 2.0  # What a piece's later turns are worth, in points.
+SHAKEN_OFF: Final = 0.2  # A pursuer left behind, as a share of the runner's own stake.
 DERELICT: Final = 0.1
 LEAK_ROUNDS: Final = 6  # How long a leak is reckoned to run.
 SPOILED: Final = 0.1  # What wrecking is worth to someone who came to capture.
@@ -71,7 +72,17 @@ def stake(chase: Chase, piece: Piece) -> float:
 def _to_wreck(chase: Chase, side: str, piece: Piece) -> float:
     """The share of a piece's stake that a side would gain by wrecking it."""
     prize = wants(chase, side, "capture", piece) and not wants(chase, side, "destroy", piece)
-    return SPOILED if prize else 1.0
+    return SPOILED if prize and _has_fighters(chase, side) else 1.0
+
+
+def _has_fighters(chase: Chase, side: str) -> bool:
+    return any(
+        figure.post == "fighter"
+        and (figure.side or piece.side) == side
+        and fit(chase.options, figure)
+        for piece in chase.in_play()
+        for figure in piece.crew
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -133,8 +144,17 @@ def _part_share(chase: Chase, shot: Shot, part: Component) -> float:
     if part.effect in RUNNING_GEAR and target.mode == STOPPED:
         return ANY_HAND
     if part.effect not in ("leak", "buoyancy"):
-        running = part.effect == "mast" and wants(chase, target.side, "escape", target)
-        return PART_SHARES.get(part.effect, 0.0) * (2 if running else 1) / (part.hp or 1)
+        share = PART_SHARES.get(part.effect, 0.0) / (part.hp or 1)
+        if part.effect == "mast" and wants(chase, shot.shooter.side, "escape", shot.shooter):
+            return (
+                SHAKEN_OFF
+                * stake(chase, shot.shooter)
+                / max(DERELICT, stake(chase, target))
+                / part.count
+            )
+        return share * (
+            2 if part.effect == "mast" and wants(chase, target.side, "escape", target) else 1
+        )
     spare = capacity(options, target) - load(options, target)
     kg = part.kg * (LEAK_ROUNDS * afloat(options, target) if part.effect == "leak" else 1)
     share = kg / (kg + spare + LEAK_ROUNDS * pumps(options, target)) if spare > 0 else ANY_HAND

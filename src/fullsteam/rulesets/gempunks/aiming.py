@@ -18,7 +18,7 @@ from fullsteam.rulesets.gempunks.marks import COMPONENT, MAIN_BODY, Mark, marks,
 from fullsteam.rulesets.gempunks.mounts import CLASSES
 from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.shots import Battery, Shot, most_extra
-from fullsteam.rulesets.gempunks.sights import batteries, hostile, objection, shots
+from fullsteam.rulesets.gempunks.sights import batteries, hostile, objection, screen_of, shots
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.terrain import gap
 
@@ -52,7 +52,8 @@ def fire_prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
 
 def _option(shot: Shot) -> Option:
     value = f"{shot.target.id}:{shot.mark.key}" + f"+{shot.extra}" * bool(shot.extra)
-    terms = [f"{shot.distance:.0f} m", shot.mark.cover, f"{shot.extra} extra" * bool(shot.extra)]
+    terms = [f"{shot.distance:.0f} m", shot.mark.cover, "screened" * bool(shot.screen)]
+    terms.append(f"{shot.extra} extra" * bool(shot.extra))
     label = f"{named(shot.target, shot.mark)} ({', '.join([term for term in terms if term])})"
     return Option(value, label[0].upper() + label[1:], shot.target.id)
 
@@ -83,7 +84,8 @@ def read_shot(chase: Chase, piece: Piece, battery: Battery, answer: str) -> Shot
     if (target := others.get(match[1])) is None:
         raise BadInput(unknown("target", match[1], [*others, HOLD]))
     mark = pick_mark(list(marks(options, target, view_of(target, piece))), match[2] or BODY)
-    return Shot(piece, battery, target, mark, gap(options, piece, target), int(match[3] or 0))
+    distance, screen = gap(options, piece, target), screen_of(chase, piece, battery, target)
+    return Shot(piece, battery, target, mark, distance, int(match[3] or 0), screen)
 
 
 def pick_mark(found: list[Mark], key: str) -> Mark:

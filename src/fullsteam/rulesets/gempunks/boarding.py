@@ -163,7 +163,9 @@ def _step_off(chase: Chase, ctx: Context, piece: Piece, figure: Figure) -> None:
     placed = Placement(type=figure.type, name=figure.name, seat=seat, points=0)
     walker = walker or enlist(chase, placed, "Boarder" if figure.side else f"{piece.name} fighter")
     walker.x, walker.y, walker.heading, walker.speed = x, y, piece.heading, 0.0
-    walker.side, walker.seat, walker.gone, walker.height, walker.trail = side, seat, None, 0.0, []
+    walker.side, walker.seat, walker.gone, walker.trail = side, seat, None, []
+    walker.height = max(0.0, piece.height)
+    walker.falling = walker.height > 0 and not options.creatures[figure.type].fly
     walker.crew = [Figure(type=figure.type, weapon=figure.weapon, wounds=figure.wounds, acted=True)]
     ctx.emit(STEP_OFF, walker, vehicle=piece)
 

@@ -85,7 +85,9 @@ def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: f
     piece.height, piece.fallen = piece.height - drop, piece.fallen + drop * counts
     if piece.height <= 0:
         land_hard(ctx, options, piece, piece.fallen)
-        if not piece.gone:
+        if on_foot(options, piece):
+            piece.falling, piece.fallen = False, 0.0
+        elif not piece.gone:
             lose(ctx, piece, "fallen", DOWN)
 
 

@@ -57,7 +57,7 @@ def spring(chase: Chase, ctx: Context, piece: Piece, watching: list[Watch]) -> N
             continue
         if objection(chase, watcher, battery, piece):
             continue
-        aimed = [s._replace(on_guard=True) for s in shots_at(options, watcher, battery, piece)]
+        aimed = [s._replace(on_guard=True) for s in shots_at(chase, watcher, battery, piece)]
         shot = max(aimed, key=lambda each: worth(chase, each), default=None)
         if shot and worth(chase, shot) > 0:
             mount.guard = None

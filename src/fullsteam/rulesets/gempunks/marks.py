@@ -17,7 +17,8 @@ TARGETS = Chapter("gempunks.targets", "Attacking a vehicle")
 MAIN_BODY = TARGETS.rule(
     "source",
     "main-body",
-    "The main body suffers from Demolition as an object does. Piercing weapons cannot harm it.",
+    "The main body suffers from Demolition as an object does. Piercing weapons cannot harm it, "
+    "but pass through it as through a wall of the same HP and Toughness.",
     says="A Piercing weapon cannot harm the body of {unit}",
 )
 COMPONENT = TARGETS.rule(
@@ -53,6 +54,12 @@ THROUGH = TARGETS.rule(
     "Passing through a hull uses up damage equal to its Toughness less the shot's Demolition; a shot "
     "with less is stopped. One that passes wounds the body once, unless it is Piercing.",
     says="The shot wounds the body of {unit} on its way through",
+)
+IN_THE_WAY = TARGETS.rule(
+    "ruling",
+    "in-the-way",
+    "A vehicle on the line between the middles of shooter and target blocks fire. A Piercing shot "
+    "may be sent through it, and must pass through every HP that it has left.",
 )
 COVER = TARGETS.rule(
     "house",

@@ -15,7 +15,7 @@ from fullsteam.rulesets.gempunks.boarding import STORM, party_of
 from fullsteam.rulesets.gempunks.crashes import impact, relative_velocity
 from fullsteam.rulesets.gempunks.gunnery import attacks
 from fullsteam.rulesets.gempunks.hijacking import force
-from fullsteam.rulesets.gempunks.movement import Going, limits_of
+from fullsteam.rulesets.gempunks.movement import FARTHEST, Going, limits_of
 from fullsteam.rulesets.gempunks.scene import arcs
 from fullsteam.rulesets.gempunks.shots import rate, standing
 from fullsteam.rulesets.gempunks.state import Chase, Piece
@@ -30,7 +30,8 @@ def preview(chase: Chase, prompt: Prompt, answer: Answer | None) -> Preview:
     if prompt.kind == "move":
         if answer is None:
             return Preview(shapes=(_reach(piece, limits_of(chase, piece)),))
-        return _move(chase, piece, Order(prompt, answer).path)
+        path = Order(prompt, answer).path
+        return _move(chase, piece, path) if length_of(path) <= FARTHEST else Preview()
     if not isinstance(answer, str):
         return Preview()
     if prompt.kind.startswith("fire"):

@@ -112,7 +112,7 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
     options = chase.options
     mover = _vehicle(chase, "mover", given.mover)
     twin = given.other == given.mover
-    other = _piece(chase, given.other, f"The other {mover.name}" * twin)
+    other = _piece(chase, given.other, f"{mover.name} 2" * twin)
     if other is mover:
         raise BadInput(f"other: {mover.name} cannot run into itself.")
     for piece in (mover, other):
@@ -122,13 +122,14 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
                 "stopped",
                 0.0,
             )  # Only its body is asked about.
-    other.speed = given.other_speed
+    speed, other.speed = other.speed, given.other_speed
     ours, theirs = mover.copy(), other.copy()
     ours.heading, theirs.heading, ours.pitch, theirs.pitch = 0.0, given.angle, 0.0, 0.0
     velocity = relative_velocity(options, ours, given.speed, theirs)
     avoid = given.avoid in ("both", "mover"), given.avoid in ("both", "other")
     most = hp_left(options, other)
     outcome = crash(ctx, options, mover, other, velocity, avoid)
+    other.speed = speed
     to_mover, to_other = impact(options, velocity, other), impact(options, velocity, mover)
     return keys.Crashed(
         hit=outcome.hit,

@@ -41,7 +41,7 @@ class Battery(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """A shot `on_guard` is a single one."""
+    """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one."""
 
     shooter: Piece
     battery: Battery
@@ -49,6 +49,7 @@ class Shot(NamedTuple):
     mark: Mark
     distance: float
     extra: int = 0
+    screen: int = 0
     on_guard: bool = False
 
 
@@ -125,6 +126,10 @@ def resistance_to(options: Options, shot: Shot, victim: Figure | None) -> Resist
     else:
         return body_resistance(options, target, weapon.demolition)
     if mark.through:
-        hull = options.vehicles[target.type].toughness
-        return against._replace(screen=max(0, hull - weapon.demolition))
-    return against
+        return against._replace(screen=shot.screen + hull(options, target, weapon))
+    return against._replace(screen=shot.screen or None)
+
+
+def hull(options: Options, piece: Piece, weapon: Weapon) -> int:
+    """The damage that is used up in passing through 1 HP of a vehicle."""
+    return max(0, options.vehicles[piece.type].toughness - weapon.demolition)

@@ -1,17 +1,22 @@
 """What each of a piece's weapons can be brought to bear on, and why not."""
 
 from collections.abc import Iterator
+from itertools import islice
+from typing import Final
 
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
 from fullsteam.rulesets.gempunks.crew import gunner, idle, intruders, on_foot, under_arms
+from fullsteam.rulesets.gempunks.damage import hp_left
 from fullsteam.rulesets.gempunks.gunnery import RANGE
-from fullsteam.rulesets.gempunks.marks import Mark, marks, view_of
+from fullsteam.rulesets.gempunks.marks import IN_THE_WAY, Mark, marks, view_of
 from fullsteam.rulesets.gempunks.mounts import CLASSES, bears, mounting
 from fullsteam.rulesets.gempunks.options import UNARMED, Options
-from fullsteam.rulesets.gempunks.shots import Battery, Shot, reach
+from fullsteam.rulesets.gempunks.shots import Battery, Shot, hull, reach
 from fullsteam.rulesets.gempunks.state import Chase, Figure, Piece
-from fullsteam.rulesets.gempunks.terrain import blocking, gap
+from fullsteam.rulesets.gempunks.terrain import blocking, gap, in_between
+
+MOST_TARGETS: Final = 6
 
 
 def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
@@ -58,21 +63,37 @@ def objection(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Il
             return Illegal(reason, CLASSES)
     if wall := blocking(chase, piece, target):
         return Illegal(f"{target.name} is hidden by {wall.name}.", RANGE)
+    if not weapon.piercing and (screen := next(in_between(chase, piece, target), None)):
+        return Illegal(f"{screen.name} is in the way of {target.name}.", IN_THE_WAY)
     return None
 
 
-def shots_at(options: Options, piece: Piece, battery: Battery, target: Piece) -> Iterator[Shot]:
+def screen_of(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> int:
+    """The damage that a Piercing shot uses up on the way to its target."""
+    options, weapon = chase.options, battery.weapon
+    between = in_between(chase, piece, target) if weapon.piercing else ()
+    return sum([hp_left(options, each) * hull(options, each, weapon) for each in between])
+
+
+def shots_at(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Iterator[Shot]:
     """A shot at each enemy mark on a piece that is in view and could be harmed."""
-    distance = gap(options, piece, target)
+    options = chase.options
+    distance, screen = gap(options, piece, target), screen_of(chase, piece, battery, target)
     for mark in marks(options, target, view_of(target, piece)):
         futile = mark.is_body and battery.weapon.piercing
         if not mark.hidden and not futile and hostile(piece, target, mark):
-            yield Shot(piece, battery, target, mark, distance)
+            yield Shot(piece, battery, target, mark, distance, screen=screen)
 
 
 def shots(chase: Chase, piece: Piece, battery: Battery) -> Iterator[Shot]:
-    for target in chase.in_play():
-        wanted = target.side != piece.side or any(figure.side for figure in target.crew)
-        wanted = wanted and target is not piece and not target.wrecked
-        if wanted and not objection(chase, piece, battery, target):
-            yield from shots_at(chase.options, piece, battery, target)
+    """The shots worth listing: those at the nearest few targets. Others can still be ordered."""
+    wanted = [
+        other
+        for other in chase.in_play()
+        if other.side != piece.side or any(figure.side for figure in other.crew)
+    ]
+    wanted.sort(key=lambda other: gap(chase.options, piece, other))
+    live = (other for other in wanted if other is not piece and not other.wrecked)
+    open_to = (target for target in live if not objection(chase, piece, battery, target))
+    for target in islice(open_to, MOST_TARGETS):
+        yield from shots_at(chase, piece, battery, target)

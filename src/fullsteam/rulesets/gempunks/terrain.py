@@ -99,6 +99,20 @@ def blocking(chase: Chase, one: Piece, other: Piece) -> Obstacle | None:
     return None
 
 
+def in_between(chase: Chase, one: Piece, other: Piece) -> Iterator[Piece]:
+    """The vehicles that the line between the middles of two pieces passes through."""
+    kinds, dx, dy = chase.options.kinds, other.x - one.x, other.y - one.y
+    low, high = (piece.height + kinds[piece.type].size / 2 for piece in (one, other))
+    squared = dx * dx + dy * dy
+    for piece in chase.units.values() if squared else ():
+        kind = chase.options.vehicles.get(piece.type)
+        part = ((piece.x - one.x) * dx + (piece.y - one.y) * dy) / squared
+        if kind and 0 < part < 1 and not piece.gone and piece is not one and piece is not other:
+            aside = hypot(one.x + dx * part - piece.x, one.y + dy * part - piece.y)
+            if aside < kind.size / 2 and 0 < low + (high - low) * part - piece.height < kind.size:
+                yield piece
+
+
 def first_contact(
     chase: Chase, piece: Piece, path: Path, passed: Collection[Piece | Obstacle] = ()
 ) -> Contact | None:
