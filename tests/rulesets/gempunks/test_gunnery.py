@@ -223,7 +223,7 @@ def test_a_guard_shoots_at_what_acts_in_its_cone_but_not_outside_it():
 
 
 def test_a_vehicle_in_the_way_blocks_all_but_a_piercing_shot():
-    line = blue("boat"), blue("boat", y=950, name="c")
+    line = blue("boat"), blue("boat", y=930, name="c")
     with pytest.raises(Illegal, match="Boat is in the way"):
         ready(armed("cannon"), *line).step({"fire-1:a": "b:mast"})
     for face, masts in ((3, 0), (4, 1)):

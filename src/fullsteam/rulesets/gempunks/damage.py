@@ -92,7 +92,8 @@ def _spill(ctx: Context, options: Options, piece: Piece, damage: int) -> None:
     inside = [f for f in piece.crew if f.post != "puller" and f.hold == "inside"]
     if inside := [figure for figure in inside if fit(options, figure)]:
         hurt, down = wound_all(options, inside, [damage] * len(inside))
-        ctx.emit(LEFTOVER, piece, hurt=hurt, down=down)
+        if hurt or down:
+            ctx.emit(LEFTOVER, piece, hurt=hurt, down=down)
 
 
 def wound_all(

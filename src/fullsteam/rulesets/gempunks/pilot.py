@@ -78,6 +78,9 @@ class Pilot:
         self.haven = None
         for area in goals(chase, piece)[:1]:
             self.haven = (area.west + area.east) / 2, (area.north + area.south) / 2
+        # One that has come to shoot need come no closer than its guns' first range.
+        ranges = [gun.weapon.ranges[0] for gun in self.guns if gun.weapon.ranges]
+        self.stand_off = 0.0 if self.haven or self.boards else min(ranges, default=0.0)
 
     def _appeal(self, foe: Piece) -> float:
         piece = self.piece
@@ -184,8 +187,8 @@ class Pilot:
         """How good a place is to end a move."""
         options, (x, y, heading) = self.chase.options, end
         off_course = turn_to(heading, bearing(x, y, *bound_for))
-        far = hypot(bound_for[0] - x, bound_for[1] - y) / self.top_speed
-        score = -far * (2 if self.haven else 1) + 0.4 * cos(radians(off_course))
+        far = max(0.0, hypot(bound_for[0] - x, bound_for[1] - y) - self.stand_off) / self.top_speed
+        score = -far * (2 if self.haven else 1) + (0.4 if far else 0.1) * cos(radians(off_course))
         aims = [0.0] * len(self.guns)
         for foe in self.foes:
             size = options.kinds[foe.type].size

@@ -142,18 +142,18 @@ def _act(chase: Chase, ctx: Context, piece: Piece, orders: Sequence[Order]) -> N
 
 def upkeep(chase: Chase, ctx: Context, piece: Piece) -> None:
     """The end of a vehicle's turn."""
-    options, wrecked = chase.options, piece.wrecked
+    options = chase.options
     for mount in piece.mounts:
         mount.reloading = max(0, mount.reloading - 1)
-    if not wrecked:
+    if piece.wrecked:
+        coast(ctx, options, piece)
+    else:
         bail(ctx, options, piece)
         work_the_deck(ctx, options, piece)
         relieve(ctx, options, piece)
         reckon(ctx, options, piece)
     if not piece.gone:
         sink(ctx, options, piece, chase.scenario.depth)
-    if wrecked and not piece.gone:
-        coast(ctx, options, piece)
 
 
 def rest(chase: Chase) -> None:
