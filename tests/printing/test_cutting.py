@@ -5,8 +5,11 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fullsteam.engine.paper import Cutout, scale_to_fit
+from fullsteam.engine.paper import Aid, Cutout, scale_to_fit
+from fullsteam.engine.scenario import Options
+from fullsteam.printing.kit.aids import pages_of
 from fullsteam.printing.kit.cutting import lay_out
+from fullsteam.printing.kit.sheets import SHEETS
 
 ROOM = (186.0, 230.0)
 
@@ -34,8 +37,11 @@ def test_every_piece_is_laid_whole_on_the_page_and_over_no_other(sizes):
         assert sum(showing) == pytest.approx(width * height)
 
 
-def test_a_piece_that_would_take_a_ream_is_named_instead():
-    assert lay_out([oblong("moon", 1e6, 1e6)], ROOM) == ([], ["moon"])
+def test_an_aid_says_what_it_leaves_out():
+    pieces = [oblong("moon", 1e6, 1e6), *[oblong("chit", 10, 10)] * 300]
+    (aid,) = pages_of([Aid("Chits", "Cut.", pieces)], {}, Options(), SHEETS["a4"])
+    assert aid.note == "Cut. Only the first 200 of 301 are printed. Too large to print: moon."
+    assert sum(map(len, aid.pages)) == 199
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from fullsteam.engine.wording import listed
 
 CENTRE: Final = (0.0, 0.0)
 RULER_WIDTH: Final = 20.0
-LONGEST_RULER: Final = 1000.0  # Past this, a tape measure is handier.
+LONGEST_RULER: Final = 650.0  # Past this, a tape measure is handier.
 ARC_DEPTH: Final = 36.0
 LETTER: Final = 1.45  # About how wide one is, in a label of the usual size.
 

@@ -16,6 +16,7 @@ from fullsteam.printing.kit.views import View
 from fullsteam.printing.rulebook import Paragraph
 
 PLAIN_RULER: Final = 304.8
+MOST_PIECES: Final = 200  # Nobody will cut out more, and each costs Typst a megabyte.
 
 
 class AidPages(Struct, frozen=True):
@@ -30,10 +31,12 @@ def pages_of(
     aids: Iterable[Aid], paragraphs: Mapping[str, Paragraph], options: Options, sheet: Sheet
 ) -> Iterator[AidPages]:
     for aid in aids:
-        pages, too_large = lay_out(aid.pieces, sheet.cutting_room)
+        pages, too_large = lay_out(aid.pieces[:MOST_PIECES], sheet.cutting_room)
         note = aid.note
         if any(part.caption for page in pages for part in page):
             note += " Where a piece is in parts, glue each over the hatched flap of the one before."
+        if len(aid.pieces) > MOST_PIECES:
+            note += f" Only the first {MOST_PIECES} of {len(aid.pieces):,} are printed."
         if too_large:
             note += f" Too large to print: {listed(list(dict.fromkeys(too_large)))}."
         if aid.pieces:

@@ -90,7 +90,8 @@ def contents(position: Position, sheet: Sheet) -> Kit:
 def _status(position: Position, view: View) -> str:
     state = position.state
     if not state.scenario.sides:
-        return fill("{units:unit/units} on the roster", {"units": len(state.in_play())})
+        units = len(state.in_play())
+        return fill("{n:unit/units} on the roster", {"n": units}) if units else "Rules and aids"
     if position.outcome:
         return position.outcome.reason
     if position.saved:
@@ -100,7 +101,7 @@ def _status(position: Position, view: View) -> str:
 
 def _force(view: View, side: str) -> str:
     kinds = Counter(card.kind for card in view.scene.cards if card.side == side and not card.gone)
-    return ", ".join(f"{count} x " * (count > 1) + kind for kind, count in kinds.items())
+    return ", ".join(f"{count}\xa0x\xa0" * (count > 1) + kind for kind, count in kinds.items())
 
 
 def _table(view: View) -> str:

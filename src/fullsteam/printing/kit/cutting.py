@@ -87,7 +87,11 @@ class _Page:
         self._refused: set[Point] = set()
 
     def take(self, part: Part) -> bool:
-        for turned in () if part.size in self._refused else (False, True):
+        if part.size in self._refused:
+            return False
+        # The parts of something large pack best lying down; anything else reads best upright.
+        lying = bool(part.caption) and part.size[1] > part.size[0]
+        for turned in (lying, not lying):
             for at in self._corners:
                 if self._has_room(laid := structs.replace(part, at=at, turned=turned)):
                     self._lay(laid)

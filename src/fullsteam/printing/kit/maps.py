@@ -7,18 +7,19 @@ from typing import Final, get_args
 
 from msgspec import Struct, structs
 
-from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.geometry import Point, bearing, offset
 from fullsteam.engine.paper import round_up
 from fullsteam.engine.scene import Ground, Scene, Shape, Token
 from fullsteam.files.pictures import Picture
 
 SMALLEST_FIGURE: Final = 6.5  # A picture too small to make out is enlarged.
 TAG_HEIGHT: Final = 3.2
-LETTER: Final = 1.5
+LETTER: Final = 1.7
+NARROW_LETTER: Final = 1.25
 
 
 class Pin(Struct, frozen=True):
-    """A unit on the map. Its mark is written at `tag`, with a line to it if that is `far`."""
+    """A unit on the map. Its mark is written at `tag`, with a line to the `hook` on its edge."""
 
     mark: str
     side: str
@@ -27,7 +28,7 @@ class Pin(Struct, frozen=True):
     heading: float
     size: Point
     tag: Point
-    far: bool
+    hook: Point
 
 
 class Map(Struct, frozen=True):
@@ -63,7 +64,7 @@ def map_of(scene: Scene, marks: Mapping[str, str], picture: Picture | None, room
         crowd.stand(figure)
     pins = [_pin(figure, marks.get(figure.unit, ""), crowd) for figure in figures]
     places = [
-        (shape.label, crowd.room_near(_middle(shape.points), 0, len(shape.label) * 1.25)[0])
+        (shape.label, crowd.room_near(_middle(shape.points), 0, len(shape.label) * NARROW_LETTER))
         for shape in shapes
         if shape.label
     ]
@@ -94,8 +95,9 @@ def _shrunk(token: Token, zoom: float) -> Token:
 
 def _pin(figure: Token, mark: str, crowd: "_Crowd") -> Pin:
     at, size = (figure.x, figure.y), (figure.width, figure.length)
-    tag, far = crowd.room_near(at, figure.width / 2, LETTER * (len(mark) + 2.5))
-    return Pin(mark, figure.side, figure.art, at, figure.heading, size, tag, far)
+    tag = crowd.room_near(at, figure.width / 2, LETTER * (len(mark) + 2))
+    hook = offset(*at, bearing(*at, *tag), figure.width * 0.4)
+    return Pin(mark, figure.side, figure.art, at, figure.heading, size, tag, hook)
 
 
 def _middle(points: Sequence[Point]) -> Point:
@@ -115,24 +117,27 @@ class _Crowd:
         spine = floor(min(max(0.0, figure.length - width) / 2, max(self._size)))
         for along in range(-spine, spine + 1, max(1, round(width / 3))):
             at = offset(figure.x, figure.y, figure.heading, along)
-            self._taken.update(_squares(at, width * 0.8, width * 0.8))
+            self._taken.update(_squares(at, width * 0.9, width * 0.9))
 
-    def room_near(self, at: Point, radius: float, width: float) -> tuple[Point, bool]:
-        """Take the nearest free place for some words, and say whether it is far from `at`."""
-        spots = list(self._spots(at, radius, width))
-        free = ((spot, far) for spot, far in spots if self._taken.isdisjoint(_squares(spot, width)))
-        spot, far = next(free, spots[0] if spots else (at, False))
+    def room_near(self, at: Point, radius: float, width: float) -> Point:
+        """Take the nearest free place for some words that is `radius` clear of a point."""
+        spots = [spot for spot in _around(at, radius, width) if self._holds(spot, width)]
+        free = (spot for spot in spots if self._taken.isdisjoint(_squares(spot, width)))
+        spot = next(free, spots[0] if spots else at)
         self._taken.update(_squares(spot, width))
-        return spot, far
+        return spot
 
-    def _spots(self, at: Point, radius: float, width: float) -> Iterator[tuple[Point, bool]]:
-        for gap, heading in product((0.5, 3, 6, 10, 14), (180, 0, 90, 270, 135, 225, 45, 315)):
-            dx, dy = offset(0, 0, heading, 1)
-            clear = 0.0 if gap < 1 and not radius else 1.0
-            x = at[0] + dx * (radius + gap + width / 2) * clear
-            y = at[1] + dy * (radius + gap + TAG_HEIGHT / 2) * clear
-            if width / 2 <= x <= self._size[0] - width / 2 and 2 <= y <= self._size[1] - 2:
-                yield (x, y), gap > 1
+    def _holds(self, spot: Point, width: float) -> bool:
+        spans = zip(spot, (width, TAG_HEIGHT), self._size, strict=True)
+        return all(span / 2 <= middle <= limit - span / 2 for middle, span, limit in spans)
+
+
+def _around(at: Point, radius: float, width: float) -> Iterator[Point]:
+    if not radius:
+        yield at
+    for gap, heading in product((1.5, 4, 7, 10, 14), (180, 0, 90, 270, 135, 225, 45, 315)):
+        dx, dy = offset(0, 0, heading, 1)
+        yield at[0] + dx * (radius + gap + width / 2), at[1] + dy * (radius + gap + TAG_HEIGHT / 2)
 
 
 def _squares(at: Point, width: float, height: float = TAG_HEIGHT) -> Iterator[tuple[int, int]]:

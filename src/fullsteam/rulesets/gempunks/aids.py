@@ -67,7 +67,9 @@ def _turning_circle(metres: float, metre: float, users: Iterable[str]) -> Cutout
         outline = edge(start, turn) + edge(start, turn, BAND)[::-1]
         room = 0.8 * radians(sweep) * (radius - BAND / 2)
         labels.append(Label(name, spoke(0, radius - 12), 4.5, bold=True, room=room))
-        labels.append(Label(", ".join(uses), spoke(0, radius - 17), 2.8, room=room * 0.75))
+        halves = (uses[: len(uses) // 2], uses[len(uses) // 2 :]) if len(uses) > 2 else (uses,)
+        words = "\n".join(", ".join(half) for half in halves)
+        labels.append(Label(words, spoke(0, radius - 18), 2.8, room=room * 0.8))
     return Cutout(name, outline, lines, labels)
 
 

@@ -62,8 +62,8 @@ def paper(sky: Sky) -> Paper:
         aids=(dials(sky), templates(sky), gauges(sky)),
         spares=list(_spares(sky)),
         rules=REFERENCE,
-        # What the other charts say of a unit is on its card.
-        charts=[c for c in charts(sky.options) if c.reads not in (("units",), ("dials",))],
+        # What our own charts say of a unit is on its card and its dial.
+        charts=[chart for chart in charts(sky.options) if chart.origin == "source"],
         objectives={side.id: list(_objectives(sky, side)) for side in sky.scenario.sides},
         notes={"Declared, and still to resolve": list(_unfinished(sky))},
     )

@@ -4,11 +4,10 @@
 
 #let most-boxes = 60
 
-#let tick-box(crossed) = box(width: 3.8mm, height: 3.8mm, stroke: 0.6pt + ink, radius: 0.4mm, {
-  if crossed {
-    for points in (((0.5, 0.5), (3.3, 3.3)), ((3.3, 0.5), (0.5, 3.3))) { trace(points, stroke: 1.1pt + ink) }
-  }
-})
+#let cross = for ends in (((0.5, 0.5), (3.3, 3.3)), ((3.3, 0.5), (0.5, 3.3))) {
+  trace(ends, stroke: 1.1pt + ink)
+}
+#let tick-box(lost) = box(width: 3.8mm, height: 3.8mm, stroke: 0.6pt + ink, radius: 0.4mm, if lost { cross })
 
 #let boxes(track) = if track.total > most-boxes [
   #(track.total - track.lost) of #track.total left #box(width: 1fr, line(length: 100%, stroke: hair))
@@ -37,7 +36,8 @@
 
 #let banner(record) = block(width: 100%, fill: colour(record.card.side), inset: (x: 2.2mm, y: 2mm), {
   set text(10.5pt, fill: white, weight: "bold")
-  grid(columns: (1fr, auto), column-gutter: 2mm, record.card.name, sign(record.card.side) + record.mark)
+  let mark = sign(record.card.side) + record.mark
+  grid(columns: (1fr, auto), column-gutter: 2mm, name-of(record.card), mark)
 })
 
 #let identity(card) = {
@@ -73,9 +73,10 @@
   )
 }
 
-#let is-large(card) = (
-  is-wordy(card) or card.tracks.map(track => track.total).sum(default: 0) > 30 or card.tracks.len() > 1 and card.tracks.any(track => track.total > 9)
-)
+#let is-large(card) = {
+  let totals = card.tracks.map(track => track.total)
+  is-wordy(card) or totals.sum(default: 0) > 30 or totals.len() > 1 and calc.max(..totals) > 9
+}
 
 #let cards(records) = {
   set text(8.5pt)

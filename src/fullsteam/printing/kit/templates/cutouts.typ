@@ -70,7 +70,9 @@
   column-gutter: 4mm,
   align: horizon,
   stack(spacing: 0.8mm, scale-bar(10, 10mm)[100 mm], scale-bar(4, 1in)[4 in]),
-  align(right, text(7.5pt)[*Measure a bar before you cut.* \ If it is out, print again at actual size (100%).]),
+  align(right, text(7.5pt)[
+    *Measure a bar before you cut.* \ If it is out, print again at actual size (100%).
+  ]),
 )
 
 // As large as leaves the pieces the room that they were laid out for.

@@ -23,9 +23,10 @@
     let place = if record.place == () {
       table.cell(colspan: measures.len(), elsewhere)
     } else { record.place.slice(0, measures.len()) }
-    (strong(record.mark), card.name, card.kind, card.seat, place)
+    (strong(record.mark), name-of(card), card.kind, card.seat, place)
   }
-  subhead([Positions], aside: text(8pt, fill: soft)[To each centre. Headings run clockwise from the top.])
+  let hint = [To each centre. Headings run clockwise from the top.]
+  subhead([Positions], aside: text(8pt, fill: soft, hint))
   set text(9pt)
   striped(
     ("Mark", "Name", "Type", "Seat") + measures,
@@ -59,7 +60,8 @@
   ..kit.sides.map(side => {
     let name = text(fill: colour(side.id), sign(side.id) + strong(side.name))
     let score = align(center + horizon)[#handout.scores.at(side.id, default: none)]
-    (name + linebreak() + text(9pt, kit.forces.at(side.id)), rect(width: 100%, height: 8mm, stroke: hair, score))
+    let force = text(9pt, kit.forces.at(side.id))
+    (name + linebreak() + force, rect(width: 100%, height: 8mm, stroke: hair, score))
   }).flatten(),
 )
 

@@ -52,7 +52,7 @@
   ))
 }
 
-#let plate(body) = box(fill: white.transparentize(15%), radius: 0.6mm, outset: 0.5mm, body)
+#let plate(body) = box(fill: white, radius: 0.6mm, outset: 0.5mm, body)
 
 #let board(map) = {
   let (width, height) = map.size
@@ -65,7 +65,7 @@
   for (x, _) in map.columns { trace(((x, 0), (x, height)), stroke: grid-line) }
   for (y, _) in map.rows { trace(((0, y), (width, y)), stroke: grid-line) }
   for pin in map.pins { figure-of(pin) }
-  for pin in map.pins.filter(pin => pin.far) { trace((pin.at, pin.tag), stroke: 0.4pt + ink) }
+  for pin in map.pins { trace((pin.hook, pin.tag), stroke: 0.5pt + ink) }
   for (name, at) in map.places { centred(at, plate(text(7.5pt, style: "italic", name))) }
   for pin in map.pins {
     centred(pin.tag, plate(text(7.5pt, text(fill: colour(pin.side), sign(pin.side)) + strong(pin.mark))))
@@ -85,7 +85,8 @@
   set text(8pt, fill: soft)
   v(-1mm)
   for ground in map.grounds {
-    box(box(width: 6mm, height: 4mm, baseline: 1.2mm, fill: texture(ground), stroke: pen) + h(1mm) + ground)
+    let swatch = box(width: 6mm, height: 4mm, baseline: 1.2mm, fill: texture(ground), stroke: pen)
+    box(swatch + h(1mm) + ground)
     h(4mm)
   }
   h(1fr)

@@ -20,7 +20,7 @@
   subhead(figures.title, aside: origin(figures))
   v(-0.3em)
   let needed = spans(figures)
-  let spare = calc.min((width - needed.sum()) / needed.len(), 14mm)
+  let spare = calc.min((width - needed.sum()) / needed.len(), width / 13)
   let columns = if spare < 0pt { auto } else { needed.slice(0, -1).map(span => span + spare) + (1fr,) }
   striped(figures.header, figures.rows, columns: columns)
 })
@@ -42,7 +42,8 @@
   if kit.changes != () {
     let shown = kit.changes.slice(0, calc.min(most-changes, kit.changes.len()))
     let more = if shown != kit.changes [; and more, listed with the rules in full]
-    block(above: 0.8em)[#yours #shown.map(words => words.clusters().chunks(120).first().join()).join("; ")#more.]
+    let brief(words) = if words.len() > 120 { words.split(" is ").first() + " is changed" } else { words }
+    block(above: 0.8em)[#yours #shown.map(brief).join("; ")#more.]
   }
 }
 

@@ -14,7 +14,13 @@
 #let liveries = kit.sides.map(side => (side.id, side)).to-dict()
 #let colour(side) = if side in liveries { rgb(liveries.at(side).colour) } else { soft }
 #let sign(side) = if side in liveries {
-  text(font: "DejaVu Sans Mono", weight: "regular", liveries.at(side).sign + sym.space.nobreak.narrow)
+  text(font: "DejaVu Sans Mono", weight: "regular", liveries.at(side).sign) + h(0.2em)
+}
+
+// A name that can be broken across lines even if it has no spaces.
+#let name-of(card) = {
+  show regex("\\S{18,}"): word => word.text.clusters().chunks(6).map(run => box(run.join())).join()
+  card.name
 }
 
 #let caption(words, size: 0.9em) = text(size, fill: soft, tracking: 0.03em, smallcaps(words))
@@ -49,7 +55,10 @@
     columns: (1fr, auto),
     column-gutter: 4mm,
     align: bottom,
-    text(size, fill: fill, weight: "bold", before + box(heading(..if not listed { (outlined: false) }, title))),
+    text(size, fill: fill, weight: "bold", {
+      set heading(outlined: false) if not listed
+      before + box(heading(title))
+    }),
     aside,
   ),
 )
