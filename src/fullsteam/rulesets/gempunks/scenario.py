@@ -150,6 +150,8 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
 
     def problems(self, options: Options) -> Iterator[Problem]:
         yield from super().problems(options)
+        for index, unit in enumerate(self.units):
+            yield from ((("units", index), cause) for cause in self._stranded(unit, options))
         sides = [side.id for side in self.sides]
         named = [unit.id for unit in self.units if unit.id]
         has_goal = any(options.terrain[each.type].style == "goal" for each in self.terrain)
@@ -166,6 +168,9 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
         if unit.side is None and unit.seat is None:
             yield ("side",), "every unit needs a side."
         yield from unit.problems(options)
+
+    def _stranded(self, unit: Placement, options: Options) -> Iterator[str]:
+        """Why a vehicle cannot be where it is set out, if it cannot."""
         if kind := options.vehicles.get(unit.type):
             height = kind.floats_at if unit.height is None else unit.height
             surface = self.surface_at(options, unit.x, unit.y)
@@ -173,4 +178,4 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
             places = [mode.out_of_place(height, surface) for mode in modes]
             if all(places):
                 where = f"at a height of {height:g} m" if height else f"on {surface}"
-                yield (), f"this {kind.title} is {where}, and must be {places[0]}."
+                yield f"this {kind.title} is {where}, and must be {places[0]}."
