@@ -1,7 +1,11 @@
 import asyncio
+import json
 import threading
 
+import pytest
+
 import fullsteam
+from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.web.feed import Viewer
 from fullsteam.web.hall import Hall
 
@@ -107,3 +111,23 @@ def test_a_thinking_bot_holds_up_no_other_table(tmp_path, monkeypatch):
         return told
 
     assert b'"sealed":{"dial:red-1":"2F"}' in asyncio.run(play())[1]
+
+
+def test_screens_hear_of_a_command_that_was_refused_half_way(tmp_path):
+    def order_then_fail(match):
+        match.order("dial:red-1", "2F")
+        match.order("dial:red-2", "no such move")
+
+    async def play():
+        hall = Hall(tmp_path)
+        table = await hall.table(
+            hall.keep(fullsteam.Match.start(fullsteam.load_game("pulp/dogfight")))
+        )
+        screen = await table.join(Viewer("red", master=False))
+        screen.outbox.get_nowait()
+        with pytest.raises((BadInput, Illegal)):
+            await table.act(order_then_fail)
+        assert json.loads(screen.outbox.get_nowait())["status"]["sealed"] == {"dial:red-1": "2F"}
+        await hall.close()
+
+    asyncio.run(play())

@@ -57,8 +57,10 @@ class Table:
             command(match)
             self._trouble = ""
 
-        await self._change(work)
-        self._drive()
+        try:
+            await self._change(work)
+        finally:
+            self._drive()
 
     async def join(self, viewer: Viewer) -> Screen:
         screen = Screen(viewer)
@@ -88,20 +90,29 @@ class Table:
     async def _change_and_tell(self, work: Callable[[Match], T]) -> T:
         async with self._lock:
             screens = list(self._screens)
+            news: list[bytes | None] = []
+
+            def work_and_tell() -> T:
+                try:
+                    return work(self.match)
+                except SaveError:
+                    self._reopen()
+                    raise
+                finally:  # Even a refused command may have got part of the way.
+                    news.extend(self._news(screens))
+
             try:
-                result, news = await to_thread.run_sync(
-                    lambda: (work(self.match), self._news(screens))
-                )
-            except SaveError:
-                await to_thread.run_sync(self._reopen)
-                raise
-            for screen, message in zip(screens, news, strict=True):
-                if screen.outbox.qsize() > BACKLOG and screen in self._screens:
-                    self._screens.remove(screen)
-                    screen.outbox.put_nowait(None)
-                elif message:
-                    screen.outbox.put_nowait(message)
-            return result
+                return await to_thread.run_sync(work_and_tell)
+            finally:
+                for screen, message in zip(screens, news, strict=False):
+                    self._post(screen, message)
+
+    def _post(self, screen: Screen, message: bytes | None) -> None:
+        if screen.outbox.qsize() > BACKLOG and screen in self._screens:
+            self._screens.remove(screen)
+            screen.outbox.put_nowait(None)
+        elif message:
+            screen.outbox.put_nowait(message)
 
     def _news(self, screens: list[Screen]) -> list[bytes | None]:
         if not screens:

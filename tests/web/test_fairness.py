@@ -1,0 +1,92 @@
+"""What a screen shows is what the referee judges, and no more than its seat may know."""
+
+import json
+
+from playwright.sync_api import expect
+
+from fullsteam.engine.geometry import offset
+
+HUNT = """
+ruleset = "steam"
+title = "A quiet day"
+width = 200
+height = 200
+turns = 4
+sides = [{ id = "party" }]
+units = [
+  { id = "tank", type = "ironclad", side = "party", x = 10, y = 10, heading = 90 },
+  { id = "ann", type = "hunter", side = "party", aboard = "tank" },
+  { id = "bob", type = "hunter", side = "party", aboard = "tank" },
+  LURKING
+]
+"""
+DUEL = """
+ruleset = "pulp"
+title = "On the edge"
+width = 60
+height = 40
+turns = 4
+sides = [{ id = "red" }, { id = "blue" }]
+options = { fixed_arc = 45, units = { eagle = { base = 0.00001 } } }
+units = [
+  { id = "gunner", type = "stukasaur", side = "red", x = 30, y = 30, heading = 350, gun = "hmg" },
+  TARGETS
+]
+"""
+# Whether a token's centre lies in the first arc on the screen, or a hair from its edge.
+IN_DRAWN_ARC = """(token) => {
+  const arc = document.querySelector(".shape.arc");
+  const onScreen = new DOMPoint().matrixTransform(token.getScreenCTM());
+  const { x, y } = onScreen.matrixTransform(arc.getScreenCTM().inverse());
+  return [-0.003, 0.003].some((hair) => arc.isPointInFill(new DOMPoint(x + hair, y)));
+}"""
+
+
+def test_the_arc_on_the_screen_is_the_arc_that_is_judged(server, screens):
+    angles = {f"e{n}": off for n, off in enumerate((22.4, 22.5, 22.6, -22.4, -22.5, -22.6))}
+    spots = {unit: offset(30, 30, 350 + off, 13) for unit, off in angles.items()}
+    targets = ",\n".join(
+        f'{{ id = "{unit}", type = "eagle", side = "blue", x = {x}, y = {y} }}'
+        for unit, (x, y) in spots.items()
+    )
+    game = server.new_game(server.add_scenario("edge", DUEL.replace("TARGETS", targets)))
+    server.seat(game, "gm").command("edit", settings=["phase=aim"]).raise_for_status()
+    page = screens.open(server.link(game, "red"))
+    expect(page.locator(".token.target")).to_have_count(4)
+    page.get_by_role("button", name="Units").click()
+    page.click('.card [data-key="gunner"]')
+    expect(page.locator(".shape.arc").first).to_be_attached()
+    for unit, off in angles.items():
+        token = page.locator(f'[data-unit="{unit}"]')
+        ringed = "target" in token.get_attribute("class")
+        assert token.evaluate(IN_DRAWN_ARC) == ringed == (abs(off) <= 22.5), off
+
+
+def all_that_is_told(seat):
+    """Play a game out by the usual choices, noting what the socket and every route say."""
+    told = []
+    while True:
+        known = seat.wait_for(lambda known: known["prompts"] or known["status"]["outcome"])
+        routes = ("journal?format=json", "luck", "units/tank/arcs", "units/lurker/arcs")
+        told += [json.dumps(seat.look())]
+        told += [seat.http.get(f"games/{seat.game}/{route}").text for route in routes]
+        for prompt in known["prompts"]:
+            wish = {"prompt": prompt["id"], "answers": [None, prompt["default"]]}
+            told += [seat.post("previews", wish).raise_for_status().text]
+        if known["status"]["outcome"]:
+            steps = range(1, known["status"]["step"] + 2)
+            return told + [seat.get(f"steps/{step}").text for step in steps]
+        seat.command("skip").raise_for_status()
+
+
+def test_an_unspotted_animal_leaves_no_trace_on_a_players_screen(server):
+    herds = (
+        '{ id = "lurker", type = "stegosaurus", x = 190, y = 190 }',
+        '{ type = "velociraptor", x = 180, y = 150, count = 3 }',
+    )
+    told = []
+    for number, herd in enumerate(herds):
+        game = server.new_game(server.add_scenario(f"hunt-{number}", HUNT.replace("LURKING", herd)))
+        told.append(all_that_is_told(server.seat(game, "party")))
+        assert len(server.seat(game, "gm").look()["scene"]["tokens"]) > 1
+    assert told[0] == told[1]

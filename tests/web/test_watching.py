@@ -1,0 +1,42 @@
+"""Screens that come and go, and looking back while the game goes on."""
+
+from playwright.sync_api import expect
+
+from tests.web.clicking import press_and_wait
+
+
+def test_a_dozing_phone_keeps_its_seat_until_the_host_takes_it(server, screens):
+    game = server.new_game()
+    laptop = screens.open(f"{server.url}/#/table/{game}")
+    expect(laptop.locator(".take-seat")).to_have_count(2)
+    with server.socket(game, server.seat(game, "blue").key):
+        expect(laptop.locator(".take-seat")).to_have_count(1)
+    press_and_wait(laptop, ".take-seat")
+    expect(laptop.locator(".journal")).to_contain_text("You play ●Red")
+    laptop.get_by_role("button", name="Skip ahead").click()
+    expect(laptop.locator(".order")).to_contain_text("Your orders are in")
+    laptop.get_by_role("button", name="Blue's screen is off").click()
+    expect(laptop.locator(".order h2")).to_contain_text("Blue 1")
+
+
+def test_a_replay_keeps_its_place_as_the_game_goes_on_and_can_be_watched(server, screens):
+    game = server.new_game(bots={"blue": None})
+    red = server.seat(game, "red")
+    red.command("skip")
+    page = screens.open(server.link(game, "red"))
+    log = page.locator(".journal")
+    page.get_by_role("slider", name="Replay").press("Home")
+    expect(page.locator(".replay output")).to_have_text("Turn 1")
+    server.seat(game, "gm").command("edit", settings=["scenario.turns=30"])
+    expect(page.locator(".turn")).to_contain_text("of 30")
+    expect(log.locator(".line")).to_have_count(0)
+    page.get_by_role("button", name="Watch the replay").click()
+    expect(log).to_contain_text("The game master")
+    expect(page.get_by_role("button", name="Back to now")).to_be_hidden()
+
+
+def test_a_cancelled_key_does_not_lock_the_host_out(server, screens):
+    page = screens.open(server.url)
+    page.evaluate("localStorage.setItem('host-key', 'cancelled')")
+    page.reload()
+    expect(page.locator(".scenario").first).to_be_visible()
