@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 from PIL import Image
@@ -135,3 +136,43 @@ def test_saving_again_replaces_only_your_own_and_keeps_the_old(server):
     assert save("pulp/dogfight") == save("mine/twice-1", turns=5) == "mine/twice-1"
     assert fullsteam.load_game(server.folder / "scenarios" / "twice-1.toml").scenario.turns == 5
     assert fullsteam.load_game(server.folder / "bin" / "twice-1-1.toml").scenario.turns == 12
+
+
+def test_no_work_is_lost_to_a_bad_value_a_save_or_a_change_of_mind(server, screens):
+    page = screens.open(f"{server.url}/#/editor?scenario=pulp/dogfight")
+    title = page.locator(".masthead h1")
+    click(page, "Scenario")
+    type_in(page, "title", "Long odds")
+    expect(title).to_have_text("Long odds")
+    type_in(page, "width", "wide")
+    expect(page.locator(".problems")).to_contain_text("not a distance")
+    page.reload()
+    expect(page.locator(".problems")).to_contain_text("not a distance")
+    click(page, "Undo")
+    expect(page.locator(".problem")).to_have_count(0)
+
+    click(page, "Scenario")
+    page.fill('aside [name="title"]', "Longer odds")
+    click(page, "Save")  # Straight from the field.
+    expect(page).to_have_url(re.compile("longer-odds"))
+    page.reload()
+    expect(title).to_have_text("Longer odds")
+
+    click(page, "Scenario")
+    type_in(page, "title", "No odds")
+    expect(title).to_have_text("No odds")
+    menu(page, "Forget unsaved changes")
+    expect(title).to_have_text("Longer odds")
+    click(page, "Undo")
+    expect(title).to_have_text("No odds")
+
+
+def test_a_hunter_can_board_a_vehicle_that_was_given_no_id(server, screens):
+    page = screens.open(f"{server.url}/#/editor?ruleset=steam")
+    for kind in ("Ironclad", "Hunter"):
+        page.select_option('[name="new-type"]', kind.lower())
+        page.get_by_role("button", name="Put in the middle").first.click()
+        expect(page.locator(".fitted-out")).to_contain_text(kind)
+    page.select_option('[name="aboard"]', label="Ironclad")
+    expect(page.locator(TOKENS)).to_have_count(1)
+    expect(page.locator(".problem")).to_have_count(0)

@@ -8,6 +8,8 @@
  *   seats: Record<string, string>, fields: Field[], switches: Switch[] }} Sketch
  */
 
+const UNIT_FIELDS = ["unit", "aboard"];
+
 export class Draft {
   /** What was last sound enough to draw, with the problems of the draft as it is. */
   sketch = /** @type {Sketch} */ ({});
@@ -15,25 +17,24 @@ export class Draft {
   drawn = () => {};
   /** @type {string[]} */
   #history = [];
+  /** The last content that could be drawn, to fall back on after a reload. @type {Values} */
+  #sound;
 
-  /** @param {Api} api @param {string} memory Where it is stored. @param {Values} content @param {string} savedAs */
-  constructor(api, memory, content, savedAs) {
+  /** @param {Api} api @param {Values} from A scenario, game or rule set. @param {Values} content */
+  constructor(api, from, content) {
     this.api = api;
-    this.memory = memory;
+    this.from = from;
     this.content = content;
-    this.savedAs = savedAs;
+    this.#sound = structuredClone(content);
   }
 
   /** Take up unsaved work on this scenario, game or rule set; or else begin from it. @param {Api} api @param {Values} from */
-  static async open(api, from, afresh = false) {
-    const memory = `draft/${JSON.stringify(from)}`;
-    const unsaved = afresh ? null : JSON.parse(localStorage.getItem(memory) ?? "null");
-    localStorage.removeItem(memory);
-    const content = unsaved?.content ?? (await api.post("editor/begin", from));
-    const draft = new Draft(api, memory, content, unsaved?.savedAs ?? from.scenario ?? "");
+  static async open(api, from) {
+    const unsaved = JSON.parse(localStorage.getItem(memoryOf(from)) ?? "null");
+    const draft = new Draft(api, from, unsaved?.sound ?? (await api.post("editor/begin", from)));
     await draft.changed();
-    if (unsaved) draft.#remember();
     if (!draft.sketch.scene) throw new Error(draft.sketch.problems.join("\n"));
+    if (unsaved) await draft.replace(unsaved.content);
     return draft;
   }
 
@@ -42,7 +43,7 @@ export class Draft {
   }
 
   get unsaved() {
-    return localStorage.getItem(this.memory) !== null;
+    return localStorage.getItem(memoryOf(this.from)) !== null;
   }
 
   /** One of the scenario's lists, such as its units. @param {string} name @returns {Values[]} */
@@ -59,17 +60,30 @@ export class Draft {
   get known() {
     const pairs = (/** @type {string[]} */ ids) =>
       ids.map((id) => /** @type {[string, string]} */ ([id, id]));
-    const units = pairs(
-      this.list("units")
-        .map((unit) => unit.id)
-        .filter(Boolean),
-    );
+    /** @type {[string, string][]} */
+    const units = this.sketch.scene.cards.map((card) => [card.unit, card.name]);
+    const undrawn = this.list("units")
+      .map((unit) => unit.id)
+      .filter((id) => id && !(id in this.sketch.owners));
+    units.push(...pairs(undrawn));
     return {
       side: pairs(this.sketch.sides.map((side) => side.id)),
       seat: pairs(Object.keys(this.sketch.seats)),
-      unit: units,
-      aboard: units,
+      ...Object.fromEntries(UNIT_FIELDS.map((field) => [field, units])),
     };
+  }
+
+  /** Call after a form changes `content`. A unit that is now referred to needs its id written down. */
+  filledIn() {
+    const text = JSON.stringify(this.content);
+    for (const [id, index] of Object.entries(this.sketch.owners)) {
+      const unit = this.list("units")[index];
+      const referred = UNIT_FIELDS.some((field) =>
+        text.includes(`"${field}":${JSON.stringify(id)}`),
+      );
+      if (unit && referred) unit.id ??= id;
+    }
+    return this.changed();
   }
 
   /** Call after changing `content`. */
@@ -77,10 +91,13 @@ export class Draft {
     const text = JSON.stringify(this.content, (_, value) =>
       Array.isArray(value) && !value.length ? undefined : value,
     );
-    if (text !== this.#history.at(-1)) this.#history.push(text);
-    if (this.canUndo) this.#remember();
+    if (text !== this.#history.at(-1)) {
+      this.#history.push(text);
+      if (this.canUndo) this.#remember();
+    }
     const sketch = await this.api.post("editor/sketch", { content: JSON.parse(text) });
     if (text !== this.#history.at(-1)) return;
+    if (sketch.scene) this.#sound = JSON.parse(text);
     this.sketch = { ...this.sketch, ...sketch };
     this.drawn(anew);
   }
@@ -104,22 +121,38 @@ export class Draft {
     return { content: JSON.parse(this.#history.at(-1) ?? ""), ...more };
   }
 
-  /** A stock scenario is saved as a new one of the host's own. */
+  /** A stock scenario is saved as a new one of the host's own, which is then the one being edited. */
   async save() {
-    if (this.unsaved || !this.savedAs) {
-      this.savedAs = (
-        await this.api.post("editor/save", this.request({ replacing: this.savedAs }))
-      ).id;
+    if (this.unsaved || !this.from.scenario) {
+      const saved = this.#history.at(-1);
+      const { id } = await this.api.post(
+        "editor/save",
+        this.request({ replacing: this.from.scenario ?? "" }),
+      );
+      localStorage.removeItem(memoryOf(this.from));
+      this.from = { scenario: id };
+      if (saved !== this.#history.at(-1)) this.#remember();
     }
-    localStorage.removeItem(this.memory);
     this.drawn(false);
-    return this.savedAs;
+    return this.from.scenario;
+  }
+
+  /** Go back to what was last saved. Undo brings the changes back. */
+  async revert() {
+    await this.replace(await this.api.post("editor/begin", this.from));
+    localStorage.removeItem(memoryOf(this.from));
+    this.drawn(false);
   }
 
   #remember() {
     localStorage.setItem(
-      this.memory,
-      JSON.stringify({ content: this.content, savedAs: this.savedAs }),
+      memoryOf(this.from),
+      JSON.stringify({ content: this.content, sound: this.#sound }),
     );
   }
+}
+
+/** @param {Values} from */
+function memoryOf(from) {
+  return `draft/${JSON.stringify(from)}`;
 }

@@ -16,10 +16,10 @@ import { UnitTool } from "./units.js";
 /** @import { Visit } from "../app.js" */
 
 /** @param {HTMLElement} root @param {Visit} visit */
-export async function show(root, visit, afresh = false) {
+export async function show(root, visit) {
   const api = await connect(visit.query);
   const from = Object.fromEntries([...visit.query].filter(([name]) => name !== "key"));
-  const draft = await Draft.open(api, from, afresh);
+  const draft = await Draft.open(api, from);
   const { ruleset } = draft.content;
   let tab = "Units";
   const tool = () => (tab === "Terrain" ? terrain : units);
@@ -34,11 +34,10 @@ export async function show(root, visit, afresh = false) {
   });
   const units = new UnitTool(draft, board);
   const terrain = new TerrainTool(draft, board);
-  const [setting, rules, title, controls, problems] = [
+  const [setting, rules, title, problems] = [
     h("div", { class: "stack" }),
     h("div", { class: "stack" }),
     h("div"),
-    h("nav", { class: "row" }),
     h("div", { class: "problems", role: "status" }),
   ];
   const panels = tabs(
@@ -54,23 +53,41 @@ export async function show(root, visit, afresh = false) {
     },
   );
 
+  /** The address follows, so that a reload or the Back button opens what was saved. */
+  async function save() {
+    const scenario = await draft.save();
+    if (!visit.signal.aborted)
+      history.replaceState(null, "", `#/editor?${new URLSearchParams({ scenario })}`);
+    return scenario;
+  }
+
   const go = (/** @type {string} */ page) => async () =>
-    (location.hash = page + encodeURIComponent(await draft.save()));
+    (location.hash = page + encodeURIComponent(await save()));
   const download = (/** @type {string} */ form) => () =>
     api.download("editor/export", draft.request({ form }));
   /** @type {[string, () => unknown][]} */
   const items = [
     ["Is it fair? Simulate it", go("#/lab?scenario=")],
     ...printItems(async (paper) =>
-      api.download(`paper?paper=${paper}`, { scenario: await draft.save() }),
+      api.download(`paper?paper=${paper}`, { scenario: await save() }),
     ),
     ["Download the scenario", download("toml")],
     ["Download the units as CSV", download("csv")],
-    ["Forget unsaved changes", () => show(root, visit, true)],
+    ["Forget unsaved changes", () => draft.revert()],
   ];
+  // Made once: a button that was redrawn as a field lost the focus would lose the click too.
+  const undo = button("↶", () => draft.undo(), { "aria-label": "Undo" });
+  const controls = h(
+    "nav",
+    { class: "row" },
+    undo,
+    button("Save", save),
+    button("Menu", () => menu("This scenario", items)),
+    button("Play", go("#/?play="), { class: "primary" }),
+  );
 
   function drawForms() {
-    const changed = () => draft.changed();
+    const changed = () => draft.filledIn();
     const fields = draft.sketch.fields.filter(
       (field) => !["units", "terrain"].includes(field.name),
     );
@@ -78,10 +95,10 @@ export async function show(root, visit, afresh = false) {
     const added = Object.keys(draft.content.options ?? {}).join(", ");
     fill(
       rules,
-      switchBoard(
-        draft.sketch.switches,
-        (name, value) => (((draft.content.options ??= {})[name] = value), changed()),
-      ),
+      switchBoard(draft.sketch.switches, (name, value) => {
+        draft.content.options = { ...draft.content.options, [name]: value };
+        changed();
+      }),
       h(
         "p",
         { class: "hint" },
@@ -105,7 +122,11 @@ export async function show(root, visit, afresh = false) {
   }
 
   draft.drawn = (anew) => {
-    if (draft.content.ruleset !== ruleset) return void show(root, visit);
+    if (visit.signal.aborted) return;
+    if (draft.content.ruleset !== ruleset) {
+      show(root, { ...visit, query: new URLSearchParams(draft.from) });
+      return;
+    }
     const { scene, sides } = draft.sketch;
     board.draw(scene, sides);
     layPicture();
@@ -125,17 +146,7 @@ export async function show(root, visit, afresh = false) {
         .slice(0, 4)
         .map((problem) => h("p", { class: "problem" }, problem.replace("The scenario, ", ""))),
     );
-    fill(
-      controls,
-      button("↶", () => draft.undo(), {
-        disabled: !draft.canUndo,
-        "aria-label": "Undo",
-        "data-key": "undo",
-      }),
-      button("Save", () => draft.save(), { disabled: !draft.unsaved, "data-key": "save" }),
-      button("Menu", () => menu("This scenario", items), { "data-key": "menu" }),
-      button("Play", go("#/?play="), { class: "primary", "data-key": "play" }),
-    );
+    undo.disabled = !draft.canUndo;
   };
 
   document.title = "Scenario editor · Full Steam";

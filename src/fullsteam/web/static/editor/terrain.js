@@ -52,10 +52,10 @@ export class TerrainTool {
       ({ name, type }, index) =>
         /** @type {[string, string]} */ ([`${index}`, `${index + 1}. ${name ?? type}`]),
     );
-    const draw = (/** @type {Point[] | null} */ corners) => () => (
-      (this.#corners = corners),
-      this.choose(-1)
-    );
+    const draw = (/** @type {Point[] | null} */ corners) => () => {
+      this.#corners = corners;
+      this.choose(-1);
+    };
     const { width, height } = this.draft.sketch.scene;
     const patch = () =>
       this.finish(
@@ -122,10 +122,7 @@ export class TerrainTool {
           ),
           "x y; x y; x y",
         ),
-        button(
-          "Remove",
-          () => (this.#areas.splice(this.#index, 1), (this.#index = -1), this.draft.changed(true)),
-        ),
+        button("Remove", () => this.remove()),
       ],
     );
   }
@@ -149,6 +146,12 @@ export class TerrainTool {
   choose(index) {
     this.#index = index;
     this.update(true);
+  }
+
+  remove() {
+    this.#areas.splice(this.#index, 1);
+    this.#index = -1;
+    return this.draft.changed(true);
   }
 
   /** @param {Point[]} points */

@@ -96,7 +96,10 @@ export class UnitTool {
         (seat) => /** @type {[string, string]} */ ([seat, seat ? seatName(seat) : "Nobody"]),
       );
       const { width, height } = this.draft.sketch.scene;
-      const toggle = () => ((this.#placing = !this.#placing), this.drawPalette());
+      const toggle = () => {
+        this.#placing = !this.#placing;
+        this.drawPalette();
+      };
       return [
         h(
           "div",
@@ -140,10 +143,7 @@ export class UnitTool {
       button("⟲ 15°", turn(-15), { "data-key": "left" }),
       button("⟳ 15°", turn(15), { "data-key": "right" }),
       button("Copy", () => this.add({ ...twin, ...beside }), { "data-key": "copy" }),
-      button(
-        "Remove",
-        () => (placed.splice(this.#index, 1), (this.#index = -1), this.draft.changed(true)),
-      ),
+      button("Remove", () => this.remove()),
     );
   }
 
@@ -151,7 +151,7 @@ export class UnitTool {
     const unit = this.draft.list("units")[this.#index];
     fill(
       this.form,
-      unit && fieldSet(this.#fields, unit, () => this.draft.changed(), this.draft.known),
+      unit && fieldSet(this.#fields, unit, () => this.draft.filledIn(), this.draft.known),
     );
   }
 
@@ -170,6 +170,12 @@ export class UnitTool {
   /** @param {Values} unit */
   add(unit) {
     this.#index = this.draft.list("units").push(unit) - 1;
+    return this.draft.changed(true);
+  }
+
+  remove() {
+    this.draft.list("units").splice(this.#index, 1);
+    this.#index = -1;
     return this.draft.changed(true);
   }
 

@@ -6,6 +6,9 @@ import { button, fill, h, words } from "./dom.js";
 /** @import { Field, Switch } from "./types.js" */
 /** @typedef {Record<string, any>} Values */
 
+/** What a bare number means, by the form of its field. @type {Record<string, string>} */
+const MEASURES = { in: " (inches)", m: " (metres)" };
+
 /** @param {string} label @param {Child} control @param {string} [hint] */
 export function labelled(label, control, hint) {
   return h(
@@ -46,13 +49,21 @@ export function tickBox(label, checked, change, key = label) {
 
 /** A form whose Enter key and main button do the same. @param {() => unknown} submit @param {Child[]} content */
 export function form(submit, ...content) {
-  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), submit());
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    submit();
+  };
   return h("form", { class: "stack", onsubmit }, ...content);
 }
 
 /** @param {Field} field @param {string} value */
 export function titleOf(field, value) {
-  return field.titles[value] ?? { true: "Yes", false: "No" }[value] ?? words(value);
+  return field.titles[value] ?? plainly(value);
+}
+
+/** @param {string} value */
+export function plainly(value) {
+  return { true: "Yes", false: "No" }[value] ?? words(value);
 }
 
 /** @param {Switch[]} switches @param {(name: string, value: string) => unknown} change */
@@ -60,7 +71,7 @@ export function switchBoard(switches, change) {
   const rows = switches.map(({ name, question, value, choices }) => {
     const set = (/** @type {string} */ chosen) => change(name, chosen);
     const labels = choices.map(
-      (choice) => /** @type {[string, string]} */ ([choice, words(choice)]),
+      (choice) => /** @type {[string, string]} */ ([choice, plainly(choice)]),
     );
     const props = { "data-key": name, name };
     return labelled(
@@ -88,7 +99,7 @@ export function fieldSet(fields, values, changed = () => {}, known = {}) {
     };
     if (field.fields.length) return nested(field, values, changed, known);
     return labelled(
-      words(field.name),
+      words(field.name) + (MEASURES[field.form] ?? ""),
       control(field, values[field.name], set, known[field.name]),
       field.about,
     );
