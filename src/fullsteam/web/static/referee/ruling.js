@@ -64,7 +64,8 @@ export class Ruling {
   /** @param {string} name */
   open(name) {
     const procedure = this.#procedures.find((each) => each.name === name) ?? this.#procedures[0];
-    const keys = (this.#keys[(this.#name = name)] ??= { ...procedure.example });
+    this.#name = name;
+    const keys = (this.#keys[name] ??= { ...procedure.example });
     const gone = this.link.scene.cards.filter((card) => card.gone).map((card) => card.unit);
     for (const field of procedure.keys) {
       if (field.takes_units && gone.includes(keys[field.name]))
@@ -86,12 +87,24 @@ export class Ruling {
         { class: "fields" },
         fields.map((field) => this.control(field, keys)),
       );
+    const takers = procedure.keys.filter((field) => field.takes_units);
+    const named = takers.flatMap((field) => (keys[field.name] ?? "").split(/\s*,\s*/));
+    const forgotten =
+      roster &&
+      takers.length > 0 &&
+      !this.link.scene.cards.some((card) => named.includes(card.unit));
     const opened = this.picker.querySelector("details")?.open;
     fill(
       this.picker,
       h("div", { class: "row procedures" }, tabs),
       h("p", { class: "hint" }, procedure.summary),
       controls(procedure.keys.filter(main)),
+      forgotten &&
+        h(
+          "p",
+          { class: "warning" },
+          "Nobody on the roster is picked, so the result will not be kept.",
+        ),
       rest.length > 0 && h("details", { open: opened }, h("summary", {}, "More"), controls(rest)),
     );
     this.reckon();
@@ -101,22 +114,26 @@ export class Ruling {
   control(field, keys) {
     const { name, many, required } = field;
     const chosen = keys[name] ?? String(field.default ?? "");
-    const box = textBox(keys[name] ?? "", (value) => ((keys[name] = value), this.reckon()), {
+    const write = (/** @type {string} */ value) => {
+      keys[name] = value;
+      this.reckon();
+    };
+    const choose = (/** @type {string} */ value) => {
+      keys[name] = value;
+      this.open(this.#name);
+    };
+    const box = textBox(keys[name] ?? "", write, {
       name,
       placeholder: field.default,
       "data-key": `key-${name}`,
     });
     if (!field.choices.length) return labelled(words(name), box, field.about);
     const own = new Map(this.link.scene.cards.map((card) => [card.unit, card.name]));
-    const chips = field.choices.map((value) => {
+    const chips = [...new Set(field.choices)].map((value) => {
       const mine = field.takes_units && own.has(value);
       const pick = () => {
-        keys[name] = many
-          ? [keys[name], value].filter(Boolean).join(", ")
-          : value === chosen && !required
-            ? ""
-            : value;
-        this.open(this.#name);
+        if (many) choose([keys[name], value].filter(Boolean).join(", "));
+        else choose(value === chosen && !required ? "" : value);
       };
       const props = {
         class: `small ${mine ? "mine" : ""}`,
@@ -125,9 +142,7 @@ export class Ruling {
       };
       return button(mine ? own.get(value) : titleOf(field, value), pick, props);
     });
-    const clear = button("Clear", () => ((keys[name] = ""), this.open(this.#name)), {
-      class: "small",
-    });
+    const clear = button("Clear", () => choose(""), { class: "small" });
     box.setAttribute("aria-label", words(name));
     return h(
       "fieldset",
@@ -147,9 +162,12 @@ export class Ruling {
     if (asked !== this.#asked) return;
     if (found instanceof Refusal)
       return fill(this.odds, h("p", { class: "problem" }, found.message));
+    // A result that cannot vary is only clutter beside those that can.
+    const all = Object.entries(found);
+    const open = all.filter(([, chances]) => chances.length > 1);
     fill(
       this.odds,
-      Object.entries(found).map(([name, chances]) =>
+      (open.length ? open : all).map(([name, chances]) =>
         h("section", {}, h("h3", {}, words(name)), chances.map(bar)),
       ),
     );
@@ -159,7 +177,13 @@ export class Ruling {
 /** @param {[unknown, number]} outcome */
 function bar([value, chance]) {
   const label =
-    value === null ? "never" : typeof value === "boolean" ? (value ? "yes" : "no") : String(value);
+    value === null
+      ? "never"
+      : typeof value === "boolean"
+        ? value
+          ? "yes"
+          : "no"
+        : String(value).replace(/([a-z])-/g, "$1 ");
   return h(
     "div",
     { class: "bar" },
