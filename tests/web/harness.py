@@ -54,6 +54,12 @@ class Server:
         assert made.status_code == 201, made.text
         return made.json()["id"]
 
+    def add_scenario(self, name, text):
+        """Put a scenario in the host's own folder, and return its id."""
+        (self.folder / "scenarios").mkdir(exist_ok=True)
+        (self.folder / "scenarios" / f"{name}.toml").write_text(text)
+        return f"mine/{name}"
+
     def link(self, game, seat):
         return self.host.get(f"games/{game}/invitations").json()[seat]["links"][0]
 

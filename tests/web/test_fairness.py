@@ -26,7 +26,7 @@ title = "On the edge"
 width = 60
 height = 40
 turns = 4
-sides = [{ id = "red" }, { id = "blue" }]
+sides = [{ id = "red", edge = "left" }, { id = "blue", edge = "right" }]
 options = { fixed_arc = 45, units = { eagle = { base = 0.00001 } } }
 units = [
   { id = "gunner", type = "stukasaur", side = "red", x = 30, y = 30, heading = 350, gun = "hmg" },
