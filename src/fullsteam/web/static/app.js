@@ -18,7 +18,8 @@ let leaving = new AbortController();
 
 async function route() {
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
   const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
   const [name, ...id] = path.split("/");
   const root = h("div", { id: "page" });

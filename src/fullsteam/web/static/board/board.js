@@ -3,15 +3,15 @@
 import { button, fill, fillIfChanged, h, svg } from "../lib/dom.js";
 import { distance, sideOf } from "../lib/widgets.js";
 import { apart, Camera } from "./camera.js";
-import { fadeAway, glide } from "./motion.js";
+import { fadeAway, fireworks, glide } from "./motion.js";
 import { caption, ground, overlay, pathOf } from "./shapes.js";
 import { body, tag } from "./tokens.js";
 
 /** @import { Drag, Hand } from "./camera.js" */
 /** @import { Artwork } from "./tokens.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Point, Preview, Scene, Side, Size, Token } from "../lib/types.js" */
-/** @typedef {"arcs" | "sealed" | "preview" | "ruler" | "effects"} Layer */
+/** @import { Line, Point, Preview, Scene, Side, Size, Token } from "../lib/types.js" */
+/** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
 const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
 const MOST_NAMED = 300;
@@ -38,17 +38,18 @@ export class Board {
     /** @type {Record<Layer, SVGGElement>} */
     this.layers = {
       arcs: svg("g"),
+      reach: svg("g"),
       sealed: svg("g"),
       preview: svg("g"),
       ruler: svg("g"),
-      effects: svg("g"),
+      effects: svg("g", { class: "effects" }),
     };
-    const { arcs, ...above } = this.layers;
+    const { arcs, reach, ...above } = this.layers;
     const world = svg(
       "g",
       {},
       this.ground,
-      svg("g", { class: "untouchable" }, arcs),
+      svg("g", { class: "untouchable" }, arcs, reach),
       this.tokens,
       svg("g", { class: "untouchable" }, Object.values(above)),
     );
@@ -98,6 +99,17 @@ export class Board {
     this.name(this.camera.scale);
     this.camera.size = { width, height };
     if (this.camera.following) this.camera.fit();
+  }
+
+  /** Move on to a scene, showing the shots and losses in `lines`. @param {Scene} scene @param {Side[]} sides @param {Line[]} lines */
+  playOut(scene, sides, lines) {
+    const before = new Map(this.pieces);
+    this.draw(scene, sides, true);
+    fireworks(
+      this.layers.effects,
+      lines,
+      (unit) => this.token(unit) ?? before.get(unit ?? "")?.token,
+    );
   }
 
   /** @param {Token} token @param {Scene} scene @param {boolean} animate */

@@ -82,8 +82,10 @@ export class Camera {
         ((small ? 0.55 : 0.14) * shorter) / extent,
         (small ? 3 : 2) * this.fitted,
       );
-      if (!(small || fiddly) || close < 1.5 * this.fitted)
-        return void (this.following || this.fit());
+      if (!(small || fiddly) || close < 1.5 * this.fitted) {
+        if (!this.following) this.fit();
+        return;
+      }
       [this.scale, this.following, this.guided] = [close, false, true];
     } else if (x > 30 && y > 30 && x < clientWidth - 30 && y < clientHeight - 30) return;
     this.centre([(west + east) / 2, (north + south) / 2]);
@@ -155,7 +157,10 @@ export class Camera {
       else if (press && press.drag === undefined) hand.tap(this.onTable(press.from), press.unit);
     });
     for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
-      window.addEventListener(ending, (event) => (fingers.delete(event.pointerId), (press = null)));
+      window.addEventListener(ending, (event) => {
+        fingers.delete(event.pointerId);
+        press = null;
+      });
     }
     window.addEventListener(
       "wheel",
@@ -176,7 +181,9 @@ export class Camera {
         "-": () => this.zoom(1 / 1.3),
         0: () => this.fit(),
       }[event.key];
-      if (act && !event.ctrlKey && !event.metaKey) (event.preventDefault(), act());
+      if (!act || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      act();
     });
   }
 }

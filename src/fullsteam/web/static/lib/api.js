@@ -1,5 +1,7 @@
 // Talking to the server. Every request carries a key: the host's, or one seat's.
 
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
 export class Refusal extends Error {
   /** @param {string} cause @param {number} status @param {string} [rule] The rule that forbids it. */
   constructor(cause, status, rule) {
@@ -59,6 +61,7 @@ export class Api {
 export async function connect(query, { remember = false } = {}) {
   const given = query.get("key");
   if (given && remember) localStorage.setItem("host-key", given);
-  const key = given ?? localStorage.getItem("host-key") ?? (await new Api("").post("host")).key;
-  return new Api(key);
+  // The host's own machine can always ask, so it never relies on a key that may have been cancelled.
+  const kept = LOOPBACK.includes(location.hostname) ? null : localStorage.getItem("host-key");
+  return new Api(given ?? kept ?? (await new Api("").post("host")).key);
 }

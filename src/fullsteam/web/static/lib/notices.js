@@ -37,7 +37,12 @@ export function dialog(title, ...content) {
 
 /** @param {string} title @param {[string, () => unknown][]} items */
 export function menu(title, items) {
-  const buttons = items.map(([label, act]) => button(label, () => (box.close(), act())));
+  const buttons = items.map(([label, act]) =>
+    button(label, () => {
+      box.close();
+      act();
+    }),
+  );
   const box = dialog(title, h("div", { class: "stack" }, buttons));
   box.classList.add("narrow");
 }

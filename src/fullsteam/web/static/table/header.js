@@ -6,6 +6,7 @@ import { dialog, menu } from "../lib/notices.js";
 import { masthead, seatName, sideOf, sign } from "../lib/widgets.js";
 import { printItems } from "../lobby/setup.js";
 import { openRulebook } from "../referee/rulebook.js";
+import { briefing } from "./briefing.js";
 import { luckChart } from "./finale.js";
 
 /** @import { Link } from "./link.js" */
@@ -19,6 +20,8 @@ export class Header {
     this.title = h("div", { class: "title" });
     this.controls = h("nav", { class: "row" });
     this.element = masthead(this.title, this.controls);
+    // The lobby is the host's: a player who tapped this would only lose their link.
+    if (!link.game.master) this.element.querySelector(".home")?.removeAttribute("href");
   }
 
   update() {
@@ -66,7 +69,11 @@ export class Header {
           button("Seats", () => seating.open(), { "data-key": "seats" }),
         button(
           "Menu",
-          () => menu(game.title, [["Briefing", () => briefing(link)], ...gameMenu(link)]),
+          () =>
+            menu(game.title, [
+              ["Briefing", () => dialog(game.title, briefing(game))],
+              ...gameMenu(link),
+            ]),
           { "data-key": "menu" },
         ),
       ];
@@ -113,15 +120,6 @@ export function gameMenu(link) {
       () => (location.hash = `#/editor?game=${encodeURIComponent(link.id)}`),
     ]);
   return items;
-}
-
-/** @param {Link} link */
-function briefing({ game }) {
-  dialog(
-    game.title,
-    h("p", { class: "briefing" }, game.briefing),
-    game.orders && [h("h3", {}, "Your orders"), h("p", { class: "briefing" }, game.orders)],
-  );
 }
 
 /** Says so while the server is away. @param {Link} link */

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../lib/dom.js";
 import { originTag } from "../lib/widgets.js";
+import { briefing } from "./briefing.js";
 
 /** @import { Line } from "../lib/types.js" */
 /** @import { Link, News } from "./link.js" */
@@ -11,6 +12,8 @@ const LINES_SHOWN = 1500; // Earlier ones are in the downloaded log.
 
 export class Journal {
   #turn = 0;
+  /** The last step to show, which is not the latest while a replay runs. */
+  #upTo = Infinity;
 
   /** @param {Link} link @param {boolean} eventful Whether to leave out lines with no dice or loss. */
   constructor(link, eventful = false) {
@@ -21,7 +24,8 @@ export class Journal {
 
   /** @param {News} news */
   update({ fresh, cut, added }) {
-    if (fresh || cut) return this.showUpTo(Infinity);
+    if (fresh || cut) return this.showUpTo(this.#upTo);
+    if (this.#upTo < Infinity) return;
     const { scrollHeight, scrollTop, clientHeight } = this.element;
     this.add(added);
     if (added.length && scrollHeight - scrollTop - clientHeight < 80) this.toEnd();
@@ -30,7 +34,9 @@ export class Journal {
   /** @param {number} step */
   showUpTo(step) {
     this.#turn = 0;
-    this.element.replaceChildren();
+    this.#upTo = step;
+    const { game } = this.link;
+    fill(this.element, game.seats.length > 0 && briefing(game));
     this.add(this.link.journal.filter((line) => (line.step ?? 0) <= step).slice(-LINES_SHOWN));
     this.toEnd();
   }
@@ -43,7 +49,8 @@ export class Journal {
   add(lines) {
     for (const run of runs(lines.filter((line) => !this.eventful || kindOf(line) !== "quiet"))) {
       const { turn } = run[0];
-      if (turn !== this.#turn) this.element.append(h("h3", {}, `Turn ${(this.#turn = turn)}`));
+      if (turn !== this.#turn) this.element.append(h("h3", {}, `Turn ${turn}`));
+      this.#turn = turn;
       const drawn = run.map((line) => logLine(this.link, line));
       const more = h("summary", {}, `${run[0].text} And ${run.length - 1} more…`);
       this.element.append(

@@ -1,7 +1,16 @@
 // The game master's hand: move, edit, add or remove anything. The log records it all.
 
 import { button, fillIfChanged, h, words } from "../lib/dom.js";
-import { fieldSet, form, labelled, select, starter, switchBoard, textBox } from "../lib/forms.js";
+import {
+  fieldSet,
+  form,
+  labelled,
+  plainly,
+  select,
+  starter,
+  switchBoard,
+  textBox,
+} from "../lib/forms.js";
 import { dialog } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 
@@ -120,12 +129,15 @@ async function editUnit(link, unit) {
   const values = await link.get(`units/${encodeURIComponent(unit)}/values`);
   /** @type {Map<string, string>} */
   const changes = new Map();
+  /** @type {Record<string, { id: string }[] | undefined>} */
+  const owners = { seat: link.game.seats, side: link.game.sides };
   const rows = values.map(({ path, value, choices }) => {
     const set = (/** @type {string} */ text) => changes.set(path, text);
-    const labels = [...new Set([value, ...choices])].map(
-      (choice) => /** @type {[string, string]} */ ([choice, choice]),
+    const offered = owners[path]?.map(({ id }) => id) ?? choices;
+    const labels = [...new Set([value, ...offered])].map(
+      (choice) => /** @type {[string, string]} */ ([choice, plainly(choice) || "—"]),
     );
-    const control = choices.length
+    const control = offered.length
       ? select(labels, value, set, { name: path })
       : textBox(value, set, { name: path });
     return labelled(words(path.replaceAll(".", " ")), control);
@@ -155,6 +167,9 @@ export async function addUnit(link) {
   const keys = { ...starter(placement), ...where };
   const known = {
     seat: seats.map(({ id }) => /** @type {[string, string]} */ ([id, seatName(id)])),
+    aboard: link.scene.tokens.map(
+      ({ unit, name }) => /** @type {[string, string]} */ ([unit, name]),
+    ),
   };
   const fields = fieldSet(
     placement.filter((field) => !hidden.includes(field.name)),

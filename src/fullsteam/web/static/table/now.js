@@ -12,6 +12,8 @@ import { Orders } from "./orders.js";
 /** @import { Seating } from "./seating.js" */
 
 export class Now {
+  #wanted = false;
+
   /** @param {Link} link @param {Board} board @param {Seating} seating */
   constructor(link, board, seating) {
     this.link = link;
@@ -34,6 +36,10 @@ export class Now {
     const wanted = status.waiting[game.seat] ? [] : seating.wanted;
     const idle = !Object.keys(status.waiting).length;
     this.orders.update();
+    // On a phone, whoever is down in the log must see that it is their turn.
+    const mine = game.seat in status.waiting || !!status.outcome;
+    if (mine && !this.#wanted) this.element.parentElement?.scrollTo({ top: 0 });
+    this.#wanted = mine;
     fillIfChanged(
       this.notice,
       [status.outcome, status.need, status.trouble, wanted, idle && !status.outcome],
@@ -56,12 +62,17 @@ export class Now {
         preventScroll: true,
       });
     }
-    fillIfChanged(this.waiting, [status.waiting, status.busy, game.seat], () => {
+    fillIfChanged(this.waiting, [status.waiting, status.busy, game.seat, seating.dozing], () => {
       const others = Object.entries(status.waiting).filter(([seat]) => seat !== game.seat);
       const names = others.map(([seat, count]) =>
         h("span", {}, this.seatLabel(seat), status.busy ? "" : ` (${count} to give)`),
       );
-      return others.length > 0 && ["Waiting for ", ...names];
+      const dozing = seating.dozing.map((seat) =>
+        button(`${seatName(seat)}'s screen is off: play it here`, () => seating.choose(seat), {
+          class: "small",
+        }),
+      );
+      return others.length > 0 && ["Waiting for ", ...names, ...dozing];
     });
   }
 
@@ -78,7 +89,8 @@ export class Now {
       { class: "stack curtain" },
       h("h2", {}, "Pass the screen"),
       h("p", { class: "hint" }, "Everyone else, look away: orders are secret."),
-      sit,
+      h("div", { class: "takers" }, sit),
+      button("Give players screens of their own…", () => this.seating.open(), { class: "small" }),
     );
   }
 

@@ -79,6 +79,7 @@ export class Orders {
     this.#showing = showing;
     this.picker = null;
     board.show("preview");
+    board.show("reach");
     board.flag("target", []);
     if (active) this.present(active);
     else
@@ -132,7 +133,10 @@ export class Orders {
       try {
         const answer = typed.value.trim() || (await picker.answer());
         await link.command("order", { step, prompt: prompt.id, answer, ...how });
-        if (this.#chosen === prompt.id) ((this.#chosen = null), this.update());
+        if (this.#chosen === prompt.id) {
+          this.#chosen = null;
+          this.update();
+        }
       } catch (error) {
         if (!(error instanceof Refusal) || error.status === 409) throw error;
         const overrule =

@@ -15,8 +15,6 @@ export function routePicker(desk, { least, most, rise }) {
   const { x = 0, y = 0, heading = 0 } = board.token(prompt.unit) ?? {};
   const measure = board.scene?.measure ?? "in";
   let answer = desk.start;
-  /** @type {Preview | undefined} */
-  let reach;
   /** The newest wish, which waits while the one before is being answered. @type {number[] | null} */
   let wish = null;
   /** @type {Point | null} */
@@ -36,17 +34,33 @@ export function routePicker(desk, { least, most, rise }) {
   /** @param {Preview | undefined} preview */
   function show(preview) {
     if (preview?.answer != null) answer = preview.answer;
-    desk.show(preview, reach?.shapes.map(overlay));
+    desk.show(preview);
   }
 
   let settled = desk.ask({ answers: [null, desk.start] }).then(([area, usual]) => {
-    reach = area;
+    if (!area) return;
+    board.show("reach", area.shapes.map(overlay));
     show(usual);
+    if (!aim) readOff(usual);
     desk.reveal([
       [x - most, y - most],
       [x + most, y + most],
     ]);
   });
+
+  /** Set the sliders to an order that was not given by them. @param {Preview} preview */
+  function readOff({ answer, ghost }) {
+    const legs = Array.isArray(answer) ? answer : [];
+    const run = legs.reduce((sum, leg) => sum + Math.abs(leg.length), 0);
+    far.set(run);
+    climb.set(legs.reduce((sum, leg) => sum + leg.climb, 0));
+    if (ghost && run) turn.set(offNose([ghost[0], ghost[1]]));
+  }
+
+  /** Degrees to the right of where the unit faces. @param {Point} to */
+  function offNose(to) {
+    return ((Math.atan2(to[0] - x, y - to[1]) / DEGREE - heading + 900) % 360) - 180;
+  }
 
   /** @param {Point} to */
   function steer(to) {
@@ -65,7 +79,7 @@ export function routePicker(desk, { least, most, rise }) {
 
   /** @param {Point} to */
   function point(to) {
-    turn.set(((Math.atan2(to[0] - x, y - to[1]) / DEGREE - heading + 900) % 360) - 180);
+    turn.set(offNose(to));
     far.set(Math.hypot(to[0] - x, to[1] - y));
     steer(to);
   }
@@ -76,7 +90,12 @@ export function routePicker(desk, { least, most, rise }) {
     return [x + run * Math.sin(bearing), y - run * Math.cos(bearing)];
   }
 
-  for (const { input } of [turn, far]) input.addEventListener("input", () => steer(dialled()));
+  far.input.addEventListener("input", () => steer(dialled()));
+  turn.input.addEventListener("input", () => {
+    // From a standstill, a direction alone would go nowhere.
+    if (!aim && !far.input.valueAsNumber) far.set(most);
+    steer(dialled());
+  });
   climb.input.addEventListener("input", () => steer(aim ?? dialled()));
   const hint = h("p", { class: "hint" }, "Drag it, or tap the table where you want to go.");
   return {
@@ -85,12 +104,18 @@ export function routePicker(desk, { least, most, rise }) {
       { class: "steering" },
       hint,
       turn.element,
-      far.element,
+      least < most && far.element,
       rise > 0 && climb.element,
     ),
     verb: "Move",
-    answer: () => settled.then(() => answer),
-    tap: (at, unit) => !unit && (point(at), true),
+    async answer() {
+      await settled.catch(() => {}); // If the line dropped, the ghost in sight is still the order.
+      return answer;
+    },
+    tap(at, unit) {
+      if (!unit) point(at);
+      return !unit;
+    },
     grab: (_, unit) => (unit === prompt.unit ? { move: point, drop: point } : null),
   };
 }

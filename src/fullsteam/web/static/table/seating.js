@@ -12,6 +12,8 @@ import { seatRow } from "../lobby/setup.js";
 export class Seating {
   /** Set when a seat is picked by hand, which then holds until it has had its say. */
   #pinned = false;
+  /** Seats that have had a screen of their own. A phone that dozes off is still theirs. @type {Set<string>} */
+  #invited = new Set();
 
   /** @param {Link} link @param {boolean} shared Whether this screen may be passed round. */
   constructor(link, shared) {
@@ -23,8 +25,18 @@ export class Seating {
   get local() {
     const { game, status } = this.link;
     return game.seats
-      .filter((seat) => !seat.bot && !status.online.includes(seat.id))
+      .filter(
+        (seat) => !seat.bot && !status.online.includes(seat.id) && !this.#invited.has(seat.id),
+      )
       .map((seat) => seat.id);
+  }
+
+  /** The seats being waited for whose own screens have gone quiet. */
+  get dozing() {
+    const { status } = this.link;
+    return [...this.#invited].filter(
+      (seat) => status.waiting[seat] && !status.online.includes(seat),
+    );
   }
 
   /** The only person playing, if this screen is to go to them unasked. */
@@ -45,13 +57,16 @@ export class Seating {
   /** @param {string} seat */
   choose(seat) {
     this.#pinned = true;
+    this.#invited.delete(seat);
     this.link.sit(seat);
   }
 
   /** Seat a lone player; or, once a player has finished, hide their secrets from the next. */
   moveOn() {
     const { game, status, seat } = this.link;
-    if (!this.shared || seat !== game.seat || seat === "gm") return;
+    if (!this.shared) return;
+    for (const each of status.online) this.#invited.add(each);
+    if (seat !== game.seat || seat === "gm") return;
     if (status.waiting[seat]) this.#pinned = false;
     if (this.#pinned || status.waiting[seat]) return;
     if (this.#lone) this.link.sit(this.#lone);
@@ -75,7 +90,12 @@ export class Seating {
       game.masterDice,
       (dice) => change({ id: "gm", side: "", dice }),
     );
-    dialog("Seats", rows, game.master && own, invitations && links(invitations));
+    dialog(
+      game.master ? "Seats" : "Your seat",
+      rows,
+      game.master && own,
+      invitations && links(invitations),
+    );
   }
 }
 
@@ -83,8 +103,10 @@ export class Seating {
 function links(invitations) {
   const shown = h("div");
   const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector");
-  const pick = (/** @type {string} */ seat) =>
+  const pick = (/** @type {string} */ seat) => {
     fill(shown, invitationCard(invitations[seat], `Open ${name(seat)} in a new window`));
+    shown.scrollIntoView({ block: "nearest" });
+  };
   const phones = invitations.gm.codes.length > 0;
   return [
     h("h3", {}, "A screen for each seat"),

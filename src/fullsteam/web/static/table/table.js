@@ -1,7 +1,6 @@
 // The table: a board on one side, and on the other what to do next.
 
 import { Board } from "../board/board.js";
-import { fireworks } from "../board/motion.js";
 import { overlay } from "../board/shapes.js";
 import { artworkOf } from "../board/tokens.js";
 import { connect } from "../lib/api.js";
@@ -59,6 +58,8 @@ export async function show(root, { id, query, signal }) {
     cards.select(unit);
     master?.select(unit);
     if (unit && !master?.open) panels.open("Units");
+    if (unit && !link.status.waiting[link.game.seat])
+      panels.element.scrollIntoView({ block: "nearest" });
     await showArcs();
   }
 
@@ -74,18 +75,13 @@ export async function show(root, { id, query, signal }) {
   /** @param {News} news */
   function update(news) {
     if (news.scene && !replay.active) {
-      const before = new Map([...board.pieces].map(([unit, { token }]) => [unit, token]));
-      board.draw(link.scene, link.game.sides, !news.fresh);
-      if (!news.fresh)
-        fireworks(
-          board.layers.effects,
-          news.added,
-          (unit) => board.token(unit) ?? before.get(unit ?? ""),
-        );
+      if (news.fresh) board.draw(link.scene, link.game.sides);
+      else board.playOut(link.scene, link.game.sides, news.added);
       showArcs();
     }
     journal.update(news);
-    for (const part of [header, now, cards, replay, master]) part?.update();
+    replay.update(news);
+    for (const part of [header, now, cards, master]) part?.update();
     fill(due, dueList(link.scene));
     document.title = `${link.game.title} · Full Steam`;
     seating.moveOn();
