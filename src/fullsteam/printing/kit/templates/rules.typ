@@ -7,6 +7,7 @@
 #let across = (kit.sheet.width - 2 * kit.sheet.margin) * 1mm
 #let third = (across - 2 * gutter) / 3
 #let most-changes = 6
+#let most-rows = 24 // A longer chart may run over a column or a page.
 
 #let key = kit.book.origins.pairs().map(((name, meaning)) => [#caption(name) #meaning]).join([ · ])
 
@@ -16,7 +17,7 @@
   calc.max(0pt, ..cells.map(cell => measure(cell).width)) + 0.9em.to-absolute()
 })
 
-#let chart(figures, width) = block(breakable: figures.rows.len() > 16, above: 1.2em, context {
+#let chart(figures, width) = block(breakable: figures.rows.len() > most-rows, above: 1.2em, context {
   subhead(figures.title, aside: origin(figures))
   v(-0.3em)
   let needed = spans(figures)
@@ -122,7 +123,11 @@
         for item in chapter.rules { par(rule(item)) }
       }
       for figures in narrow { chart(figures, third) }
+      // Floating, these can share a page that the columns do not fill; but then they cannot break.
+      for figures in wide.filter(figures => figures.rows.len() <= most-rows) {
+        place(bottom, float: true, scope: "parent", clearance: 4mm, chart(figures, across))
+      }
     })
-    for figures in wide { chart(figures, across) }
+    for figures in wide.filter(figures => figures.rows.len() > most-rows) { chart(figures, across) }
   }
 }
