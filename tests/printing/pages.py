@@ -46,7 +46,7 @@ class Page:
         self.size = float(page.mediabox.width) * MM, float(page.mediabox.height) * MM
 
     @cached_property
-    def _content(self):
+    def content(self):
         return self.pdf.get_contents().get_data()
 
     def _placed(self, x, y, m):
@@ -57,7 +57,7 @@ class Page:
         """Every path that is painted. pypdf's own parser would take seconds over these."""
         strokes, path, closed = [], [], False
         saved, matrix, width = [], (1, 0, 0, 1, 0, 0), 1.0
-        for operands, operator in OPERATOR.findall(STRING.sub(b"", self._content)):
+        for operands, operator in OPERATOR.findall(STRING.sub(b"", self.content)):
             figures = [float(figure) for figure in operands.split()]
             match operator:
                 case b"m" | b"l" | b"c":
@@ -87,7 +87,7 @@ class Page:
             found.append((text, self._placed(*text_matrix[4:], matrix)))
 
         bare, page = DecodedStreamObject(), copy(self.pdf)
-        bare.set_data(SEGMENT.sub(b"", self._content))
+        bare.set_data(SEGMENT.sub(b"", self.content))
         page[NameObject("/Contents")] = bare
         page.extract_text(visitor_text=note)
         return found

@@ -92,7 +92,7 @@ def test_only_the_game_masters_pages_depend_on_what_is_hidden():
     )
     assert len(hunted.pages) > len(quiet.pages)
     for one, other in zip(hunted.pages, quiet.pages, strict=False):
-        assert (one.text, one.strokes) == (other.text, other.strokes)
+        assert one.content == other.content
     secret = hunted.pages[len(quiet.pages)].text
     assert "Game master only" in secret
     assert "Triceratops" in secret

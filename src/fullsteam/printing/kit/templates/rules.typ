@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 
-#let sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)
+#let sizes = (9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)
 #let gutter = 5mm
 #let across = (kit.sheet.width - 2 * kit.sheet.margin) * 1mm
 #let third = (across - 2 * gutter) / 3
