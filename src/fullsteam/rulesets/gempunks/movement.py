@@ -19,7 +19,15 @@ from fullsteam.rulesets.gempunks.loads import TOO_HEAVY, overloaded
 from fullsteam.rulesets.gempunks.modes import current, limits, medium, title
 from fullsteam.rulesets.gempunks.sinking import IN_WATER
 from fullsteam.rulesets.gempunks.state import Chase, Piece
-from fullsteam.rulesets.gempunks.steering import LEFT, RIGHT, Limits, length_of, onward, plan
+from fullsteam.rulesets.gempunks.steering import (
+    LEFT,
+    RIGHT,
+    Limits,
+    length_of,
+    onward,
+    plan,
+    rise_of,
+)
 from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, on_table, pose_of, surface_at
 from fullsteam.rulesets.gempunks.travel import travel
 
@@ -95,7 +103,7 @@ class Going(NamedTuple):
 
     def __str__(self) -> str:
         turn = round(sum([leg.turn for leg in self.path]))
-        climb = round(sum([leg.climb for leg in self.path]))
+        climb = round(rise_of(self.path))
         parts = [f"{self.verb} {length_of(self.path):.0f} m"]
         parts += [f"turning {abs(turn)}° {'right' if turn > 0 else 'left'}"] * bool(
             turn and self.verb != WALKS

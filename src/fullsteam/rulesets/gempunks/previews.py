@@ -20,7 +20,7 @@ from fullsteam.rulesets.gempunks.scene import arcs
 from fullsteam.rulesets.gempunks.shots import rate, standing
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.steering import Limits, arc, fitted, length_of, onward, split
-from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, gap, on_table, pose_of
+from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, gap, moved, on_table, pose_of
 
 MOST_ATTACKS = 9  # Past this, the odds shown are those of one attack.
 
@@ -73,13 +73,13 @@ def _reach(piece: Piece, limits: Limits) -> Shape:
 def _move(chase: Chase, piece: Piece, path: Path) -> Preview:
     options, pose = chase.options, pose_of(piece)
     contact, warning = first_contact(chase, piece, path), ""
-    there = _after(piece, path)
+    there = moved(piece, path)
     notes = [f"{Going('Goes', path)}."] if length_of(path) else []
     shapes = [Shape(trace(pose, path), "path", closed=False), *arcs(options, piece, pose_of(there))]
     if contact and contact.thing is GOAL:
         notes.append("Reaches safety.")
     elif contact:
-        thing, met = contact.thing, _after(piece, split(path, contact.distance)[0])
+        thing, met = contact.thing, moved(piece, split(path, contact.distance)[0])
         warning = f"Meets {thing.name} after {contact.distance:.0f} m"
         if piece.type in options.vehicles:
             speed = length_of(path)
@@ -99,12 +99,6 @@ def _move(chase: Chase, piece: Piece, path: Path) -> Preview:
         beside = [o for o in others if within(gap(options, there, o), options.contact)]
         notes += [f"Alongside {other.name}." for other in beside]
     return Preview(" ".join(notes), warning, pose_of(there), tuple(shapes))
-
-
-def _after(piece: Piece, path: Path) -> Piece:
-    x, y, heading = end_of(pose_of(piece), path)
-    height = piece.height + sum([leg.climb for leg in path])
-    return structs.replace(piece, x=x, y=y, heading=heading, height=height)
 
 
 def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:

@@ -7,14 +7,15 @@ from msgspec import Meta, Struct, structs
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.schema import INTERNAL, Count, Degrees, Id, Metres, Name, names
 from fullsteam.engine.state import State, Unit
-from fullsteam.rulesets.gempunks.blocks import STOPPED, CreatureName, Distance, Kilos, Post
+from fullsteam.rulesets.gempunks.blocks import STOPPED, CreatureName, Kilos, Post
 from fullsteam.rulesets.gempunks.options import Options, WeaponName
-from fullsteam.rulesets.gempunks.scenario import Height, Scenario
+from fullsteam.rulesets.gempunks.scenario import Scenario
 
 Phase = Literal["initiative", "move", "act", "over"]
 Orders = Literal["posts", "pump", "fight"]
 Hold = Literal["inside", "riding", "grappling"]
 Tally = Annotated[int, Meta(ge=0)]
+Run = Annotated[Metres, Meta(ge=0)]
 
 
 class Figure(Struct, kw_only=True):
@@ -38,7 +39,7 @@ class Mount(Struct, kw_only=True):
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     facing: Degrees = 0.0
     guard: Degrees | None = None  # The middle of the cone that it watches, from the bow.
-    reloading: Count = 0
+    reloading: Tally = 0
 
 
 class Piece(Unit, kw_only=True):
@@ -47,7 +48,7 @@ class Piece(Unit, kw_only=True):
     type: Annotated[str, names("kinds")]
     x: Metres = 0.0
     y: Metres = 0.0
-    height: Height = 0.0
+    height: Metres = 0.0
     flag: str = ""  # The side that it began on.
     points: Count = 0
 
@@ -64,15 +65,15 @@ class Piece(Unit, kw_only=True):
     wrecked: Annotated[bool, INTERNAL] = False
 
     mode: Id = STOPPED
-    speed: Distance = 0.0  # How far it last moved.
+    speed: Run = 0.0  # How far it last moved.
     pitch: Degrees = 0.0
     trail: Annotated[list[Point], INTERNAL] = []
     jammed: bool = False  # A crash cut its last move short.
     careered: bool = False  # It has had its one round on two wheels.
 
-    sinking: Count = 0  # Its turns in a row overloaded on the water.
+    sinking: Tally = 0  # Its turns in a row overloaded on the water.
     falling: bool = False
-    fallen: Distance = 0.0  # So far, as counted for damage.
+    fallen: Run = 0.0  # So far, as counted for damage.
     plunged: Annotated[bool, INTERNAL] = False  # It has fallen as far as it can this round.
 
     def copy(self) -> "Piece":

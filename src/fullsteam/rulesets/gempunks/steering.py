@@ -32,6 +32,10 @@ def length_of(path: Sequence[Leg]) -> float:
     return sum([hypot(leg.length, leg.climb) for leg in path])
 
 
+def rise_of(path: Sequence[Leg]) -> float:
+    return sum([leg.climb for leg in path])
+
+
 def split(path: Path, distance: float) -> tuple[Path, Path]:
     """A path as far as `distance`, and the rest of it."""
     for index, leg in enumerate(path):

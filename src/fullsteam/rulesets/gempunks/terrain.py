@@ -5,13 +5,16 @@ from itertools import pairwise
 from math import hypot, inf
 from typing import Final, NamedTuple
 
+from msgspec import structs
+
 from fullsteam.engine.geometry import SLACK
-from fullsteam.engine.paths import Path, Pose
+from fullsteam.engine.paths import Path, Pose, end_of
 from fullsteam.rulesets.gempunks.blocks import FLOATING, Surface
 from fullsteam.rulesets.gempunks.crew import on_foot
 from fullsteam.rulesets.gempunks.modes import medium
 from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.state import Chase, Piece
+from fullsteam.rulesets.gempunks.steering import rise_of
 from fullsteam.rulesets.gempunks.sweep import Outline, Station, first_touch, stations
 
 HAIR: Final = 0.25  # More than a stride ever strays from its arc.
@@ -42,6 +45,12 @@ GOAL: Final = Obstacle("goal", "the goal")
 
 def pose_of(piece: Piece) -> Pose:
     return piece.x, piece.y, piece.heading
+
+
+def moved(piece: Piece, path: Path) -> Piece:
+    """A stand-in for a piece at the end of a path, for looking ahead."""
+    x, y, heading = end_of(pose_of(piece), path)
+    return structs.replace(piece, x=x, y=y, heading=heading, height=piece.height + rise_of(path))
 
 
 def gap(options: Options, one: Piece, other: Piece) -> float:

@@ -20,7 +20,7 @@ from fullsteam.rulesets.gempunks.damage import hp_left, lose, reckon
 from fullsteam.rulesets.gempunks.guard import spring, watches
 from fullsteam.rulesets.gempunks.modes import hovers, medium, title, working
 from fullsteam.rulesets.gempunks.state import Chase, Piece
-from fullsteam.rulesets.gempunks.steering import LEFT, RIGHT, length_of, split
+from fullsteam.rulesets.gempunks.steering import LEFT, RIGHT, length_of, rise_of, split
 from fullsteam.rulesets.gempunks.sweep import stations
 from fullsteam.rulesets.gempunks.terrain import (
     GOAL,
@@ -101,7 +101,7 @@ def _advance(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
     while path and not piece.gone:
         stretch, path = split(path, stride)
         piece.x, piece.y, piece.heading = end_of(pose_of(piece), stretch)
-        height = piece.height + sum([leg.climb for leg in stretch])
+        height = piece.height + rise_of(stretch)
         piece.height = height if abs(height) > SLACK else 0.0
         if last := next((leg for leg in reversed(stretch) if leg.length or leg.climb), None):
             piece.pitch = degrees(atan2(last.climb, abs(last.length)))

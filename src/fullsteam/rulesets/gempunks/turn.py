@@ -124,9 +124,8 @@ def _act(chase: Chase, ctx: Context, piece: Piece, orders: Sequence[Order]) -> N
 
     for order in given("mode"):
         helm.change_mode(chase, ctx, piece, order.choice)
-    if any(
-        order.choice not in (aiming.HOLD, boarding.STAY) for order in given("fire") + given("board")
-    ):
+    chosen = {order.choice for order in given("fire") + given("board")}
+    if chosen - {aiming.HOLD, boarding.STAY}:
         spring(chase, ctx, piece, watches(chase, piece))
     for order in given("board") if not piece.gone else ():
         boarding.obey(chase, ctx, piece, order)
