@@ -68,7 +68,7 @@ def test_jammed_gears_reverse_at_once_by_the_whole_roll_and_need_a_halt_after():
     hunt.play(chart=66, speed=5, reverse=2)
     assert hunt.where("tank") == (30, 33, 0)
     hunt.until("drive:tank", dice={"speed": "4"})
-    for path in ("B3", "F4", "F0"):
+    for path in ("B3", "F4", "F0", "R135 B1", "R1 L1 R1 L1"):
         with pytest.raises(Illegal, match="runaway"):
             hunt.step({"drive:tank": path})
     hunt.turn({"drive:tank": "R90 B2"})
@@ -206,3 +206,10 @@ def test_the_odds_of_a_valve():
 def test_the_odds_of_boom_agree_with_icepool():
     dead = 8 @ (icepool.d6 <= 2)
     assert chances("boom crew=8", "dead") == {n: dead.probability(n) for n in range(9)}
+
+
+def test_a_runaway_that_only_pivoted_against_a_wall_still_needs_a_halt():
+    hunt = Hunt(crewed(), patch("steep", 20, 20, 28.74, 40))
+    hunt.play({"drive:tank": "F2"}, speed=2)
+    hunt.play({"drive:tank": "R90 B2"}, chart=66, speed=4, reverse=1)
+    assert (hunt.where("tank"), hunt["tank"].way) == ((30, 28, 90), "backwards")

@@ -107,11 +107,19 @@ def pivots(options: Options, legs: Path) -> int:
     return sum([ceil(abs(leg.turn) / options.pivot - SLACK) for leg in legs if leg.turn])
 
 
-def cost(options: Options, legs: Path) -> float:
+def _cost_of_pivots(options: Options, legs: Path) -> float:
     paid = pivots(options, legs)
-    if options.pivot_cost == "once":
-        paid = min(paid, 1)
-    return sum([abs(leg.length) for leg in legs]) + paid * options.pivot_price
+    return (min(paid, 1) if options.pivot_cost == "once" else paid) * options.pivot_price
+
+
+def cost(options: Options, legs: Path) -> float:
+    return sum([abs(leg.length) for leg in legs]) + _cost_of_pivots(options, legs)
+
+
+def oversteers(options: Options, vehicle: Vehicle, legs: Path) -> bool:
+    """Whether a runaway would spin on the spot, when it has to go backwards."""
+    most = vehicle.speed * options.runaway_pivots
+    return is_runaway(vehicle) and not within(_cost_of_pivots(options, legs), most)
 
 
 def must_halt(vehicle: Vehicle, backwards: bool) -> bool:
@@ -148,8 +156,11 @@ def _check_fault(options: Options, vehicle: Vehicle, legs: Path) -> None:
     if is_runaway(vehicle):
         forwards = any(leg.length > 0 for leg in legs)
         if forwards or cost(options, legs) < vehicle.speed - CLEARANCE:
-            reason = f'{name} is jammed in reverse, and must spend all {vehicle.speed:g}" so.'
+            reason = f'{name} is jammed in reverse, and must use all {vehicle.speed:g}" backwards.'
             raise Illegal(reason, RUNAWAY)
+    if oversteers(options, vehicle, legs):
+        most = f'{vehicle.speed * options.runaway_pivots:g}" of its {vehicle.speed:g}"'
+        raise Illegal(f"{name} is jammed in reverse, and can spend only {most} on pivots.", RUNAWAY)
 
 
 def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
@@ -186,9 +197,10 @@ def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
         hunter.x, hunter.y = x, y
     vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()
     vehicle.x, vehicle.y, vehicle.heading, vehicle.moved = x, y, heading, True
-    for leg in run.legs:
-        if leg.length:
-            vehicle.way = "forwards" if leg.length > 0 else "backwards"
+    if is_runaway(vehicle) or any(leg.length < 0 for leg in run.legs):
+        vehicle.way = "backwards"
+    elif run.stretches:
+        vehicle.way = "forwards"
 
 
 def _clear_lanes(safari: Safari, ctx: Context, vehicle: Vehicle, run: Run) -> None:

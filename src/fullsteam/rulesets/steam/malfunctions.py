@@ -60,7 +60,9 @@ RUNAWAY = MALFUNCTIONS.rule(
     "ruling",
     "runaway",
     "Jammed gears take hold at once, with no halt, and the whole roll must be spent, driven or not. "
-    "An engineer may spend some of it on pivots. A halt is needed before going forwards again.",
+    "An engineer may spend up to {runaway_pivots:.0%} of it on pivots. A halt is needed before going "
+    "forwards again.",
+    reads=("runaway_pivots",),
 )
 LOW_STEAM = MALFUNCTIONS.rule(
     "source",

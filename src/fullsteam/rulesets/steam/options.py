@@ -173,6 +173,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     speed: DiceText
     pivot: Annotated[Degrees, Meta(ge=1, le=360)]
     pivot_price: Reach
+    runaway_pivots: Share = 0.5
     places: Count
     arc: Annotated[Degrees, Meta(gt=0, le=360)]
     spotting_aboard: int

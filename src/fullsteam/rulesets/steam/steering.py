@@ -11,7 +11,7 @@ from fullsteam.rulesets.steam.courses import (
     pose_of,
     with_course,
 )
-from fullsteam.rulesets.steam.driving import cost, is_runaway, must_halt
+from fullsteam.rulesets.steam.driving import cost, is_runaway, must_halt, oversteers
 from fullsteam.rulesets.steam.state import Safari, Vehicle
 from fullsteam.rulesets.steam.sweeping import obstacles, sweep
 
@@ -95,7 +95,7 @@ def _pivot(safari: Safari, vehicle: Vehicle, legs: Path, turn: float) -> Path:
     options, size = safari.options, abs(turn)
     while size > 0.01:
         longer = (*legs, Leg(turn=copysign(size, turn)))
-        if within(cost(options, longer), vehicle.speed):
+        if within(cost(options, longer), vehicle.speed) and not oversteers(options, vehicle, longer):
             return longer
         size = (size - SLACK) // options.pivot * options.pivot
     return legs
