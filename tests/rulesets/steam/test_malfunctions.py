@@ -150,7 +150,7 @@ def test_a_repairer_neither_drives_nor_shoots():
 
 
 def test_a_thrown_track_allows_one_pivot_to_one_side_until_mended():
-    hunt = broken(86, "track", 2, mending_tracks="4")
+    hunt = broken(86, "mending-tracks", 2, track_side="4")
     hunt.until("drive:tank")
     for path in ("F1", "L45", "R46", "R10 R10"):
         with pytest.raises(Illegal, match=r"malfunctions\.track"):
@@ -161,7 +161,7 @@ def test_a_thrown_track_allows_one_pivot_to_one_side_until_mended():
 
 
 def test_by_the_switch_a_thrown_track_is_for_good():
-    hunt = broken(86, "track", None, settings=["thrown_track=permanent"], mending_tracks="3")
+    hunt = broken(86, "track", None, settings=["thrown_track=permanent"], track_side="3")
     for _ in range(8):
         hunt.play({"drive:tank": "L45"}, chart=None)
     assert (hunt["tank"].fault, hunt["tank"].repairer) == ("track", None)
@@ -213,3 +213,12 @@ def test_a_runaway_that_only_pivoted_against_a_wall_still_needs_a_halt():
     hunt.play({"drive:tank": "F2"}, speed=2)
     hunt.play({"drive:tank": "R90 B2"}, chart=66, speed=4, reverse=1)
     assert (hunt.where("tank"), hunt["tank"].way) == ((30, 28, 90), "backwards")
+
+
+def test_our_cure_for_a_track_is_not_put_in_the_authors_mouth():
+    log = case("malfunction").resolve("86 2 5").log
+    assert [(entry.origin, entry.text.partition(" (")[0]) for entry in log[1:]] == [
+        ("source", "Ironclad throws a track."),
+        ("ruling", "The track needs 2 turns of repairs"),
+        ("ruling", "Ironclad can only pivot right"),
+    ]

@@ -30,7 +30,7 @@ TURRET = ARMAMENT.rule(
 PORTS = ARMAMENT.rule(
     "source",
     "ports",
-    "One figure can shoot from each vision port, with an arc of {arc:g} degrees.",
+    "One figure can shoot from each vision port, which sees and covers {arc:g} degrees.",
     reads=("arc",),
 )
 ARCS = ARMAMENT.rule(

@@ -66,15 +66,15 @@ AFTERMATH = DINOSAURS.rule(
     "ruling",
     "aftermath",
     "To tip a vehicle the D100 must show the chance or less, and a stampede counts as a charge. "
-    "The animal wanders off either way, and stays away unless it is wounded again. Tipping is for "
-    "good: the crew gets out in the next turn, and a stuck valve keeps counting.",
+    "Whatever strikes a vehicle wanders off, and stays away unless it is wounded again. Tipping is "
+    "for good: the crew gets out in the next turn, and a stuck valve keeps counting.",
     says="{unit} lumbers into {target}, and wanders off",
 )
 BOUNCE = DINOSAURS.rule(
     "source",
     "bouncing",
     "Any other animal that runs into a vehicle bounces off.",
-    says="{unit} bounces off {target}, and goes away with a sore head",
+    says="{unit} bounces off {target} with a sore head",
 )
 
 

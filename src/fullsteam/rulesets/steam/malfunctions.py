@@ -7,6 +7,7 @@ from fullsteam.engine.quantities import dice
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import D6, D100, Hits, Lookup, Sum
+from fullsteam.engine.wording import fill
 from fullsteam.rulesets.steam.boom import blow_up
 from fullsteam.rulesets.steam.crew import disembark
 from fullsteam.rulesets.steam.options import Fault, Malfunction, Options
@@ -35,7 +36,7 @@ DURATIONS = MALFUNCTIONS.rule(
     "A fault's turns are rolled once and counted off at the end of each turn, the first included. "
     "Jammed steering, jammed gears, low steam and a leak pass by themselves. The chart is next "
     "rolled in the turn after.",
-    says="{unit} is rid of its {fault}",
+    says="{cure}",
 )
 STEERING = MALFUNCTIONS.rule(
     "source",
@@ -102,16 +103,24 @@ TRACK = MALFUNCTIONS.rule(
     "source",
     "track",
     "With a track or wheel thrown, all that a vehicle can do is pivot {pivot:g} degrees, one way only.",
-    says="A track comes off: {unit} can only pivot {side}, {outlook}",
+    says="{unit} throws a track",
+    reads=("pivot",),
+)
+TRACK_SIDE = MALFUNCTIONS.rule(
+    "ruling",
+    "track-side",
+    "The side is rolled once (1-3 left, 4-6 right), and allows one pivot a turn.",
+    says="{unit} can only pivot {side}",
 )
 MENDING_TRACKS = MALFUNCTIONS.rule(
     "ruling",
     "mending-tracks",
-    "The side is rolled once (1-3 left, 4-6 right), and allows one pivot a turn. A track is mended by "
-    "{fault_turns} turns of repairs. The author gives no cure, but with none half of all vehicles are "
-    'lost within 24".',
-    reads=("thrown_track",),
+    "A track is mended by {fault_turns} turns of repairs; by the switch, never. The author gives no "
+    'cure, but with none half of all vehicles are lost within 24".',
+    says="The track needs {turns:turn/turns} of repairs",
+    reads=("thrown_track", "fault_turns"),
 )
+PAST_MENDING = MENDING_TRACKS.saying("The track is past mending")
 PISTON = MALFUNCTIONS.rule(
     "source",
     "piston",
@@ -157,9 +166,18 @@ FAULTS: Final[dict[Fault, tuple[str, Rule]]] = {
     "low-steam": ("low steam pressure", LOW_STEAM),
     "boiler-leak": ("boiler leak", LEAK),
     "gun-jam": ("jammed gun", GUN_JAM),
-    "track": ("thrown track", TRACK),
+    "track": ("thrown track", MENDING_TRACKS),
     "piston": ("broken reciprocator", PISTON),
     "safety-valve": ("stuck safety valve", VALVE),
+}
+CURES: Final[dict[Fault, str]] = {
+    "steering": "The steering of {unit} comes free",
+    "reverse": "The gears of {unit} come free",
+    "low-steam": "{unit} gets steam up again",
+    "boiler-leak": "The steam clears from {unit}",
+    "gun-jam": "The gun of {unit} is mended",
+    "track": "The track of {unit} is mended",
+    "piston": "The reciprocator of {unit} is mended",
 }
 SIDES: Final = Table({"1-3": "left", "4-6": "right"})
 
@@ -167,6 +185,11 @@ SIDES: Final = Table({"1-3": "left", "4-6": "right"})
 def trouble(vehicle: Vehicle) -> str:
     """Its fault, in words."""
     return FAULTS[vehicle.fault][0] if vehicle.fault else ""
+
+
+def cure(vehicle: Vehicle) -> str:
+    """The end of its fault, in words."""
+    return fill(CURES[vehicle.fault], {"unit": vehicle}) if vehicle.fault else ""
 
 
 def is_lame(options: Options, vehicle: Vehicle) -> bool:
@@ -206,17 +229,18 @@ def roll_malfunction(safari: Safari, ctx: Context, vehicle: Vehicle) -> Malfunct
 def break_down(safari: Safari, ctx: Context, vehicle: Vehicle, fault: Fault) -> None:
     options, rule = safari.options, FAULTS[fault][1]
     vehicle.fault, vehicle.fault_turns, vehicle.valve_tried = fault, 0, False
-    if not is_lame(options, vehicle):
-        vehicle.fault_turns = max(1, ctx.roll(Sum.of(dice(options.fault_turns)), rule, vehicle))
-    turns = vehicle.fault_turns
     if fault == "track":
-        left = ctx.roll(Lookup(SIDES, D6), MENDING_TRACKS, vehicle) == "left"
-        vehicle.track_side = "left" if left else "right"
-        repairs = f"and needs {turns} turn{'s' * (turns > 1)} of repairs"
-        ctx.emit(rule, vehicle, side=vehicle.track_side, outlook=repairs if turns else "for good")
+        ctx.emit(TRACK, vehicle)
+    if is_lame(options, vehicle):
+        ctx.emit(PAST_MENDING, vehicle)
     else:
-        ctx.emit(rule, vehicle, turns=turns)
-    if fault == "boiler-leak":
+        vehicle.fault_turns = max(1, ctx.roll(Sum.of(dice(options.fault_turns)), rule, vehicle))
+        ctx.emit(rule, vehicle, turns=vehicle.fault_turns)
+    if fault == "track":
+        left = ctx.roll(Lookup(SIDES, D6), TRACK_SIDE, vehicle) == "left"
+        vehicle.track_side = "left" if left else "right"
+        ctx.emit(TRACK_SIDE, vehicle, side=vehicle.track_side)
+    elif fault == "boiler-leak":
         flee_the_steam(safari, ctx, vehicle)
 
 
@@ -255,7 +279,7 @@ def count_down(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
     elif vehicle.fault == "safety-valve":
         blow_up(safari, ctx, vehicle, safari.crew(vehicle))
     else:
-        ctx.emit(DURATIONS, vehicle, fault=trouble(vehicle))
+        ctx.emit(DURATIONS, vehicle, cure=cure(vehicle))
         _mend(vehicle)
 
 

@@ -9,7 +9,7 @@ from fullsteam.engine.wording import fill
 from fullsteam.rulesets.steam.aiming import gun_arc, port_arcs
 from fullsteam.rulesets.steam.cards import badges, card, tracks
 from fullsteam.rulesets.steam.herds import stampede_run
-from fullsteam.rulesets.steam.malfunctions import is_lame, needs_repair, trouble
+from fullsteam.rulesets.steam.malfunctions import cure, is_lame, needs_repair, trouble
 from fullsteam.rulesets.steam.scenario import TerrainType
 from fullsteam.rulesets.steam.secrets import called
 from fullsteam.rulesets.steam.state import Animal, Hunter, Phase, Piece, Safari, Vehicle
@@ -129,7 +129,7 @@ def _faults(safari: Safari) -> Iterator[Due]:
             idle = ", and nobody is at work" * bool(safari.scenario.sides and not vehicle.repairer)
             yield Due(vehicle.id, f"The {trouble(vehicle)} of {name} needs {work}{idle}")
         elif vehicle.fault and not is_lame(options, vehicle):
-            yield Due(vehicle.id, f"{name} is rid of its {trouble(vehicle)} {_when(safari, turns)}")
+            yield Due(vehicle.id, f"{cure(vehicle)} {_when(safari, turns)}")
 
 
 def _tempers(safari: Safari) -> Iterator[Due]:

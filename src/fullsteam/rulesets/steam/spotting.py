@@ -47,7 +47,8 @@ FROM_INSIDE = SPOTTING.rule(
 POINTS = SPOTTING.rule(
     "ruling",
     "percentage-points",
-    "The penalty comes off the score needed, in percentage points. Those inside can look all round.",
+    "The penalty comes off the score needed, in percentage points, and is all that the narrow view "
+    "costs in spotting: a port's arc limits only shots.",
 )
 
 
