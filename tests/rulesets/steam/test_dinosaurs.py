@@ -121,7 +121,7 @@ def test_a_stampede_tramples_only_those_in_its_path():
 
 def test_gunfire_starts_a_stampede_which_veers_by_a_die():
     hunt = Hunt(crewed(1), animal("apatosaurus", 30, 18), always("sauropod", "stampede"))
-    hunt.play({"fire:tank": "ann:apatosaurus"}, to_hit=90, stampede="5 2")
+    hunt.play({"fire:tank": "ann:apatosaurus"}, to_hit=90, veer=5, stampede=2)
     assert (hunt.where("apatosaurus"), hunt["apatosaurus"].panic) == ((30, 12, 0), 2)
 
 

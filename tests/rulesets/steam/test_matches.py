@@ -10,7 +10,7 @@ from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.files.scenarios import load_game, mapless_game
 from fullsteam.play.match import Match
-from tests.rulesets.steam.hunt import animal, crewed, match, patch
+from tests.rulesets.steam.hunt import animal, crewed, entry, match, patch
 
 NO_FAULTS = '[options.malfunctions]\n"1-100" = "none"\n'
 
@@ -215,3 +215,13 @@ def test_a_roster_keeps_faults_wounds_and_timers():
     assert (roster.scene().due, roster.state.units["al"].damage, roster.turn) == ([], 8, 4)
     rule(roster, "boom vehicle=tank", "2")
     assert roster.state.units["ann"].gone == "dead"
+
+
+def test_real_dice_are_told_which_score_they_are_for():
+    game, asked = match(entry("units", name="Ann", type="hunter", side="party", agility=7)), []
+    game.seat(real_dice=["all"])
+    for _ in range(3):
+        game.advance()
+        asked.append(game.need.title)
+        game.roll()
+    assert asked == ["Ann: shooting", "Ann: awareness", "Ann: strength"]

@@ -9,7 +9,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import offset
 from fullsteam.engine.quantities import dice
-from fullsteam.engine.rules import Chapter
+from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.state import Identity
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.steam.crew import CAPACITY, has_room, vacant_job
@@ -21,14 +21,24 @@ HUNTERS = Chapter("steam.hunters", "Hunters")
 TALENTS = HUNTERS.rule(
     "house",
     "scores",
-    "A hunter has Shooting ({scores.shooting.dice} x {scores.shooting.times} + "
-    "{scores.shooting.plus}) and Awareness ({scores.awareness.dice} x {scores.awareness.times} + "
-    "{scores.awareness.plus}), tested on D100, and Agility ({scores.agility.dice} + "
-    "{scores.agility.plus}) and Strength ({scores.strength.dice} + {scores.strength.plus}). Whatever "
-    "the scenario leaves out is rolled before play.",
+    "A hunter has four scores. Any that the scenario leaves out is rolled before play.",
     says="{unit} has {scores}",
     reads=("scores",),
 )
+# A rule each, so that whoever throws real dice is told which score a die is for.
+ROLLED_AS: Final[dict[Score, Rule]] = {
+    name: HUNTERS.rule("house", name, text, reads=(f"scores.{name}",))
+    for name, text in zip(
+        SCORES,
+        (
+            "{scores.shooting.dice} x {scores.shooting.times} + {scores.shooting.plus}, to hit.",
+            "{scores.awareness.dice} x {scores.awareness.times} + {scores.awareness.plus}, to spot.",
+            "{scores.agility.dice} + {scores.agility.plus}, to dodge.",
+            "{scores.strength.dice} + {scores.strength.plus}, which wounds wear down.",
+        ),
+        strict=True,
+    )
+}
 
 HIDDEN: Final = "hidden-"  # Animals are numbered once they are seen, so numbers betray no others.
 
@@ -142,7 +152,7 @@ def roll_scores(
     for name in names:
         if getattr(hunter, name) is None:
             talent: Talent = getattr(options.scores, name)
-            thrown = ctx.roll(Sum.of(dice(talent.dice)), TALENTS, hunter)
+            thrown = ctx.roll(Sum.of(dice(talent.dice)), ROLLED_AS[name], hunter)
             value = min(max(1, thrown * talent.times + talent.plus), limits.DICE)
             setattr(hunter, name, value)
             rolled.append(f"{name.title()} {value}")

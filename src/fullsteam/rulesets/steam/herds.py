@@ -33,11 +33,16 @@ CHARGE = ANIMALS.rule(
 STAMPEDE = ANIMALS.rule(
     "house",
     "stampede",
-    "A stampede runs blind at full speed for {stampede_turns} turns; a d6 says how far it veers from "
-    "whatever startled it. Each animal attacks every hunter in its path, and ends its run at the "
-    "first vehicle or steep slope.",
+    "A stampede runs blind at full speed for {stampede_turns} turns. Each animal attacks every "
+    "hunter in its path, and ends its run at the first vehicle or steep slope.",
     says="{herd} thunders {direction} for {turns:turn/turns}",
     reads=("stampede_turns", "stampede_veer"),
+)
+VEER = ANIMALS.rule(
+    "house",
+    "veer",
+    "A d6 says how far a stampede veers from whatever startled it.",
+    reads=("stampede_veer",),
 )
 
 
@@ -105,7 +110,7 @@ def _decide(
         animal.mood = "graze" if stands and not safari.species(animal).predator else reaction
         animal.gnawing = None
     if reaction == "stampede":
-        veer = ctx.roll(Lookup(safari.options.veer_table, D6), STAMPEDE, nearest, audience(nearest))
+        veer = ctx.roll(Lookup(safari.options.veer_table, D6), VEER, nearest, audience(nearest))
         start_stampede(safari, ctx, herd, nearest.bearing_to(cause) + veer)
 
 
