@@ -150,3 +150,59 @@ def test_the_odds_of_a_reaction():
     tenths = {"graze": 2, "wander": 4, "charge": 4}
     found = chances("reaction animal=triceratops distance=6 gunfire=true", "reaction")
     assert found == {reaction: Fraction(n, 10) for reaction, n in tenths.items()}
+
+
+def shot_from_afar(species, family, reaction, **keys):
+    party = hunter("ann", x=30, y=40, weapon="lee-enfield")
+    hunt = Hunt(party, animal(species, 30, 24, heading=180, **keys), always(family, reaction))
+    hunt.play({"fire:ann": f"ann:{species}"}, chart=None, to_hit="1 90 90 90 90")
+    return hunt
+
+
+@pytest.mark.parametrize(("reaction", "y"), [("charge", 31), ("stalk", 27.5)])
+def test_a_pack_wounded_from_afar_comes_for_the_sniper(reaction, y):
+    hunt = shot_from_afar("deinonychus", "pack-hunter", reaction, count=2)
+    assert hunt.where("deinonychus")[1] == y
+    assert hunt["deinonychus-2"].y > 26
+
+
+def test_a_herd_wounded_from_afar_all_flees_the_same_way():
+    hunt = shot_from_afar("parasaurolophus", "other", "flee", count=3)
+    assert all(each.y < 20 for each in hunt.state.roaming())
+
+
+def test_an_animal_that_ignores_vehicles_has_nothing_to_charge():
+    hunt = Hunt(crewed(), animal("iguanodon", 30, 24), always("other", "charge"))
+    hunt.play({"fire:tank": "eve:iguanodon"}, to_hit=90)
+    assert (hunt["iguanodon"].mood, len(hunt.cited("animals.charge"))) == ("graze", 1)
+
+
+def test_a_stampede_is_over_when_its_turns_are():
+    hunt = stampeding("iguanodon", crewed(x=5))
+    hunt.play()
+    hunt.play()
+    assert hunt["iguanodon"].mood == "graze"
+
+
+def test_one_that_has_given_up_is_not_crushed_before_it_can_climb_down():
+    hunt = Hunt(crewed(), animal("velociraptor", 30, 24), always("pack-hunter", "charge"))
+    hunt.play(HOLD, patience=1)
+    hunt.play({"drive:tank": "F3"}, speed=3)
+    assert hunt["velociraptor"].damage == 0
+
+
+def test_one_that_comes_round_joins_its_packs_count_and_does_not_restart_it():
+    hunt = Hunt(crewed(), animal("velociraptor", 30, 24, count=2), always("pack-hunter", "charge"))
+    hunt["velociraptor-2"].damage, hunt["velociraptor-2"].stunned = 5, 1
+    hunt.play(HOLD | {"crew:tank": "carry-on"}, patience=3)
+    hunt.play(HOLD)
+    hunt.play(HOLD)
+    assert len(hunt.cited("patience")) == 1
+    assert hunt.cited("gnawing")[-1] == "The Velociraptor pack gives up and wanders off."
+
+
+def test_packs_of_one_species_are_told_apart():
+    packs = animal("velociraptor", 30, 22, count=2) + animal("velociraptor", 30, 38, count=2)
+    hunt = Hunt(crewed(), packs, always("pack-hunter", "graze"))
+    hunt.play(HOLD)
+    assert hunt.cited("reaction")[1].startswith("Velociraptor 3's pack grazes")

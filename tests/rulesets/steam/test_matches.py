@@ -225,3 +225,14 @@ def test_real_dice_are_told_which_score_they_are_for():
         asked.append(game.need.title)
         game.roll()
     assert asked == ["Ann: shooting", "Ann: awareness", "Ann: strength"]
+
+
+def test_looking_in_vain_for_one_herd_does_not_shift_the_sighting_of_another():
+    shy = animal("gallimimus", 30, 45, spotted=False) + "[options.species.gallimimus]\nsize = -99\n"
+    far = animal("parasaurolophus", 30, 12, spotted=False)
+    for seed in range(4):
+        games = [match(crewed(), extra, far, NO_FAULTS, seed=seed) for extra in ("", shy)]
+        for game in games:
+            while game.turn < 4:
+                carry_on(game)
+        assert games[0].journal("party") == games[1].journal("party")

@@ -116,7 +116,7 @@ def why_not_ready(safari: Safari, firer: Firer) -> Illegal | None:
 
 
 def _why_not_the_gun(safari: Safari, vehicle: Vehicle) -> Illegal | None:
-    if vehicle.fate in ("tipped", "wrecked"):
+    if not vehicle.upright:
         return Illegal(f"The gun of {vehicle.name} is out of action.", TIPPED)
     if vehicle.fault == "gun-jam":
         return Illegal(f"The gun of {vehicle.name} is jammed.", GUN_JAM)

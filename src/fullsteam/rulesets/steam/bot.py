@@ -125,7 +125,7 @@ class Tactical(Bot[Safari]):
 
     def _drive(self, vehicle: Vehicle) -> Path:
         safari = self.view
-        waiting = any(hunter.rejoins == vehicle.id for hunter in safari.on_foot())
+        waiting = safari.awaited(vehicle)
         goal, prize = vehicle.at, None
         if self._is_homing(vehicle, STEAMING):
             goal = goal if safari.in_camp(vehicle) else self._home(vehicle)

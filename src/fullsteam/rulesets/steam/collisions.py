@@ -6,7 +6,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D100, Sum, Under
 from fullsteam.rulesets.steam.options import Species
 from fullsteam.rulesets.steam.secrets import audience, called
-from fullsteam.rulesets.steam.state import Animal, Safari, Vehicle
+from fullsteam.rulesets.steam.state import Animal, Safari, Vehicle, in_herds
 
 DINOSAURS = Chapter("steam.dinosaurs", "Dinosaurs and vehicles")
 IGNORED = DINOSAURS.rule(
@@ -23,12 +23,13 @@ GNAW = DINOSAURS.rule(
     says="{unit} {swarms:swarms onto|sinks its teeth into} {target}, to no effect",
     reads=("patience",),
 )
-GIVE_UP = GNAW.saying("{unit} gives up and wanders off")
+GIVE_UP = GNAW.saying("{herd} gives up and wanders off")
 PATIENCE = DINOSAURS.rule(
     "ruling",
     "patience",
-    "One roll serves a whole pack, and is counted from the turn of first contact. Pack hunters on top "
-    "ride along, and can be shot from any port but not with the mounted gun.",
+    "One roll serves a whole pack, and is counted from the turn of first contact, whatever it does "
+    "meanwhile. Pack hunters on top ride along, and can be shot from any port but not with the "
+    "mounted gun.",
     says="{herd} will keep at it for {turns:turn/turns}",
     reads=("patience",),
 )
@@ -91,7 +92,7 @@ def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> b
     chance, tipped = safari.options.tipping.get(safari.species(animal).family), False
     if not chance:
         ctx.emit(BOUNCE, animal, target=vehicle)
-    elif vehicle.fate in ("tipped", "wrecked"):
+    elif not vehicle.upright:
         ctx.emit(AFTERMATH, animal, target=vehicle)
     else:
         tipped = ctx.roll(Under(D100, chance), TIPPING, animal)
@@ -110,20 +111,23 @@ def gnaw(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> None
     """A predator gets hold of a vehicle. The first of its pack to do so starts the count."""
     animal.mood, animal.gnawing = "gnaw", vehicle.id
     ctx.emit(GNAW, animal, target=vehicle, swarms=is_on_top(safari, animal))
+    pack = [a for a in safari.herd(animal) if not safari.is_down(a) and a.mood != "leave"]
+    animal.patience = max(each.patience for each in [animal, *pack])
     if not animal.patience:
-        pack = [each for each in safari.herd(animal) if not safari.is_down(each)]
         turns = max(1, ctx.roll(Sum.of(dice(safari.options.patience)), PATIENCE, animal))
         for each in pack:
             each.patience = turns
         ctx.emit(PATIENCE, animal, herd=called(safari, pack or [animal]), turns=turns)
 
 
-def lose_patience(safari: Safari, ctx: Context, animal: Animal) -> None:
-    """Count off one turn of a predator's interest."""
-    if animal.patience:
+def lose_patience(safari: Safari, ctx: Context) -> None:
+    """Count off one turn of every predator's interest."""
+    keen = [animal for animal in safari.every(Animal) if animal.patience]
+    for animal in keen:
         animal.patience -= 1
-        if not animal.patience:
-            ctx.emit(GIVE_UP, animal, audience(animal))
+    for pack in in_herds([animal for animal in keen if not animal.patience]):
+        ctx.emit(GIVE_UP, pack[0], audience(pack[0]), herd=called(safari, pack))
+        for animal in pack:
             _wander_off(animal, safari.nearest(animal, safari.every(Vehicle)))
 
 

@@ -83,7 +83,7 @@ def alongside(safari: Safari, vehicle: Vehicle) -> list[Hunter]:
 
 
 def is_habitable(vehicle: Vehicle) -> bool:
-    return vehicle.fault != "boiler-leak" and vehicle.fate in (None, "bogged")
+    return vehicle.fault != "boiler-leak" and vehicle.upright
 
 
 def check_room(safari: Safari, vehicle: Vehicle, boarding: int) -> None:

@@ -10,7 +10,7 @@ from fullsteam.rulesets.steam.reactions import ANIMALS, provocations, react
 from fullsteam.rulesets.steam.roaming import amble, close_in, move, open_run
 from fullsteam.rulesets.steam.secrets import audience, called
 from fullsteam.rulesets.steam.spotting import blunder_into
-from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehicle, in_herds
 from fullsteam.rulesets.steam.wounds import maul
 
 MOVES = ANIMALS.rule(
@@ -25,9 +25,11 @@ MOVES = ANIMALS.rule(
 CHARGE = ANIMALS.rule(
     "house",
     "charge",
-    "A charge goes at full speed for the nearest thing that the animal heeds, and attacks on contact. "
+    "A charge goes at full speed for the nearest thing that the animal heeds, however far off, and "
+    "attacks on contact; with nothing to go for, the herd stays put. "
     "A whole pack charges, but only one of any other herd: the worst wounded, or else the nearest. "
     'Predators prefer a hunter on foot, and will leave a vehicle for one within {temper.close:g}".',
+    says="{herd} finds nothing to go for, and stays put",
     reads=("temper",),
 )
 STAMPEDE = ANIMALS.rule(
@@ -47,13 +49,11 @@ VEER = ANIMALS.rule(
 
 
 def stir(safari: Safari, ctx: Context) -> None:
-    herds: dict[str, list[Animal]] = {}
-    for animal in safari.roaming():
-        herds.setdefault(animal.herd, []).append(animal)
+    herds = in_herds(safari.roaming())
     party: list[Member] = [*safari.on_foot(), *safari.every(Vehicle)]
     exposed = [member for member in party if not safari.in_camp(member)] if herds else []
     guns = [member for member in party if member.fired]
-    for herd in herds.values():
+    for herd in herds:
         if free := [animal for animal in herd if _is_open_to_reason(safari, animal, exposed)]:
             _decide(safari, ctx, free, exposed, guns)
         for animal in herd:
@@ -72,22 +72,30 @@ def _is_open_to_reason(safari: Safari, animal: Animal, exposed: list[Member]) ->
 
 
 def _quarry(safari: Safari, animal: Animal, exposed: list[Member]) -> Member | None:
-    """What an animal would go for."""
-    species, notice = safari.species(animal), safari.options.temper.notice
-    near = [m for m in exposed if not m.gone and within(safari.gap(animal, m), notice)]
-    heeded: list[Member] = [member for member in near if isinstance(member, Hunter)]
+    """What a roused animal goes for. One shot at from afar looks farther than it otherwise would."""
+    return _noticed(safari, animal, exposed) or _heeded(safari, animal, exposed)
+
+
+def _noticed(safari: Safari, animal: Animal, exposed: list[Member]) -> Member | None:
+    notice = safari.options.temper.notice
+    return _heeded(safari, animal, [m for m in exposed if within(safari.gap(animal, m), notice)])
+
+
+def _heeded(safari: Safari, animal: Animal, members: list[Member]) -> Member | None:
+    species = safari.species(animal)
+    heeded: list[Member] = [m for m in members if isinstance(m, Hunter) and not m.gone]
     if heeds_vehicles(species) and not (heeded and species.predator):
-        heeded += [m for m in near if isinstance(m, Vehicle) and m.fate in (None, "bogged")]
+        heeded += [m for m in members if isinstance(m, Vehicle) and m.upright]
     return safari.nearest(animal, heeded)
 
 
 def _alarms(
     safari: Safari, animal: Animal, exposed: list[Member], guns: list[Member]
 ) -> list[Member]:
-    """The guns that an animal has heard, and what it would go for."""
+    """The guns that an animal has heard, and what it has noticed."""
     notice = safari.options.temper.notice
     heard = [gun for gun in guns if animal.stung or within(safari.gap(animal, gun), notice)]
-    return [*heard, quarry] if (quarry := _quarry(safari, animal, exposed)) else heard
+    return [*heard, quarry] if (quarry := _noticed(safari, animal, exposed)) else heard
 
 
 def _decide(
@@ -104,6 +112,9 @@ def _decide(
     reaction = react(
         safari, ctx, herd, provocations(safari.options, gap, wounded=wounded, gunfire=gunfire)
     )
+    if reaction in ("stalk", "charge") and not _quarry(safari, nearest, exposed):
+        reaction = "graze"
+        ctx.emit(CHARGE, nearest, audience(nearest), herd=called(safari, herd))
     champion = max([nearest, *herd], key=lambda animal: animal.damage)
     for animal in herd:
         stands = reaction == "charge" and animal is not champion
@@ -139,7 +150,9 @@ def _act(
         case "leave":
             amble(safari, animal, animal.heading, speed * temper.stalk, may_leave=True)
         case "flee":
-            cause = safari.nearest(animal, _alarms(safari, animal, exposed, guns))
+            cause = safari.nearest(
+                animal, _alarms(safari, animal, exposed, guns) or guns or exposed
+            )
             away = cause.bearing_to(animal) if cause else animal.heading
             amble(safari, animal, away, speed, may_leave=True)
         case "stalk" if quarry := _quarry(safari, animal, exposed):

@@ -25,6 +25,7 @@ REPAIR: Final = "repair"
 FETCH: Final = "fetch"
 OUT: Final = "out"
 
+FOR_ALL: Final = (CARRY_ON, ALL_ABOARD, ALL_OUT, STAND_CLEAR, RESHUFFLE)
 JOBS: Final[dict[str, Job]] = {job: job for job in get_args(Job)}
 TASKS: Final = (*JOBS, REPAIR, FETCH, OUT)
 SPARED_FIRST: Final = ("passenger", "loader", "gunner", "engineer")
@@ -70,7 +71,7 @@ def _offers(
         yield Option(STAND_CLEAR, label), False
     prize = safari.nearest(vehicle, fetchable(safari, vehicle))
     danger = any(is_hostile(animal) for animal in safari.in_view())
-    waited_for = [hunter for hunter in safari.on_foot() if hunter.rejoins == vehicle.id]
+    waited_for = safari.awaited(vehicle)
     if prize and spare and not waited_for:
         hunter = min(spare, key=lambda h: (SPARED_FIRST.index(h.job), -(h.agility or 0)))
         label = f"{hunter.name} gets out to fetch {prize.name}"
@@ -118,7 +119,7 @@ def _read_task(safari: Safari, answer: str) -> tuple[str, Hunter]:
     task, _, who = answer.partition(":")
     hunters = {hunter.id: hunter for hunter in safari.every(Hunter)}
     if task not in TASKS:
-        orders = [CARRY_ON, ALL_ABOARD, ALL_OUT, RESHUFFLE, *(f"{each}:HUNTER" for each in TASKS)]
+        orders = [*FOR_ALL, *(f"{each}:HUNTER" for each in TASKS)]
         raise BadInput(unknown("order", answer, orders))
     if who not in hunters:
         raise BadInput(unknown("hunter", who, hunters))
@@ -130,7 +131,7 @@ def check_crew(safari: Safari, order: Order) -> None:
     if order.choice == ALL_ABOARD:
         _check_habitable(vehicle)
         crew.check_room(safari, vehicle, 1)
-    elif order.choice not in (CARRY_ON, ALL_OUT, STAND_CLEAR, RESHUFFLE):
+    elif order.choice not in FOR_ALL:
         _check_task(safari, vehicle, *_read_task(safari, order.choice), boarding=1)
 
 

@@ -32,7 +32,7 @@ def move_prompts(safari: Safari) -> list[Prompt]:
 
 def _drive_prompt(safari: Safari, vehicle: Vehicle, calm: bool) -> Prompt:
     goal, runaway = vehicle.destination, is_runaway(vehicle)
-    waiting = any(hunter.rejoins == vehicle.id for hunter in safari.on_foot()) and not runaway
+    waiting = bool(safari.awaited(vehicle)) and not runaway
     if goal is None:
         default = steering.ride_it_out(safari, vehicle) if runaway else ()
     else:

@@ -53,7 +53,11 @@ def _range_of(safari: Safari, vehicle: Vehicle) -> Iterator[Point]:
             pivot = Leg(turn=turn_to(180 * (sign < 0), ray))
             left = vehicle.speed - driving.cost(safari.options, (pivot,))
             locked = pivot.turn and vehicle.fault == "steering"
-            if left > 0 and not locked and not driving.oversteers(safari.options, vehicle, (pivot,)):
+            if (
+                left > 0
+                and not locked
+                and not driving.oversteers(safari.options, vehicle, (pivot,))
+            ):
                 ends.append(sweep(safari, vehicle, (pivot, Leg(sign * left)), others).end[:2])
         yield max(ends, key=lambda end: dist(end, vehicle.at))
 

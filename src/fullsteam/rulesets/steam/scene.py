@@ -81,7 +81,7 @@ def arcs(safari: Safari, piece: Piece) -> Iterator[Shape]:
     if isinstance(piece, Hunter):
         arm = arms[piece.weapon]
         yield Shape(sector(*piece.at, radius + arm.range), "arc", f'{arm.title} {arm.range:g}"')
-    elif isinstance(piece, Vehicle) and piece.fate in (None, "bogged"):
+    elif isinstance(piece, Vehicle) and piece.upright:
         if piece.gun:
             gun = arms[piece.gun]
             outline = gun_arc(safari, piece).outline(radius + gun.range)

@@ -45,7 +45,11 @@ def counted(safari: Safari, herd: list[Animal]) -> str:
 
 
 def called(safari: Safari, herd: list[Animal]) -> str:
-    """A herd, as the subject of a sentence."""
-    species = safari.species(herd[0])
-    together = f"The {species.title} {'pack' if species.predator else 'herd'}"
-    return together if len(herd) > 1 else herd[0].name
+    """A herd, as the subject of a sentence. If there are others like it, its leader tells which."""
+    leader, species = herd[0], safari.species(herd[0])
+    if len(herd) == 1:
+        return leader.name
+    group = "pack" if species.predator else "herd"
+    if any(other.type == leader.type and other.herd != leader.herd for other in safari.in_view()):
+        return f"{leader.name}'s {group}"
+    return f"The {species.title} {group}"

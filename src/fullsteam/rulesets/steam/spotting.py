@@ -9,7 +9,7 @@ from fullsteam.rulesets.steam.forces import score
 from fullsteam.rulesets.steam.modifiers import Modifiers, itemised, total
 from fullsteam.rulesets.steam.options import Options
 from fullsteam.rulesets.steam.secrets import counted, reveal
-from fullsteam.rulesets.steam.state import Animal, Hunter, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.state import Animal, Hunter, Piece, Safari, Vehicle, in_herds
 
 SPOTTING = Chapter("steam.spotting", "Spotting")
 SIGHT = SPOTTING.rule(
@@ -84,19 +84,18 @@ def spot(
     seen_by: SeenBy = None,
 ) -> bool:
     awareness = score(ctx, options, hunter, "awareness")
-    seen = ctx.roll(Under(D100, awareness + total(modifiers)), SPOT, hunter, seen_by)
+    # A secret roll is the animal's own, so that looking for one herd never shifts another's luck.
+    thrower = hunter if seen_by is None else animal
+    seen = ctx.roll(Under(D100, awareness + total(modifiers)), SPOT, thrower, seen_by)
     reasons = itemised(modifiers, f"Awareness {awareness}")
     ctx.emit(SPOT, hunter, seen_by, animal=animal, seen=seen, reasons=reasons)
     return seen
 
 
 def look_about(safari: Safari, ctx: Context) -> None:
-    hidden = [animal for animal in safari.every(Animal) if not animal.spotted]
-    herds: dict[str, list[Animal]] = {}
-    for animal in hidden:
-        herds.setdefault(animal.herd, []).append(animal)
+    herds = in_herds([animal for animal in safari.every(Animal) if not animal.spotted])
     lookouts = _lookouts(safari) if herds else []
-    for herd in herds.values():
+    for herd in herds:
         _look_for(safari, ctx, herd, lookouts)
 
 

@@ -70,6 +70,10 @@ class Vehicle(Member, kw_only=True, tag="vehicle"):
     gun_used: bool = False
     ports_used: tuple[float, ...] = ()
 
+    @property
+    def upright(self) -> bool:
+        return self.fate in (None, "bogged")
+
 
 class Hunter(Member, kw_only=True, tag="hunter"):
     """A score of None has yet to be rolled."""
@@ -107,6 +111,13 @@ class Animal(Piece, kw_only=True, tag="animal"):
 PieceT = TypeVar("PieceT", bound=Piece)
 
 
+def in_herds(animals: list[Animal]) -> list[list[Animal]]:
+    herds: dict[str, list[Animal]] = {}
+    for animal in animals:
+        herds.setdefault(animal.herd, []).append(animal)
+    return list(herds.values())
+
+
 class Safari(State[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True):
     phase: Phase = "steam"
     lanes: tuple[Lane, ...] = ()
@@ -132,6 +143,10 @@ class Safari(State[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True):
 
     def on_foot(self) -> list[Hunter]:
         return [hunter for hunter in self.every(Hunter) if not hunter.aboard]
+
+    def awaited(self, vehicle: Vehicle) -> list[Hunter]:
+        """Those who have stepped out of it only for a while."""
+        return [hunter for hunter in self.on_foot() if hunter.rejoins == vehicle.id]
 
     def species(self, animal: Animal) -> Species:
         return self.options.species[animal.type]

@@ -95,7 +95,9 @@ def _pivot(safari: Safari, vehicle: Vehicle, legs: Path, turn: float) -> Path:
     options, size = safari.options, abs(turn)
     while size > 0.01:
         longer = (*legs, Leg(turn=copysign(size, turn)))
-        if within(cost(options, longer), vehicle.speed) and not oversteers(options, vehicle, longer):
+        if within(cost(options, longer), vehicle.speed) and not oversteers(
+            options, vehicle, longer
+        ):
             return longer
         size = (size - SLACK) // options.pivot * options.pivot
     return legs

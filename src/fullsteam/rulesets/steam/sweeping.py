@@ -74,6 +74,7 @@ def in_the_lane(safari: Safari, vehicle: Vehicle, run: Run) -> list[Animal]:
         for animal in safari.every(Animal)
         if safari.species(animal).family == "pack-hunter"
         and not (safari.is_dead(animal) or animal.carrier or is_on_top(safari, animal))
+        and dist(animal.at, vehicle.at) >= safari.radius(vehicle)  # Nor has it yet to climb down.
         and any(
             gap_to_segment(animal.at, a, b)
             < min(safari.radius(vehicle) + safari.radius(animal), dist(animal.at, a))

@@ -103,7 +103,7 @@ def apply(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
 
 def _tend_boilers(safari: Safari, ctx: Context) -> None:
     for vehicle in safari.every(Vehicle):
-        if vehicle.fate in ("tipped", "wrecked"):
+        if not vehicle.upright:
             disembark(safari, ctx, vehicle, safari.crew(vehicle))
         elif vehicle.fault == "boiler-leak":
             malfunctions.flee_the_steam(safari, ctx, vehicle)
@@ -121,10 +121,12 @@ def run_timers(safari: Safari, ctx: Context) -> None:
     """Count off a turn of every fault, siege, stampede and knock-out."""
     for vehicle in safari.every(Vehicle):
         malfunctions.count_down(safari, ctx, vehicle)
+    lose_patience(safari, ctx)
     for animal in safari.every(Animal):
-        lose_patience(safari, ctx, animal)
         sleep_it_off(safari, ctx, animal)
         animal.panic, animal.stung = max(0, animal.panic - 1), False
+        if animal.mood == "stampede" and not animal.panic:
+            animal.mood = "graze"
 
 
 def _end_turn(safari: Safari, ctx: Context) -> None:
