@@ -206,3 +206,7 @@ def test_a_party_that_comes_home_short_may_give_up(answer, over):
     hunt.play(chart=None)
     hunt.play({"walk:ann": "B2"}, chart=None, pace=2, answers=[answer])
     assert bool(hunt.outcome and hunt.outcome.lost) == over
+
+
+def test_with_no_map_too_nothing_is_rolled_to_spot_what_is_close():
+    assert chances("spot animal=velociraptor distance=3", "spotted") == {True: 1}

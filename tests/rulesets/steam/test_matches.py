@@ -192,12 +192,17 @@ def rule(roster, words, *faces):
     assert roster.need is None
 
 
-def test_a_roster_keeps_faults_wounds_and_timers():
+def small_roster():
     roster = Match.start(mapless_game("steam"), 1)
     roster.seat(real_dice=["all"])
     roster.add_unit({"type": "ironclad", "name": "Tank"})
     roster.add_unit({"type": "hunter", "name": "Ann", "aboard": "tank", "shooting": 70})
     roster.add_unit({"type": "allosaurus", "name": "Al"})
+    return roster
+
+
+def test_a_roster_keeps_faults_wounds_and_timers():
+    roster = small_roster()
     rule(roster, "malfunction vehicle=tank", "91", "2")
     rule(roster, "gnaw animal=al vehicle=tank", "3")
     rule(roster, "shoot shooter=ann target=al", "1", "6")
@@ -236,3 +241,21 @@ def test_looking_in_vain_for_one_herd_does_not_shift_the_sighting_of_another():
             while game.turn < 4:
                 carry_on(game)
         assert games[0].journal("party") == games[1].journal("party")
+
+
+@pytest.mark.parametrize(
+    ("edit", "words", "complaint"),
+    [
+        ("tank.fault=piston", "valve vehicle=tank", "still has its broken"),
+        ("tank.fate=wrecked", "boom vehicle=tank", "wrecked already"),
+        ("al.damage=1", "attack animal=al hunter=ann", "safe inside Tank"),
+        ("al.damage=1", "shoot target=al shooter=ann shooting=90", "on the roster"),
+        ("al.damage=99", "collision animal=al", "not on its feet"),
+        ("al.damage=99", "reaction animal=al", "not on its feet"),
+    ],
+)
+def test_a_roster_is_refused_what_could_not_happen_on_the_table(edit, words, complaint):
+    roster = small_roster()
+    roster.edit(edit)
+    with pytest.raises(BadInput, match=complaint):
+        rule(roster, words)

@@ -38,6 +38,7 @@ OBVIOUS = SPOTTING.rule(
     says="Look out: {herd} at {x:.0f}, {y:.0f}!",
     reads=("sight",),
 )
+PLAIN = OBVIOUS.saying("{unit} is too close to miss")
 FROM_INSIDE = SPOTTING.rule(
     "source",
     "from-inside",
@@ -61,6 +62,10 @@ def screened_by(safari: Safari, viewer: Piece, seen: Piece) -> str | None:
 
 def in_cover(safari: Safari, piece: Piece) -> bool:
     return safari.scenario.ground.in_cover(piece.at, safari.lanes)
+
+
+def is_obvious(options: Options, gap: float) -> bool:
+    return within(gap, options.sight.obvious)
 
 
 def difficulties(
@@ -115,7 +120,7 @@ def _look_for(
     for hunter, stand in lookouts:
         for animal in herd:
             gap = safari.gap(stand, animal)
-            if within(gap, options.sight.obvious):
+            if is_obvious(options, gap):
                 blunder_into(safari, ctx, animal)
                 return
             if within(gap, options.sight.limit):

@@ -10,14 +10,15 @@ from fullsteam.engine.geometry import within
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.schema import Positive, about, names
 from fullsteam.rulesets.steam import reactions, shooting, spotting
-from fullsteam.rulesets.steam.options import Reach, Reaction
+from fullsteam.rulesets.steam.options import Reach, Reaction, Score
 from fullsteam.rulesets.steam.procedures.units import (
     AHunter,
     AnAnimal,
+    animal_afoot,
     animal_named,
     hunter_named,
 )
-from fullsteam.rulesets.steam.state import Safari
+from fullsteam.rulesets.steam.state import Hunter, Safari
 from fullsteam.rulesets.steam.wounds import KNOCK_OUT, maul
 
 Gap = Annotated[Reach, about("inches between the bases")]
@@ -28,7 +29,7 @@ class Spot(Struct, frozen=True):
     animal: AnAnimal = "other"
     hunter: AHunter = None
     awareness: Annotated[Positive | None, about("of a hunter who is not on the roster")] = None
-    distance: Gap = 0.0
+    distance: Gap = 8.0
     cover: Cover = False
     aboard: Annotated[bool | None, about("the hunter is inside a vehicle")] = None
 
@@ -44,13 +45,23 @@ def _spot(safari: Safari, keys: Spot, ctx: Context) -> Spotted:
         animal_named(safari, keys.animal),
     )
     _check_reach("Nothing can be spotted", keys.distance, options.sight.limit)
-    if hunter.id not in safari.units:
-        hunter.awareness = keys.awareness or hunter.awareness
+    _give_score(safari, hunter, "awareness", keys.awareness)
+    if spotting.is_obvious(options, keys.distance):
+        ctx.emit(spotting.PLAIN, animal)
+        return Spotted(True)
     aboard = bool(hunter.aboard) if keys.aboard is None else keys.aboard
     modifiers = spotting.difficulties(
         options, animal, keys.distance, cover=keys.cover, aboard=aboard
     )
     return Spotted(spotting.spot(ctx, options, hunter, animal, modifiers))
+
+
+def _give_score(safari: Safari, hunter: Hunter, name: Score, value: int | None) -> None:
+    if value is None:
+        return
+    if hunter.id in safari.units:
+        raise BadInput(f"{name}: leave it out, since {hunter.name} is on the roster.")
+    setattr(hunter, name, value)
 
 
 def _check_reach(what: str, distance: float, limit: float) -> None:
@@ -85,8 +96,7 @@ def _shoot(safari: Safari, keys: Shoot, ctx: Context) -> Shot:
     weapon, before = keys.weapon or shooter.weapon, target.damage
     arm = options.arms[weapon]
     _check_reach(f"the {arm.title} does not carry", keys.distance, arm.range)
-    if shooter.id not in safari.units:
-        shooter.shooting = keys.shooting or shooter.shooting
+    _give_score(safari, shooter, "shooting", keys.shooting)
     modifiers = shooting.difficulties(
         options, weapon, target, keys.distance, cover=keys.cover, moving=keys.moving
     )
@@ -108,7 +118,7 @@ class Reacted(Struct, frozen=True):
 
 
 def _reaction(safari: Safari, keys: React, ctx: Context) -> Reacted:
-    animal = animal_named(safari, keys.animal)
+    animal = animal_afoot(safari, keys.animal)
     wounded = animal.damage > 0 if keys.wounded is None else keys.wounded
     modifiers = reactions.provocations(
         safari.options, keys.distance, wounded=wounded, gunfire=keys.gunfire
@@ -129,14 +139,16 @@ class Mauled(Struct, frozen=True):
 
 def _attack(safari: Safari, keys: Attack, ctx: Context) -> Mauled:
     hunter = hunter_named(safari, keys.hunter)
-    lost = maul(ctx, safari.options, animal_named(safari, keys.animal), hunter)
+    if vehicle := safari.units.get(hunter.aboard or ""):
+        raise BadInput(f"hunter: {hunter.name} is safe inside {vehicle.name}.")
+    lost = maul(ctx, safari.options, animal_afoot(safari, keys.animal), hunter)
     return Mauled(lost, hunter.gone is not None)
 
 
 PROCEDURES = (
     Procedure(
         "spot",
-        "A hunter looks for an animal. Faces: D100.",
+        "A hunter looks for an animal. Faces: D100, unless it is too close to miss.",
         Spot,
         _spot,
         example="animal=velociraptor awareness=70 aboard=true",

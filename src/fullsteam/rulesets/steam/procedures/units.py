@@ -29,6 +29,13 @@ def hunter_named(safari: Safari, name: str | None) -> Hunter:
     return _listed(safari, Hunter, name) or stock_hunter(safari.options, name)
 
 
+def animal_afoot(safari: Safari, name: str) -> Animal:
+    """One that is able to act."""
+    if safari.is_down(animal := animal_named(safari, name)):
+        raise BadInput(f"animal: {animal.name} is not on its feet.")
+    return animal
+
+
 def animal_named(safari: Safari, name: str) -> Animal:
     options = safari.options
     if name not in options.animals and not safari.find(Animal, name):

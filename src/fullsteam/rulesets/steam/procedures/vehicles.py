@@ -16,7 +16,7 @@ from fullsteam.rulesets.steam.options import Malfunction
 from fullsteam.rulesets.steam.procedures.units import (
     AnAnimal,
     AVehicle,
-    animal_named,
+    animal_afoot,
     vehicle_named,
 )
 from fullsteam.rulesets.steam.state import Hunter, Safari, Vehicle
@@ -35,10 +35,15 @@ class Fault(Struct, frozen=True):
 
 def _malfunction(safari: Safari, keys: Boiler, ctx: Context) -> Fault:
     vehicle = vehicle_named(safari, keys.vehicle)
+    _check_sound(vehicle)
+    return Fault(malfunctions.roll_malfunction(safari, ctx, vehicle), vehicle.fault_turns)
+
+
+def _check_sound(vehicle: Vehicle) -> None:
+    """Refuse a new fault to a vehicle that cannot have one."""
     if malady := vehicle.fate or vehicle.fault:
         why = f"is {malady}" if vehicle.fate else f"still has its {malfunctions.trouble(vehicle)}"
         raise BadInput(f"{vehicle.name} {why}, so nothing is rolled.")
-    return Fault(malfunctions.roll_malfunction(safari, ctx, vehicle), vehicle.fault_turns)
 
 
 class Valve(Struct, frozen=True):
@@ -52,15 +57,14 @@ class Explosion(Struct, frozen=True):
 
 def _valve(safari: Safari, keys: Valve, ctx: Context) -> Explosion:
     vehicle = vehicle_named(safari, keys.vehicle)
-    if (before := vehicle.fate) == "wrecked":
-        raise BadInput(f"{vehicle.name} is wrecked already.")
     if vehicle.fault != "safety-valve":
+        _check_sound(vehicle)
         malfunctions.break_down(safari, ctx, vehicle, "safety-valve")
     while vehicle.fault:
         if keys.repair:
             malfunctions.repair(ctx, safari.options, vehicle, _mechanic(safari, vehicle))
         malfunctions.count_down(safari, ctx, vehicle)
-    return Explosion(vehicle.fate != before)
+    return Explosion(vehicle.fate == "wrecked")
 
 
 def _mechanic(safari: Safari, vehicle: Vehicle) -> Hunter | str:
@@ -80,6 +84,8 @@ class Casualties(Struct, frozen=True):
 
 def _boom(safari: Safari, keys: Boom, ctx: Context) -> Casualties:
     options, vehicle = safari.options, vehicle_named(safari, keys.vehicle)
+    if vehicle.fate == "wrecked":
+        raise BadInput(f"{vehicle.name} is wrecked already.")
     crew = safari.crew(vehicle)
     if crew and keys.crew not in (None, len(crew)):
         raise BadInput(f"crew: {vehicle.name} has {len(crew)} aboard, not {keys.crew}.")
@@ -100,7 +106,7 @@ class Tipped(Struct, frozen=True):
 
 
 def _collision(safari: Safari, keys: Collision, ctx: Context) -> Tipped:
-    animal, vehicle = animal_named(safari, keys.animal), vehicle_named(safari, keys.vehicle)
+    animal, vehicle = animal_afoot(safari, keys.animal), vehicle_named(safari, keys.vehicle)
     return Tipped(collisions.collide(safari, ctx, animal, vehicle))
 
 
@@ -109,9 +115,9 @@ class Siege(Struct, frozen=True):
 
 
 def _gnaw(safari: Safari, keys: Collision, ctx: Context) -> Siege:
-    animal = animal_named(safari, keys.animal)
-    if not safari.species(animal).predator or safari.is_down(animal):
-        raise BadInput(f"animal: {animal.name} is not a carnosaur or pack hunter on its feet.")
+    animal = animal_afoot(safari, keys.animal)
+    if not safari.species(animal).predator:
+        raise BadInput(f"animal: {animal.name} is not a carnosaur or pack hunter.")
     vehicle = vehicle_named(safari, keys.vehicle)
     collisions.gnaw(safari, ctx, animal, vehicle)
     if vehicle.id not in safari.units:
