@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from fullsteam.engine.errors import Illegal
+from fullsteam.engine.errors import BadInput, Illegal
 from tests.rulesets.steam.hunt import CREW, SOUND, Hunt, always, animal, chances, crewed, hunter
 
 HOLD = {"fire:tank": "hold"}
@@ -206,3 +206,10 @@ def test_packs_of_one_species_are_told_apart():
     hunt = Hunt(crewed(), packs, always("pack-hunter", "graze"))
     hunt.play(HOLD)
     assert hunt.cited("reaction")[1].startswith("Velociraptor 3's pack grazes")
+
+
+def test_an_owners_chart_must_cover_the_owners_die_and_no_more():
+    chart = '[options.reaction_charts.other]\n"1-3" = "graze"\n"4-6" = "flee"\n'
+    assert Hunt(crewed(), chart, settings=["reaction_die=6"])
+    with pytest.raises(BadInput, match="no row covers 7-10"):
+        Hunt(crewed(), chart)

@@ -259,3 +259,10 @@ def test_a_roster_is_refused_what_could_not_happen_on_the_table(edit, words, com
     roster.edit(edit)
     with pytest.raises(BadInput, match=complaint):
         rule(roster, words)
+
+
+def test_an_owner_of_the_book_is_told_what_the_herd_is_reacting_to():
+    game = match(crewed(), animal("triceratops", 30, 25), NO_FAULTS, settings=["reactions=ask"])
+    while not game.need:
+        carry_on(game)
+    assert game.need.title == "What does Triceratops do? (close)"

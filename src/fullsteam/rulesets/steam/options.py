@@ -23,7 +23,7 @@ from fullsteam.engine.schema import (
     switch,
     written,
 )
-from fullsteam.engine.tables import Table
+from fullsteam.engine.tables import Table, label_of, span
 
 Fault = Literal[
     "steering", "reverse", "low-steam", "boiler-leak", "gun-jam", "track", "piston", "safety-valve"
@@ -206,7 +206,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     stampede_turns: DiceText
     temper: Temper
     stampede_veer: Annotated[dict[str, int], rows(1, 6)]
-    reaction_charts: dict[str, Annotated[dict[str, Reaction], rows(1, 10)]]
+    reaction_charts: dict[str, Annotated[dict[str, Reaction], rows(1, 1)]]
     species: dict[str, Species]
     encounters: dict[str, EncounterRows]
 
@@ -253,6 +253,11 @@ class Options(scenario.Options, frozen=True, kw_only=True):
             for name in families:
                 if name not in FAMILIES:
                     yield (section, name), unknown("family", name, FAMILIES)
+        for name, chart in self.reaction_charts.items():
+            # The die is an option too, so the field's own mark cannot say where a chart must end.
+            if (top := max(span(row)[1] for row in chart)) < self.reaction_die:
+                missing = label_of(top + 1, self.reaction_die)
+                yield ("reaction_charts", name), f"no row covers {missing}."
         for name, table in self.encounters.items():
             for row, met in table.items():
                 if met != NOTHING and met.removeprefix(STAMPEDING) not in self.species:

@@ -4,7 +4,7 @@ from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import within
-from fullsteam.engine.rules import Chapter
+from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.throws import Lookup
 from fullsteam.rulesets.steam.modifiers import Modifiers, itemised, total
 from fullsteam.rulesets.steam.options import Options, Reaction
@@ -29,7 +29,6 @@ OWN_CHART = ANIMALS.rule(
     "your-own-charts",
     "By the switch, the referee asks what each spotted herd does, so that owners of the book can "
     "roll on its charts. Hidden herds still follow ours.",
-    says="What does {unit} do, with any others of its herd?",
     reads=("reactions",),
 )
 AS_TOLD = OWN_CHART.saying("{herd} {does}")
@@ -60,7 +59,8 @@ def react(safari: Safari, ctx: Context, herd: list[Animal], modifiers: Modifiers
     throw = Lookup(options.reaction_tables[family], options.reaction_die, total(modifiers))
     if options.reactions == "ask" and leader.spotted:
         labels = {str(each): each.title() for each in DOINGS}
-        answer = ctx.ask(OWN_CHART, leader, labels, throw.read([(throw.sides + 1) // 2]))
+        middling = throw.read([(throw.sides + 1) // 2])
+        answer = ctx.ask(_question(herd, modifiers), leader, labels, middling)
         reaction = next(each for each in DOINGS if each == answer)
         ctx.emit(AS_TOLD, leader, herd=name, does=DOINGS[reaction])
     else:
@@ -69,6 +69,13 @@ def react(safari: Safari, ctx: Context, herd: list[Animal], modifiers: Modifiers
         does = DOINGS[reaction]
         ctx.emit(REACT, leader, seen_by, herd=name, does=does, reasons=reasons, family=family)
     return reaction
+
+
+def _question(herd: list[Animal], modifiers: Modifiers) -> Rule:
+    """What to ask, with the circumstances that another chart is likely to want."""
+    who = "do {unit} and the rest of its herd" if len(herd) > 1 else "does {unit}"
+    why = ", ".join(reason for reason, by in modifiers.items() if by)
+    return OWN_CHART.saying(f"What {who} do?" + f" ({why})" * bool(why))
 
 
 def is_hostile(animal: Animal) -> bool:
