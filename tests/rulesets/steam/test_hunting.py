@@ -210,3 +210,11 @@ def test_a_party_that_comes_home_short_may_give_up(answer, over):
 
 def test_with_no_map_too_nothing_is_rolled_to_spot_what_is_close():
     assert chances("spot animal=velociraptor distance=3", "spotted") == {True: 1}
+
+
+def test_nobody_is_sent_for_a_trophy_by_default_while_a_predator_lurks():
+    hunt = fallen(
+        "stegosaurus", crewed(), animal("allosaurus", 36, 30), always("carnosaur", "graze")
+    )
+    hunt.play()
+    assert hunt.state.on_foot() == []

@@ -13,7 +13,7 @@ from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.rulesets.steam import aiming, firing, jobs, steering, trophies, walking
 from fullsteam.rulesets.steam.courses import pose_of
 from fullsteam.rulesets.steam.driving import is_runaway
-from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable
+from fullsteam.rulesets.steam.errands import camp_chair, errand, fetchable, is_menaced
 from fullsteam.rulesets.steam.herds import stampede_run
 from fullsteam.rulesets.steam.malfunctions import is_disabled
 from fullsteam.rulesets.steam.reactions import is_hostile
@@ -25,7 +25,6 @@ from fullsteam.rulesets.steam.state import Animal, Hunter, Member, Safari, Vehic
 STEAMING: Final = 1.25
 WALKING: Final = 2.5
 FIRING_RANGE: Final = 7.0
-MENACE: Final = 8.0  # How near a hostile animal must be to keep everyone indoors.
 
 
 class Tactical(Bot[Safari]):
@@ -61,15 +60,6 @@ class Tactical(Bot[Safari]):
     def _is_homing(self, member: Member, pace: float) -> bool:
         return self._wanting <= 0 or dist(member.at, self._home(member)) >= pace * self._turns_left
 
-    def _is_menaced(self, member: Member) -> bool:
-        safari = self.view
-        return any(
-            (is_hostile(animal) or safari.species(animal).predator)
-            and animal.mood != "leave"
-            and safari.gap(member, animal) < MENACE
-            for animal in safari.in_view()
-        )
-
     def _appeal(self, member: Member, animal: Animal) -> float:
         """What an animal is worth, against the trouble of reaching it and bringing it down."""
         safari, species = self.view, self.view.species(animal)
@@ -100,7 +90,7 @@ class Tactical(Bot[Safari]):
     def _command(self, prompt: Prompt, vehicle: Vehicle) -> Answer:
         assert isinstance(prompt.input, Choice)
         safari, offered = self.view, [option.value for option in prompt.input.options]
-        crewed, menaced = bool(safari.crew(vehicle)), self._is_menaced(vehicle)
+        crewed, menaced = bool(safari.crew(vehicle)), is_menaced(safari, vehicle)
         if vehicle.fault == "safety-valve":
             if vehicle.fault_turns <= 1 and vehicle.repairer and jobs.STAND_CLEAR in offered:
                 return jobs.STAND_CLEAR
@@ -109,7 +99,7 @@ class Tactical(Bot[Safari]):
             return prompt.default
         if self._should_walk(vehicle):
             return jobs.ALL_OUT if crewed and not menaced else jobs.CARRY_ON
-        if str(prompt.default).startswith(jobs.FETCH) and (menaced or self._wanting <= 0):
+        if str(prompt.default).startswith(jobs.FETCH) and self._wanting <= 0:
             return jobs.CARRY_ON
         return prompt.default
 

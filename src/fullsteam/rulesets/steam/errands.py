@@ -5,15 +5,26 @@ from typing import Final
 from fullsteam.engine.geometry import Point, offset, within
 from fullsteam.rulesets.steam.crew import is_alongside
 from fullsteam.rulesets.steam.malfunctions import is_disabled
+from fullsteam.rulesets.steam.reactions import is_hostile
 from fullsteam.rulesets.steam.state import Animal, Hunter, Piece, Safari, Vehicle
 from fullsteam.rulesets.steam.trophies import for_the_taking, is_stranded
 from fullsteam.rulesets.steam.walking import beside
 
 STROLL: Final = 5.0  # How far from a vehicle its crew will go for a trophy unbidden.
+MENACE: Final = 8.0  # How near a dangerous animal must be to keep everyone indoors.
 
 
 def fetchable(safari: Safari, near: Piece) -> list[Animal]:
     return [a for a in for_the_taking(safari) if within(safari.gap(near, a), STROLL)]
+
+
+def is_menaced(safari: Safari, near: Piece) -> bool:
+    return any(
+        (is_hostile(animal) or safari.species(animal).predator)
+        and animal.mood != "leave"
+        and safari.gap(near, animal) < MENACE
+        for animal in safari.in_view()
+    )
 
 
 def errand(safari: Safari, hunter: Hunter) -> Point | None:

@@ -10,7 +10,7 @@ from fullsteam.rulesets.steam import crew
 from fullsteam.rulesets.steam.aiming import GUN
 from fullsteam.rulesets.steam.boom import WRECK
 from fullsteam.rulesets.steam.collisions import TIPPED
-from fullsteam.rulesets.steam.errands import fetchable
+from fullsteam.rulesets.steam.errands import fetchable, is_menaced
 from fullsteam.rulesets.steam.malfunctions import LEAK, REPAIRS, needs_repair, trouble
 from fullsteam.rulesets.steam.reactions import is_calm, is_hostile
 from fullsteam.rulesets.steam.scenario import Job
@@ -70,7 +70,7 @@ def _offers(
         label = f"All but {safari.units[vehicle.repairer].name} stand clear"
         yield Option(STAND_CLEAR, label), False
     prize = safari.nearest(vehicle, fetchable(safari, vehicle))
-    danger = any(is_hostile(animal) for animal in safari.in_view())
+    danger = is_menaced(safari, vehicle) or any(map(is_hostile, safari.in_view()))
     waited_for = safari.awaited(vehicle)
     if prize and spare and not waited_for:
         hunter = min(spare, key=lambda h: (SPARED_FIRST.index(h.job), -(h.agility or 0)))
