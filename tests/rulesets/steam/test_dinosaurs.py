@@ -210,6 +210,6 @@ def test_packs_of_one_species_are_told_apart():
 
 def test_an_owners_chart_must_cover_the_owners_die_and_no_more():
     chart = '[options.reaction_charts.other]\n"1-3" = "graze"\n"4-6" = "flee"\n'
-    assert Hunt(crewed(), chart, settings=["reaction_die=6"])
+    assert Hunt(crewed(), "[options]\nreaction_die = 6\n", chart)
     with pytest.raises(BadInput, match="no row covers 7-10"):
         Hunt(crewed(), chart)
