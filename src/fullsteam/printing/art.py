@@ -5,20 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from fullsteam.engine.colours import side_colours
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Scenario
 
-# Far apart in the common kinds of colour blindness; each side has a sign of its own besides.
-COLOURS = {
-    "red": "#c8372d",
-    "blue": "#1565b0",
-    "yellow": "#b57900",
-    "green": "#00795c",
-    "purple": "#94408c",
-    "black": "#30343a",
-    "orange": "#cf5a00",
-    "teal": "#0b7f92",
-}
 SIGNS = "●■▲◆★▼✚✖"
 
 
@@ -31,10 +21,7 @@ class Livery(Struct, frozen=True):
 
 def liveries(scenario: Scenario[Any, Any]) -> list[Livery]:
     """Each side's colour and sign. A side that is called after a colour has that one."""
-    ids = [side.id for side in scenario.sides]
-    spare = [colour for name, colour in COLOURS.items() if name not in ids] or [*COLOURS.values()]
-    others = [name for name in ids if name not in COLOURS]
-    colours = COLOURS | {name: spare[index % len(spare)] for index, name in enumerate(others)}
+    colours = side_colours([side.id for side in scenario.sides])
     return [
         Livery(side.id, side.title, colours[side.id], SIGNS[index % len(SIGNS)])
         for index, side in enumerate(scenario.sides)

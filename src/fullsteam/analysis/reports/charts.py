@@ -6,7 +6,6 @@ import threading
 import warnings
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 from math import ceil
 from typing import Any, Final
 
@@ -16,18 +15,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
 from fullsteam.analysis.reports.layout import Chart, HeatMap, Histograms, Intervals
+from fullsteam.engine.colours import side_colours
 
 INK: Final = "#2b2620"
 GREY: Final = "#8a8378"
 WIDTH: Final = 8.6
-COLOURS: Final = {
-    "red": "#b5382c",
-    "blue": "#2a629c",
-    "green": "#3c7a45",
-    "gold": "#b8860b",
-    "purple": "#74489c",
-    "teal": "#1f8080",
-}
 _STYLE: Final[Any] = {
     "axes.edgecolor": GREY,
     "axes.spines.right": False,
@@ -44,9 +36,11 @@ _drawing = threading.Lock()  # Matplotlib's settings are global.
 
 def picture(chart: Chart, sides: Sequence[str]) -> str:
     """The chart as a `data:` address for an `<img>`, where nothing in it could run."""
-    spare = cycle([c for name, c in COLOURS.items() if name not in sides] or [INK])
-    colours = {side: COLOURS.get(side) or next(spare) for side in sides}
-    svg = io.BytesIO()
+    return f"data:image/svg+xml;base64,{b64encode(svg(chart, sides)).decode()}"
+
+
+def svg(chart: Chart, sides: Sequence[str]) -> bytes:
+    colours, drawn = side_colours(sides), io.BytesIO()
     with _drawing, rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         match chart:
@@ -56,8 +50,8 @@ def picture(chart: Chart, sides: Sequence[str]) -> str:
                 figure = _histograms(chart)
             case HeatMap():
                 figure = _heat_map(chart, colours)
-        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
-    return f"data:image/svg+xml;base64,{b64encode(svg.getvalue()).decode()}"
+        figure.savefig(drawn, format="svg", metadata={"Date": None, "Creator": None})
+    return drawn.getvalue()
 
 
 def _intervals(chart: Intervals, colours: Mapping[str, str]) -> Figure:
