@@ -29,6 +29,8 @@ class Bot(Generic[StateT]):
     def __init__(self, rules: "RuleSet[Any]", view: StateT) -> None:
         self.rules = rules
         self.view = view
+        # Compiled, a Generic has no __dict__ until something is in it, and cached_property needs one.
+        setattr(self, "_made", True)  # noqa: B010
 
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
         """Answer `prompt` legally, given what the seat has ordered so far in this step."""

@@ -37,6 +37,7 @@ class Throw(Generic[T]):
             raise BadInput(f"{count:,} dice are past the limit of {limits.DICE:,} in one throw.")
         self.count = count
         self.sides = sides
+        setattr(self, "_made", True)  # noqa: B010  # For cached_property, as in Bot.
 
     def read(self, faces: Sequence[int]) -> T:
         raise NotImplementedError
