@@ -1,7 +1,7 @@
 """The balance lab: one scenario, played by bots as often as it takes to answer a question."""
 
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Final
@@ -19,7 +19,6 @@ from fullsteam.analysis.simulation.sweep import Sweep, sweep
 from fullsteam.analysis.simulation.variants import (
     EXAMPLES,
     Axis,
-    Variant,
     combined,
     every_switch,
     one_at_a_time,
@@ -28,6 +27,8 @@ from fullsteam.analysis.simulation.variants import (
 from fullsteam.analysis.simulation.workers import Pool, Workers, WorkersLost, cores
 from fullsteam.engine.chance import new_seed
 from fullsteam.engine.errors import BadInput
+from fullsteam.files.document import Document
+from fullsteam.files.options import HouseRules
 from fullsteam.files.scenarios import Game, load_game
 from fullsteam.play.players import bots_for
 
@@ -50,7 +51,7 @@ class Lab:
         self,
         scenario: File | Game,
         *,
-        house_rules: Iterable[File] = (),
+        house_rules: HouseRules = (),
         settings: Iterable[str] = (),
         bots: Mapping[str, str | None] | None = None,
         seed: int | None = None,
@@ -59,7 +60,7 @@ class Lab:
         progress: Progress | None = None,
     ) -> None:
         self._house_rules, self._settings = list(house_rules), list(settings)
-        flags = [f"--rules={path}" for path in self._house_rules]
+        flags = [f"--rules={f.name if isinstance(f, Document) else f}" for f in self._house_rules]
         flags += [f"--set={setting}" for setting in self._settings]
         if isinstance(scenario, Game):
             if flags:
@@ -134,7 +135,7 @@ class Lab:
             raise BadInput("--target is for a scenario of one side. Rivals share the wins equally.")
         if target is not None and not 0 < target < 1:
             raise BadInput(f"--target: {target:.0%} is not between 0% and 100%.")
-        if not (variants := self.variants(vary)):
+        if not (variants := combined(self.game, [Axis.read(written) for written in vary])):
             raise BadInput(f"Say what may vary, as in --vary {EXAMPLES}.")
         with self._run(games, len(variants) + 1) as run, self._sheet(csv) as sheet:
             aim = target or 1 / max(2, sides)
@@ -143,9 +144,10 @@ class Lab:
                 sheet.add_variants(found)
         return found
 
-    def variants(self, vary: Iterable[str]) -> Sequence[Variant]:
-        """The `game` for each combination of values, with the `label` that results call it by."""
-        return combined(self.game, [Axis.read(written) for written in vary])
+    def variants(self, vary: Iterable[str]) -> dict[str, Game]:
+        """The game for each combination of values, by the label that results call it."""
+        varied = combined(self.game, [Axis.read(written) for written in vary])
+        return {variant.label: variant.game for variant in varied}
 
     def stop(self) -> None:
         self._stop.set()

@@ -51,6 +51,5 @@ def balance(
             vary or (), games, target=None if target is None else target / 100, csv=csv
         )
     if output and found.best:
-        games_by_label = {variant.label: variant.game for variant in lab.variants(vary or ())}
-        write_scenario(games_by_label[found.best.label], output)
+        write_scenario(lab.variants(vary or ())[found.best.label], output)
     present(lab, found, report, json)

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import editor, games, lobby, paper, previews, referee
+from fullsteam.web import editor, games, lab, lobby, paper, previews, referee
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import refusal, reply
@@ -33,9 +33,12 @@ async def art(request: Request) -> Response:
 
 
 def create_app(hall: Hall) -> Starlette:
+    bench = lab.Bench()
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
+        await to_thread.run_sync(bench.close)
         await hall.close()
 
     app = Starlette(
@@ -46,6 +49,7 @@ def create_app(hall: Hall) -> Starlette:
             *lobby.ROUTES,
             *games.ROUTES,
             *editor.ROUTES,
+            *lab.ROUTES,
             *paper.ROUTES,
             *previews.ROUTES,
             *referee.ROUTES,
@@ -54,5 +58,5 @@ def create_app(hall: Hall) -> Starlette:
         exception_handlers=dict.fromkeys((HTTPException, BadInput, Illegal), refusal),
         lifespan=lifespan,
     )
-    app.state.hall = hall
+    app.state.hall, app.state.bench = hall, bench
     return app

@@ -9,8 +9,8 @@ from tests.analysis.lab.tables import DUEL, flight, game_of, scenario, untimed
 
 
 def variant(game, *vary):
-    (only,) = Lab(game).variants(vary)
-    return only.game
+    (only,) = Lab(game).variants(vary).values()
+    return only
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import plain, slug, whole_number
 from fullsteam.files.document import Document, key_name
 from fullsteam.files.fields import describe, spelled, switches
-from fullsteam.files.options import HEADER, amend, ruleset_of
+from fullsteam.files.options import HEADER, HouseRules, amend, ruleset_of
 from fullsteam.files.reader import Reader
 from fullsteam.files.scenarios import Game, find_scenario, read_game
 
@@ -69,7 +69,7 @@ class Variant:
 
 
 def rival(
-    game: Game, name: Path | str, house_rules: Sequence[Path | str], settings: Sequence[str]
+    game: Game, name: Path | str, house_rules: HouseRules, settings: Sequence[str]
 ) -> Variant:
     """Another scenario for the same sides, or this one under a further house-rules file."""
     document = Document.open(find_scenario(name))

@@ -11,6 +11,7 @@ const PAGES = {
   "": () => import("./lobby/lobby.js"),
   table: () => import("./table/table.js"),
   editor: () => import("./editor/editor.js"),
+  lab: () => import("./lab/lab.js"),
   referee: () => import("./referee/referee.js"),
 };
 
