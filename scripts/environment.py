@@ -4,30 +4,67 @@ import hashlib
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(ROOT / "constraints.txt")]
 
 
 def prepare(extra: str = "") -> None:
-    """Install the project, with one of its extras, unless that is done already."""
+    """Install the project, uncompiled and with one of its extras, unless that is done already."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Full Steam needs Python 3.11 or later.")
     wanted = hashlib.sha256(str(ROOT).encode())
     for name in ("pyproject.toml", "constraints.txt"):
         wanted.update((ROOT / name).read_bytes())
     stamp = VENV / f"installed-{extra}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest():
+
+    def ready() -> bool:
+        return PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted.hexdigest()
+
+    if ready():
         return
-    print("Setting up Full Steam. This needs the internet, but only this once.", file=sys.stderr)
-    if not PYTHON.exists():
-        _set_up(sys.executable, "-m", "venv", "--clear", str(VENV))
-    project = f".[{extra}]" if extra else "."
-    _set_up(str(PYTHON), "-m", "pip", "install", "-q", "-c", "constraints.txt", "-e", project)
-    for done in {stamp, VENV / "installed-"}:
-        done.write_text(wanted.hexdigest())
+    with taking_turns():
+        if ready():
+            return
+        print(
+            "Setting up Full Steam. This needs the internet, but only this once.", file=sys.stderr
+        )
+        if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
+            _set_up(sys.executable, "-m", "venv", "--clear", str(VENV))
+        # With the build's own tools at hand, compiling later needs no internet.
+        _set_up(*PIP_INSTALL, *_build_tools())
+        _set_up(*PIP_INSTALL, "--no-build-isolation", "-e", f".[{extra}]" if extra else ".")
+        for done in {stamp, VENV / "installed-"}:
+            done.write_text(wanted.hexdigest())
+
+
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Wait for any other set-up in this folder. The system frees the lock if its holder dies."""
+    with (ROOT / ".venv.lock").open("w") as file:
+        if sys.platform == "win32":
+            import msvcrt
+
+            while True:
+                with suppress(OSError):  # It gives up after ten seconds.
+                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+                    break
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def _build_tools() -> list[str]:
+    import tomllib
+
+    return tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["build-system"]["requires"]
 
 
 def _set_up(*command: str) -> None:

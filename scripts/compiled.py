@@ -1,0 +1,106 @@
+"""A compiled copy of the source, kept under a hash of that source so that it is never stale.
+
+Compiling is slow, so the extensions have a hash of their own, which changes only with the code.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+from environment import PIP_INSTALL, ROOT, VENV, taking_turns
+
+BUILDS = VENV / "builds"
+RECIPE = ("pyproject.toml", "setup.py", "constraints.txt", "README.md", "LICENSE")
+KEPT_SECONDS = 7 * 24 * 3600  # A server started before an edit may still be using an old build.
+
+Files = dict[str, bytes]
+
+
+def compiled_environment() -> dict[str, str]:
+    """The environment in which Python finds the compiled copy first, if there can be one."""
+    if os.environ.get("FULLSTEAM_COMPILE") == "0":
+        return dict(os.environ)
+    # Read once, so that what is built is what was hashed, whatever is edited meanwhile.
+    files = _read()
+    code = {name: data for name, data in files.items() if name.endswith((".py", *RECIPE[:3]))}
+    extensions = _kept(code, lambda folder: _compile(files, folder))
+    if not any(extensions.glob("fullsteam*")):
+        return dict(os.environ)
+    build = _kept(files, lambda folder: _assemble(files, extensions, folder))
+    path = [str(build / "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
+
+
+def _read() -> Files:
+    paths = [str(ROOT / name) for name in RECIPE]
+    for folder, inner, names in os.walk(ROOT / "src" / "fullsteam"):
+        inner[:] = [name for name in inner if name != "__pycache__"]
+        paths += [f"{folder}{os.sep}{name}" for name in names if not name.startswith(".")]
+    return {path[len(str(ROOT)) + 1 :]: Path(path).read_bytes() for path in sorted(paths)}
+
+
+def _kept(files: Files, make: Callable[[Path], None]) -> Path:
+    """The folder that `make` fills from these files. It appears whole, or not at all."""
+    # The compiler is in the key, so that installing one is noticed.
+    compiler = os.environ.get("CC") or shutil.which("cc") or shutil.which("cl")
+    digest = hashlib.sha256(f"{compiler} {(VENV / 'pyvenv.cfg').read_text()}".encode())
+    for name, data in files.items():
+        digest.update(f"{name} {len(data)} ".encode(errors="replace") + data)
+    folder = BUILDS / digest.hexdigest()[:16]
+    if not folder.exists():
+        with taking_turns():
+            if not folder.exists():
+                _sweep()
+                (draft := BUILDS / "draft").mkdir(parents=True)
+                make(draft)
+                draft.rename(folder)
+    folder.touch()
+    return folder
+
+
+def _compile(files: Files, folder: Path) -> None:
+    """Leave the extensions in `folder`, or nothing if they cannot be built."""
+    print("Compiling Full Steam for speed. This takes about a minute.", file=sys.stderr)
+    work, installed = folder / "work", folder / "work" / "installed"
+    _write(files, work)
+    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--target"]
+    run = subprocess.run(
+        [*PIP_INSTALL, *flags, installed, work],
+        capture_output=True,
+        text=True,
+        errors="replace",
+        check=False,
+    )
+    built = [path for path in installed.rglob("*") if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
+    _write({str(path.relative_to(installed)): path.read_bytes() for path in built}, folder)
+    shutil.rmtree(work)
+    if not built:
+        cause = (
+            f"{run.stdout}{run.stderr}Compiling failed"
+            if run.returncode
+            else "There is no C compiler"
+        )
+        print(f"{cause}, so simulations will be slower. All else is the same.", file=sys.stderr)
+
+
+def _assemble(files: Files, extensions: Path, folder: Path) -> None:
+    _write(files, folder)
+    shutil.copytree(extensions, folder / "src", dirs_exist_ok=True)
+
+
+def _write(files: Files, folder: Path) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def _sweep() -> None:
+    for old in BUILDS.glob("*"):
+        if old.name == "draft" or time.time() - old.stat().st_mtime > KEPT_SECONDS:
+            shutil.rmtree(old, ignore_errors=True)

@@ -1,0 +1,65 @@
+"""Compiles the hot modules with mypyc, in wheels only, and only where there is a C compiler.
+
+An editable install is never compiled, since a stale extension would hide edits to its source.
+FULLSTEAM_COMPILE=0 builds a pure wheel, and FULLSTEAM_COMPILE=1 fails rather than do so.
+"""
+
+import os
+import sys
+import tomllib
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Extension, setup
+from setuptools.errors import BaseError, CCompilerError
+
+WANTED = os.environ.get("FULLSTEAM_COMPILE", "")
+# Third-party types make nothing faster, and reading them would double the time of a build.
+MYPY_FLAGS = [
+    "--config-file=",
+    "--follow-imports=silent",
+    "--no-site-packages",
+    "--ignore-missing-imports",
+]
+
+
+def can_compile() -> bool:
+    """Whether a trivial extension builds, which takes Python's headers as well as a compiler."""
+    from distutils import ccompiler, sysconfig  # The copy that setuptools brings.
+
+    with TemporaryDirectory() as folder:
+        (source := Path(folder, "probe.c")).write_text("#include <Python.h>\n")
+        try:
+            compiler = ccompiler.new_compiler()
+            sysconfig.customize_compiler(compiler)
+            compiler.compile([str(source)], folder, include_dirs=[sysconfig.get_python_inc()])
+        except (BaseError, CCompilerError, OSError):
+            return False
+    return True
+
+
+def extensions() -> list[Extension]:
+    if "bdist_wheel" not in sys.argv or WANTED == "0":
+        return []
+    if WANTED != "1" and not can_compile():
+        print("No C compiler: Full Steam will run interpreted.", file=sys.stderr)
+        return []
+    from mypyc.build import mypycify
+
+    hot = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["fullsteam"]["compile"]
+    paths = [f"src/fullsteam/{module}.py" for module in hot]
+    built = mypycify([*MYPY_FLAGS, *paths], opt_level="3", debug_level="0", group_name="fullsteam")
+    for extension in built:
+        if "-Werror" in (flags := extension.extra_compile_args):
+            # A fused multiply-add rounds otherwise than Python does, and could change a game.
+            extension.extra_compile_args = [
+                *flags,
+                "-Wno-error",
+                "-ffp-contract=off",
+                "-fno-plt",
+                "-fno-math-errno",
+            ]
+    return built
+
+
+setup(ext_modules=extensions(), options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,103 @@
+"""The build that `scripts/run` uses is the same program as the source, only faster."""
+
+import importlib
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from msgspec import Struct
+
+ROOT = Path(__file__).parents[2]
+HOT = [
+    f"fullsteam.{path.replace('/', '.')}"
+    for path in tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["fullsteam"]["compile"]
+]
+
+pytestmark = pytest.mark.skipif(
+    Path(sys.prefix).resolve() != (ROOT / ".venv").resolve(), reason="run it with scripts/test"
+)
+needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
+
+
+@pytest.fixture
+def builder(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    monkeypatch.delenv("FULLSTEAM_COMPILE", raising=False)
+    return importlib.import_module("compiled")
+
+
+def python(environment, *words) -> list[str]:
+    command = [sys.executable, "-X", "utf8", "-P", *words]
+    return subprocess.check_output(command, env=environment, encoding="utf-8").splitlines()
+
+
+@needs_compiler
+def test_compiled_and_interpreted_games_are_identical(builder):
+    compiled, games = builder.compiled_environment(), Path(__file__).with_name("games.py")
+    where = f"for name in {HOT}: print(__import__('importlib').import_module(name).__file__)"
+    assert not [path for path in python(compiled, "-c", where) if path.endswith(".py")]
+    assert all(path.endswith(".py") for path in python(os.environ, "-c", where))
+
+    journals = python(compiled, games, "journals")
+    assert len(journals) > 1000
+    assert journals == python(os.environ, games, "journals")
+    assert python(compiled, games, "subclasses") == [
+        "({True: 6, False: 30}, True)",
+        "3",
+        "Red fired: True",
+        "Red fired: False",
+    ]
+
+
+@pytest.mark.parametrize("name", HOT)
+def test_no_struct_is_compiled(name):
+    """mypyc would silently drop its validation."""
+    own = [kind for kind in vars(importlib.import_module(name)).values() if isinstance(kind, type)]
+    assert not [kind for kind in own if kind.__module__ == name and issubclass(kind, Struct)]
+
+
+@pytest.fixture
+def project(builder, tmp_path, monkeypatch):
+    """A copy of the project to edit, with a lock and builds of its own."""
+    for name in builder.RECIPE:
+        shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "src" / "fullsteam", tmp_path / "src" / "fullsteam")
+    monkeypatch.setattr("environment.ROOT", tmp_path)
+    monkeypatch.setattr(builder, "ROOT", tmp_path)
+    monkeypatch.setattr(builder, "BUILDS", tmp_path / "builds")
+    return tmp_path / "src" / "fullsteam"
+
+
+def test_without_a_compiler_the_source_runs_and_nothing_is_tried_twice(
+    builder, project, monkeypatch, capsys
+):
+    monkeypatch.setenv("CC", str(project / "no-compiler"))
+    assert builder.compiled_environment() == dict(os.environ)
+    assert "There is no C compiler" in capsys.readouterr().err
+    builder.compiled_environment()
+    assert capsys.readouterr().err == ""
+
+
+def test_a_build_is_made_once_and_is_never_stale(builder, project, monkeypatch):
+    compilations = []
+
+    def compile_(files, folder):
+        compilations.append(folder)
+        (folder / "fullsteam__mypyc").write_text(str(len(compilations)))
+
+    def built(name):
+        source = Path(builder.compiled_environment()["PYTHONPATH"].split(os.pathsep)[0])
+        return (source / "fullsteam" / name).read_text(), (source / "fullsteam__mypyc").read_text()
+
+    monkeypatch.setattr(builder, "_compile", compile_)
+    with ThreadPoolExecutor(4) as at_once:
+        assert set(at_once.map(built, ["py.typed"] * 4)) == {("", "1")}
+    (project / "py.typed").write_text("data")
+    assert built("py.typed") == ("data", "1")
+    (project / "api.py").write_text("code")
+    assert built("api.py") == ("code", "2")
