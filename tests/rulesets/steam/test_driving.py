@@ -147,3 +147,10 @@ def test_the_reach_shown_is_shorter_to_the_sides_by_the_pivots():
     (reach,) = hunt.rules.preview(hunt.state, prompt, None).shapes
     assert reach.style == "reach"
     assert {(30, 25), (33, 30), (30, 35)} <= {(round(x, 6), round(y, 6)) for x, y in reach.points}
+
+
+def test_going_back_along_a_lane_clears_nothing_more():
+    hunt = Hunt(crewed(), patch("jungle", 20, 10, 40, 28))
+    for path in ("F6", "F0", "B3"):
+        hunt.play({"drive:tank": path}, speed=6)
+    assert (len(hunt.state.lanes), len(hunt.cited("driving.lanes"))) == (1, 1)

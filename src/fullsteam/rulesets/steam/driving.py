@@ -206,7 +206,7 @@ def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
 def _clear_lanes(safari: Safari, ctx: Context, vehicle: Vehicle, run: Run) -> None:
     radius, through = safari.radius(vehicle), list[str]()
     for a, b in run.stretches:
-        if patches := safari.scenario.ground.overgrown(a, b, radius):
+        if patches := safari.scenario.ground.overgrown(a, b, radius, safari.lanes):
             safari.lanes += ((a, b, 2 * radius),)
             through += [patch.title for patch in patches]
     if through:

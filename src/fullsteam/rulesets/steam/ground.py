@@ -19,6 +19,7 @@ from fullsteam.rulesets.steam.wayfinding import Wayfinder
 
 VEGETATION: Final = ("scrub", "forest", "jungle")
 SOFT: Final = ("swamp", "marsh", "river", "sand")
+ROUNDNESS: Final = 0.98  # A lane's ends are polygons, which fall this far short of its radius.
 
 Span = tuple[float, float]
 
@@ -114,9 +115,11 @@ class Ground:
     def first_soft(self, a: Point, b: Point, radius: float) -> tuple[float, Patch] | None:
         return min(_met(self.soft, a, b, radius), key=_run, default=None)
 
-    def overgrown(self, a: Point, b: Point, radius: float) -> list[Patch]:
-        """The vegetation that a disc would pass through."""
-        return [patch for patch in self.vegetation if _grown(patch, radius).crosses(a, b)]
+    def overgrown(self, a: Point, b: Point, radius: float, lanes: Sequence[Lane]) -> list[Patch]:
+        """The vegetation that a disc would pass through, and that is still standing."""
+        met = [patch for patch in self.vegetation if _grown(patch, radius).crosses(a, b)]
+        left = [_cleared(patch, _lanes_in(patch, lanes)) for patch in met]
+        return [patch for patch in left if patch.shape.distance(_line(a, b)) < radius * ROUNDNESS]
 
     def in_cover(self, point: Point, lanes: Sequence[Lane]) -> bool:
         return any(patch.holds(point) for patch in self._standing(point, point, lanes))
