@@ -154,3 +154,8 @@ def test_the_example_in_the_scenario_reference_plays():
     text = (DOCS / "scenarios/gempunks.md").read_text(encoding="utf-8")
     example = "\n".join(findall(r"```toml\n(.*?)```", text, DOTALL))
     assert Watched(read_game(Document.parse("example", example)), 1, Counter()).play()
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_stock_scenario_has_no_house_rules(name):
+    assert load_game(f"gempunks/{name}").options == mapless_game("gempunks").options
