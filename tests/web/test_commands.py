@@ -131,3 +131,12 @@ def test_screens_hear_of_a_command_that_was_refused_half_way(tmp_path):
         await hall.close()
 
     asyncio.run(play())
+
+
+def test_a_ruling_offers_only_the_units_that_could_take_part(server):
+    master = server.seat(server.new_game("", roster="steam"), "gm")
+    for name, kind in (("Bess", "ironclad"), ("Rex", "tyrannosaurus")):
+        master.command("add", keys={"type": kind, "name": name}).raise_for_status()
+    gnaw = next(p for p in master.get("forms").json()["procedures"] if p["name"] == "gnaw")
+    offered = {key["name"]: {"bess", "rex"} & set(key["choices"]) for key in gnaw["keys"]}
+    assert (offered["vehicle"], offered["animal"]) == ({"bess"}, {"rex"})

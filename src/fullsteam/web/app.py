@@ -19,7 +19,7 @@ from fullsteam.printing.art import artwork
 from fullsteam.web import editor, games, lab, lobby, paper, previews, referee
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
-from fullsteam.web.http import refusal, reply
+from fullsteam.web.http import failure, refusal, reply
 
 STATIC = Path(__file__).with_name("static")
 
@@ -55,7 +55,12 @@ def create_app(hall: Hall) -> Starlette:
             *referee.ROUTES,
         ],
         middleware=[Middleware(Guard, hosts=hall.addresses)],
-        exception_handlers=dict.fromkeys((HTTPException, BadInput, Illegal), refusal),
+        exception_handlers={
+            HTTPException: refusal,
+            BadInput: refusal,
+            Illegal: refusal,
+            Exception: failure,
+        },
         lifespan=lifespan,
     )
     app.state.hall, app.state.bench = hall, bench

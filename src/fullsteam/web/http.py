@@ -54,6 +54,12 @@ def download(content: bytes | str, name: str, media_type: str) -> Response:
     return Response(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
+def failure(request: Request, error: Exception) -> Response:
+    """For a fault of the program's own, whose traceback the server goes on to print."""
+    cause = "That could not be done, through a fault in Full Steam or its rule set. "
+    return reply({"error": cause + "The details are where the server was started."}, 500)
+
+
 def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return reply({"error": error.detail}, error.status_code)

@@ -4,13 +4,14 @@ import shlex
 from collections.abc import Iterator
 
 from anyio import to_thread
-from msgspec import Struct, to_builtins
+from msgspec import Struct, structs, to_builtins
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from fullsteam.analysis.odds import by_field, odds_of
-from fullsteam.files.fields import describe, spelled
+from fullsteam.engine.state import AnyState
+from fullsteam.files.fields import Field, describe, spelled
 from fullsteam.play.edits import find_unit
 from fullsteam.play.rulings import Case, procedures
 from fullsteam.printing.rulebook import switches_in_force
@@ -26,7 +27,6 @@ class Question(Struct, forbid_unknown_fields=True):
 async def forms(request: Request) -> Response:
     table, viewer = await admit(request, master=True)
     rules, view = table.match.rules, await table.read(lambda match: match.view(viewer.seat))
-    units = [unit.id for unit in view.in_play()]
     return reply(
         {
             "placement": describe(rules.placement, view.options),
@@ -36,12 +36,22 @@ async def forms(request: Request) -> Response:
                     "name": procedure.name,
                     "summary": procedure.summary,
                     "example": dict(word.split("=", 1) for word in shlex.split(procedure.example)),
-                    "keys": describe(procedure.keys, view.options, units),
+                    "keys": [
+                        _with_units(field, view) for field in describe(procedure.keys, view.options)
+                    ],
                 }
                 for procedure in procedures(rules)
             ],
         }
     )
+
+
+def _with_units(field: Field, view: AnyState) -> Field:
+    """Offer the units in play that could fill a field: no dinosaur where a vehicle is wanted."""
+    if not field.takes_units:
+        return field
+    units = [unit.id for unit in view.in_play() if field.many or unit.type in field.choices]
+    return structs.replace(field, choices=list(dict.fromkeys([*units, *field.choices])))
 
 
 async def values(request: Request) -> Response:

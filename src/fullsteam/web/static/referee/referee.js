@@ -96,6 +96,12 @@ export async function show(root, { id, query, signal }) {
       ),
     ),
   );
+  // Where there is room, the odds stay in sight beside a long form.
+  const wide = matchMedia("(min-width: 900px)");
+  const placeOdds = () =>
+    wide.matches ? due.before(ruling.odds) : ruling.picker.after(ruling.odds);
+  wide.addEventListener("change", placeOdds, { signal });
+  placeOdds();
   link.heard = update;
   update({ fresh: true, scene: true, added: [], cut: true });
 }

@@ -10,6 +10,8 @@ import { needPanel } from "../table/keypad.js";
 /** @import { Field, Forms, Procedure } from "../lib/types.js" */
 /** @import { Link, News } from "../table/link.js" */
 
+const RARE = 0.001;
+
 export class Ruling {
   /** @type {Procedure[]} */
   #procedures = [];
@@ -50,7 +52,7 @@ export class Ruling {
   async update(news) {
     const { link } = this;
     const { need, step, trouble } = link.status;
-    const latest = link.journal.filter((line) => line.step === step);
+    const latest = link.journal.filter((line) => line.step === step && line.rule);
     this.actions.hidden = !!need;
     fillIfChanged(this.verdict, [need, latest, step, trouble], () => {
       if (trouble) return h("p", { class: "problem" }, trouble);
@@ -129,9 +131,10 @@ export class Ruling {
     });
     if (!field.choices.length) return labelled(words(name), box, field.about);
     const own = new Map(this.link.scene.cards.map((card) => [card.unit, card.name]));
-    const chips = [...new Set(field.choices)].map((value) => {
+    const chips = field.choices.map((value) => {
       const mine = field.takes_units && own.has(value);
       const pick = () => {
+        if (mine) this.dropExample(keys);
         if (many) choose([keys[name], value].filter(Boolean).join(", "));
         else choose(value === chosen && !required ? "" : value);
       };
@@ -153,13 +156,24 @@ export class Ruling {
     );
   }
 
+  /** A unit's own figures must not be overridden by the example's. @param {Record<string, string>} keys */
+  dropExample(keys) {
+    const procedure = this.#procedures.find((each) => each.name === this.#name);
+    for (const { name, required, choices, default: usual } of procedure?.keys ?? []) {
+      const overrides = !required && !choices.length && usual === null;
+      if (overrides && keys[name] === procedure?.example[name]) delete keys[name];
+    }
+  }
+
   async reckon() {
     const asked = ++this.#asked;
+    this.odds.setAttribute("aria-busy", "true");
     /** @type {Record<string, [unknown, number][]> | Refusal} */
     const found = await this.link
       .post("odds", this.question)
       .catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
     if (asked !== this.#asked) return;
+    this.odds.removeAttribute("aria-busy");
     if (found instanceof Refusal)
       return fill(this.odds, h("p", { class: "problem" }, found.message));
     // A result that cannot vary is only clutter beside those that can.
@@ -168,10 +182,21 @@ export class Ruling {
     fill(
       this.odds,
       (open.length ? open : all).map(([name, chances]) =>
-        h("section", {}, h("h3", {}, words(name)), chances.map(bar)),
+        h("section", {}, h("h3", {}, words(name)), shortened(chances).map(bar)),
       ),
     );
   }
+}
+
+/** Gather a long tail of rare numbers into one row. @param {[unknown, number][]} chances @returns {[unknown, number][]} */
+function shortened(chances) {
+  const cut = chances.findLastIndex(([, chance]) => chance >= RARE) + 1;
+  const tail = chances.slice(cut);
+  if (tail.length < 3 || tail.some(([value]) => typeof value !== "number")) return chances;
+  return [
+    ...chances.slice(0, cut),
+    [`${tail[0][0]}+`, tail.reduce((sum, [, chance]) => sum + chance, 0)],
+  ];
 }
 
 /** @param {[unknown, number]} outcome */
