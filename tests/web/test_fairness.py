@@ -62,6 +62,21 @@ def test_the_arc_on_the_screen_is_the_arc_that_is_judged(server, screens):
         assert token.evaluate(IN_DRAWN_ARC) == ringed == (abs(off) <= 22.5), off
 
 
+def test_a_split_order_shows_the_odds_of_those_who_really_go(server, screens):
+    prey = """{ id = "rug", type = "large-carpet", side = "blue", x = 30, y = 26, heading = 180 }"""
+    game = server.new_game(server.add_scenario("leap", DUEL.replace("TARGETS", prey)))
+    server.seat(game, "gm").command("edit", settings=["phase=declare"]).raise_for_status()
+    page = screens.open(server.link(game, "blue"))
+    leap = page.locator(".choices button:has(.odds)")
+    all_together = leap.locator(".odds").inner_text()
+    page.get_by_role("button", name="Keep out of it").click()
+    page.get_by_label("Split the").check()
+    expect(leap).to_have_count(0)
+    page.get_by_role("button", name="Leap at").click()
+    expect(leap.locator(".share")).to_have_text("1")
+    assert leap.locator(".odds").inner_text() != all_together
+
+
 def all_that_is_told(seat):
     """Play a game out by the usual choices, noting what the socket and every route say."""
     told = []

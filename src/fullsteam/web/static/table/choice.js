@@ -8,6 +8,8 @@ import { percent } from "../lib/widgets.js";
 /** @import { ChoiceInput, NumberInput, Option, Preview } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
+const MOST_PREVIEWS = 200;
+
 /** @param {Desk} desk @param {ChoiceInput} input @returns {Picker} */
 export function choicePicker(desk, { options, count }) {
   const { board, prompt } = desk;
@@ -16,16 +18,32 @@ export function choicePicker(desk, { options, count }) {
   /** @type {Map<string, Preview>} */
   const previews = new Map();
   const list = h("div", { class: "choices" });
-  const split = tickBox(`Split the ${count} between targets`, picks.length > 1, (wanted) => {
-    picks = Array(wanted ? count : 1).fill(picks[0]);
-    draw();
-  });
+  const split = tickBox(
+    `Split the ${count}: each tap moves one over`,
+    picks.length > 1,
+    (wanted) => {
+      picks = Array(wanted ? count : 1).fill(picks[0]);
+      changed();
+    },
+  );
 
-  /** @param {Option[]} wanted */
-  async function foresee(wanted) {
-    const found = await desk.ask({ answers: wanted.map((option) => option.value) });
-    found.forEach((preview, index) => previews.set(wanted[index].value, preview));
+  /** @param {string[]} answers */
+  async function foresee(answers) {
+    const found = await desk.ask({ answers });
+    found.forEach((preview, index) => previews.set(answers[index], preview));
     if (found.length) draw();
+  }
+
+  /** An option's odds are for everybody taking it. Once split, only a lone target has true ones. @param {Option} option */
+  function oddsOf(option) {
+    if (picks.length === 1) return previews.get(option.value)?.odds ?? [];
+    const aimed = options.filter(({ value, target }) => target && picks.includes(value));
+    return (aimed.length === 1 && aimed[0] === option && previews.get(picks.join(" "))?.odds) || [];
+  }
+
+  function changed() {
+    if (!previews.get(picks.join(" "))?.odds) foresee([picks.join(" ")]);
+    draw();
   }
 
   /** Once split, each tap moves one more figure over from wherever has most. @param {Option} option */
@@ -35,16 +53,14 @@ export function choicePicker(desk, { options, count }) {
       .filter((value) => value !== option.value)
       .sort((a, b) => share(b) - share(a))[0];
     if (giver !== undefined) picks[picks.indexOf(giver)] = option.value;
-    if (!previews.get(option.value)?.odds) foresee([option]);
-    draw();
+    changed();
   }
 
   function draw() {
     const rows = options.map((option) => {
       const share = picks.filter((value) => value === option.value).length;
       const tally = picks.length > 1 && h("b", { class: "share" }, share);
-      const odds = previews.get(option.value)?.odds ?? [];
-      const chances = odds.map(([result, chance]) =>
+      const chances = oddsOf(option).map(([result, chance]) =>
         h("span", {}, h("b", {}, percent(chance)), ` ${result}`),
       );
       const label = [
@@ -77,7 +93,7 @@ export function choicePicker(desk, { options, count }) {
           })
         );
       });
-    desk.show(previews.get(picks[0]), lines);
+    desk.show(previews.get(picks.join(" ")), lines);
   }
 
   draw();
@@ -87,7 +103,9 @@ export function choicePicker(desk, { options, count }) {
   );
   const targets = options.flatMap((option) => board.token(option.target) ?? []);
   if (targets.length) desk.reveal(targets.map(({ x, y }) => [x, y]));
-  foresee(options.slice(0, 200));
+  foresee(
+    [...new Set([picks.join(" "), ...options.map(({ value }) => value)])].slice(0, MOST_PREVIEWS),
+  );
   return {
     element: h("div", { class: "stack" }, list, count > 1 && split),
     verb: "Give the order",
