@@ -103,16 +103,17 @@ async def upload_game(request: Request) -> Response:
         request.query_params.get("name", "The file"),
     )
 
-    def bring_in() -> str:
+    def bring_in() -> dict[str, object]:
         with TemporaryDirectory() as folder:
             path = Path(folder, "upload")
             path.write_bytes(data)
             try:
-                return hall.keep(Match.open(path))
+                match = Match.open(path)
+                return {"roster": not match.state.scenario.sides, "id": hall.keep(match)}
             except BadInput as error:
                 raise BadInput(str(error).replace(str(path), name)) from None
 
-    return reply({"id": await to_thread.run_sync(bring_in)}, 201)
+    return reply(await to_thread.run_sync(bring_in), 201)
 
 
 async def discard_game(request: Request) -> Response:

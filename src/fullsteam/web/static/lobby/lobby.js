@@ -30,8 +30,6 @@ export async function show(root, visit) {
   const lobby = await api.get("lobby");
   const again = () => show(root, { ...visit, query: new URLSearchParams() });
   const { phone } = lobby;
-  const upload = (/** @type {File} */ file) =>
-    api.post(`uploads?name=${encodeURIComponent(file.name)}`, file).then(again);
   const broken = lobby.scenarios.filter((offer) => offer.problem);
   document.title = "Full Steam";
   fill(
@@ -49,7 +47,9 @@ export async function show(root, visit) {
       h(
         "nav",
         { class: "row" },
-        button("Open a saved file", () => chooseFiles(".fullsteam", (files) => upload(files[0]))),
+        button("Open a saved file", () =>
+          chooseFiles(".fullsteam", (files) => upload(api, files[0])),
+        ),
         phone &&
           button("Use on a phone", () =>
             dialog(
@@ -79,6 +79,16 @@ export async function show(root, visit) {
   );
   const wanted = lobby.scenarios.find((offer) => offer.id === visit.query.get("play"));
   if (wanted) setUp(api, wanted);
+}
+
+/** @param {Saved} game */
+function addressOf({ id, roster }) {
+  return `#/${roster ? "referee" : "table"}/${encodeURIComponent(id)}`;
+}
+
+/** Copy a save into the games folder, and open it. @param {Api} api @param {File} file */
+async function upload(api, file) {
+  location.hash = addressOf(await api.post(`uploads?name=${encodeURIComponent(file.name)}`, file));
 }
 
 /** @param {Api} api @param {Lobby} lobby @param {RuleSet} rules */
@@ -156,7 +166,7 @@ function savedGames(api, saved, changed) {
       ? h("span", { class: "problem" }, game.problem)
       : h(
           "a",
-          { href: `#/${game.roster ? "referee" : "table"}/${id}` },
+          { href: addressOf(game) },
           h("strong", {}, game.title),
           h("span", {}, game.progress),
           h("small", {}, when),
