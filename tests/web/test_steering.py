@@ -44,6 +44,7 @@ def test_a_hunt_is_steered_warned_of_a_bog_and_played_out(server, screens):
     master.command("edit", settings=["scenario.turns=8"])
     play_until([page], ".finale", prefer=[SKIP])
     expect(page.locator(".finale .luck")).to_contain_text("d100")
+    expect(page.locator(".journal > :last-child")).to_be_in_viewport()
 
 
 def test_a_chase_is_steered_on_a_phone_and_played_out(server, screens):

@@ -40,3 +40,17 @@ def test_a_cancelled_key_does_not_lock_the_host_out(server, screens):
     page.evaluate("localStorage.setItem('host-key', 'cancelled')")
     page.reload()
     expect(page.locator(".scenario").first).to_be_visible()
+
+
+def test_the_host_sees_all_six_seats_and_leaves_one_that_a_phone_takes_up(server, screens):
+    game = server.new_game("pulp/mibutt-island")
+    laptop = screens.open(f"{server.url}/#/table/{game}")
+    expect(laptop.locator(".take-seat").first).to_be_visible()
+    assert laptop.locator(".now").evaluate("(now) => now.scrollWidth <= now.clientWidth")
+    press_and_wait(laptop, ".take-seat")
+    expect(laptop.locator(".dial")).to_be_visible()
+    seat = laptop.get_by_label("Whose view").input_value()
+    laptop.get_by_role("button", name="Seats").click()
+    with server.socket(game, server.seat(game, seat).key):
+        expect(laptop.locator("dialog")).to_contain_text("Joined: ")
+        expect(laptop.get_by_label("Whose view")).to_have_value("")

@@ -39,6 +39,7 @@ export class Camera {
     this.scale = this.fitted;
     this.centre([this.size.width / 2, this.size.height / 2]);
     this.following = true;
+    this.guided = false;
   }
 
   /** @param {Point} point */

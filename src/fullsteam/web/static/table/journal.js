@@ -8,27 +8,38 @@ import { briefing } from "./briefing.js";
 /** @import { Link, News } from "./link.js" */
 
 const FOLD_FROM = 5;
+const NEAR_END_PIXELS = 40;
 const LINES_SHOWN = 1500; // Earlier ones are in the downloaded log.
 
 export class Journal {
   #turn = 0;
   /** The last step to show, which is not the latest while a replay runs. */
   #upTo = Infinity;
+  /** Whether to keep the latest line in sight, as it is until somebody scrolls back. */
+  #following = true;
 
   /** @param {Link} link @param {boolean} eventful Whether to leave out lines with no dice or loss. */
   constructor(link, eventful = false) {
     this.link = link;
     this.eventful = eventful;
     this.element = h("div", { class: "journal", role: "log", "aria-label": "Log", tabindex: 0 });
+    let before = 0;
+    this.element.addEventListener("scroll", () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.element;
+      if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#following = true;
+      else if (scrollTop < before) this.#following = false;
+      before = scrollTop;
+    });
+    // The panel above grows and shrinks with each order.
+    new ResizeObserver(() => this.#following && this.toEnd()).observe(this.element);
   }
 
   /** @param {News} news */
   update({ fresh, cut, added }) {
     if (fresh || cut) return this.showUpTo(this.#upTo);
     if (this.#upTo < Infinity) return;
-    const { scrollHeight, scrollTop, clientHeight } = this.element;
     this.add(added);
-    if (added.length && scrollHeight - scrollTop - clientHeight < 80) this.toEnd();
+    if (added.length && this.#following) this.toEnd();
   }
 
   /** @param {number} step */
@@ -42,7 +53,11 @@ export class Journal {
   }
 
   toEnd() {
-    requestAnimationFrame(() => (this.element.scrollTop = this.element.scrollHeight));
+    this.#following = true;
+    requestAnimationFrame(() => {
+      // Before anything has happened, it is the start of the briefing that matters.
+      this.element.scrollTop = this.#turn ? this.element.scrollHeight : 0;
+    });
   }
 
   /** @param {Line[]} lines */

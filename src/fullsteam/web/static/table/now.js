@@ -17,6 +17,7 @@ export class Now {
   /** @param {Link} link @param {Board} board @param {Seating} seating */
   constructor(link, board, seating) {
     this.link = link;
+    this.board = board;
     this.seating = seating;
     this.orders = new Orders(link, board);
     this.notice = h("div", { class: "notice" });
@@ -40,6 +41,9 @@ export class Now {
     const mine = game.seat in status.waiting || !!status.outcome;
     if (mine && !this.#wanted) this.element.parentElement?.scrollTo({ top: 0 });
     this.#wanted = mine;
+    // A camera that came in close for an order draws back while there are only others to watch.
+    const watching = status.outcome || (!idle && !mine);
+    if (watching && this.board.camera.guided) this.board.camera.fit();
     fillIfChanged(
       this.notice,
       [status.outcome, status.need, status.trouble, wanted, idle && !status.outcome],

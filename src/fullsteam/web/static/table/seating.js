@@ -14,6 +14,7 @@ export class Seating {
   #pinned = false;
   /** Seats that have had a screen of their own. A phone that dozes off is still theirs. @type {Set<string>} */
   #invited = new Set();
+  #joined = h("p", { class: "hint", role: "status" });
 
   /** @param {Link} link @param {boolean} shared Whether this screen may be passed round. */
   constructor(link, shared) {
@@ -57,7 +58,7 @@ export class Seating {
   /** @param {string} seat */
   choose(seat) {
     this.#pinned = true;
-    this.#invited.delete(seat);
+    if (!this.link.status.online.includes(seat)) this.#invited.delete(seat);
     this.link.sit(seat);
   }
 
@@ -65,7 +66,12 @@ export class Seating {
   moveOn() {
     const { game, status, seat } = this.link;
     if (!this.shared) return;
+    const takenUp =
+      seat && seat !== "gm" && status.online.includes(seat) && !this.#invited.has(seat);
     for (const each of status.online) this.#invited.add(each);
+    fill(this.#joined, joined(game.seats, status.online));
+    // Its player has a screen of their own now, so this one must stop showing their secrets.
+    if (takenUp) return this.link.sit("");
     if (seat !== game.seat || seat === "gm") return;
     if (status.waiting[seat]) this.#pinned = false;
     if (this.#pinned || status.waiting[seat]) return;
@@ -94,9 +100,15 @@ export class Seating {
       game.master ? "Seats" : "Your seat",
       rows,
       game.master && own,
-      invitations && links(invitations),
+      invitations && [...links(invitations), this.#joined],
     );
   }
+}
+
+/** @param {Seat[]} seats @param {string[]} online */
+function joined(seats, online) {
+  const names = seats.filter(({ id }) => online.includes(id)).map(({ id }) => seatName(id));
+  return names.length > 0 && `Joined: ${names.join(", ")}.`;
 }
 
 /** One code at a time, since whoever scans a seat's code can see its dials. @param {Record<string, Invitation>} invitations */
