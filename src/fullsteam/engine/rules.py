@@ -31,10 +31,12 @@ class Rule(Struct, frozen=True):
     says: str = ""
     reads: tuple[str, ...] = ()
     counts: Counts = ""
+    heading: str = ""
 
     @property
     def title(self) -> str:
-        return self.slug.rpartition(".")[2].replace("-", " ").capitalize()
+        """Its `heading`, or else the end of its slug. It also says what a roll of real dice is for."""
+        return self.heading or self.slug.rpartition(".")[2].replace("-", " ").capitalize()
 
     def saying(self, says: str, counts: Counts = "") -> "Rule":
         """The same rule with another journal line."""
@@ -58,8 +60,9 @@ class Chapter:
         says: str = "",
         reads: tuple[str, ...] = (),
         counts: Counts = "",
+        heading: str = "",
     ) -> Rule:
-        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts)
+        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts, heading)
         self.rules.append(rule)
         return rule
 

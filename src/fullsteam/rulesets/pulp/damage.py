@@ -50,6 +50,7 @@ AA_GUNS = DAMAGE.rule(
     "aa-guns",
     "AA guns are HMGs, each worked by one of the crew. A damaged one is lost for the game.",
     says="{unit} loses an AA gun, and has {guns} left",
+    heading="AA guns",
 )
 JETTISON = DAMAGE.rule(
     "source",

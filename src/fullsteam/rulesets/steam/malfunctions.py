@@ -21,6 +21,7 @@ CHART = MALFUNCTIONS.rule(
     "nothing is rolled while one lasts.",
     says="{unit} {sound:is running sweetly|has a malfunction}: {dice}",
     reads=("malfunctions",),
+    heading="Malfunction roll",
 )
 WHEN = MALFUNCTIONS.rule(
     "ruling",
