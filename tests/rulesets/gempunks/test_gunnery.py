@@ -1,6 +1,6 @@
 import pytest
 
-from fullsteam.engine.errors import Illegal
+from fullsteam.engine.errors import BadInput, Illegal
 from tests.rulesets.gempunks.tabletop import at_post, blue, hint, offered, ready, red, resolve
 
 BROADSIDE_ON = "heading = 90"
@@ -247,3 +247,42 @@ def test_a_fitted_out_vehicle_shows_its_price_weight_load_and_classes():
     assert lines["mount 1"].startswith(
         "5 x ballista: Medium, Accuracy +1, 90° centred to starboard"
     )
+
+
+def test_a_group_spreads_its_hits_over_several_pieces_at_the_odds_of_the_hardest():
+    rig = ready(
+        armed("cannon", count=3), blue("ship", y=940), blue("boat", x=1040, y=970, name="c")
+    )
+    assert hint(rig, "fire-1:a", "b:mast,c")["wounds"] == pytest.approx(1 - (2 / 6) ** 3)
+    assert (rig["b"].parts["mast"], rig["c"].wounds) == (0, 0)
+    rig.step({"fire-1:a": "c,b:driver,b:mast"}, dice="2 3 3  1  1")  # The mast needs a 3.
+    assert rig["c"].wounds == 2
+    assert (at_post(rig["b"], "driver")[0].wounds, rig["b"].parts["mast"]) == (1, 0)
+
+
+def test_a_group_is_offered_a_spread():
+    rig = ready(armed("cannon", count=3), blue("boat"))
+    assert "," in rig.prompts["fire-1:a"].default
+
+
+@pytest.mark.parametrize(
+    ("count", "answer", "error", "words"),
+    [
+        (1, "b,b:mast", BadInput, "Only a group"),
+        (3, "b,b:body", BadInput, "twice"),
+        (3, "b:driver,b:driver", BadInput, "twice"),
+        (3, "b,", BadInput, "not a shot"),
+        (3, "b,c", Illegal, "outside the 270"),
+    ],
+)
+def test_every_mark_of_a_spread_is_judged(count, answer, error, words):
+    rig = ready(armed("cannon", count=count), blue("boat"), blue("boat", y=1100, name="c"))
+    with pytest.raises(error, match=words):
+        rig.step({"fire-1:a": answer})
+
+
+def test_a_shot_is_made_at_the_odds_shown_whatever_mode_is_chosen_with_it():
+    rig = ready(armed("autogun", "height = 50", "ornithopter"), blue("zeppelin", y=600))
+    rig.step({"mode:a": "fast", "fire-1:a": "b:manifold"}, dice="1 1")
+    assert "Instability -3" in rig.cited("rate-of-fire")[0]
+    assert rig["a"].mode == "fast"

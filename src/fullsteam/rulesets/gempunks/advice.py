@@ -3,9 +3,13 @@
 They weigh the rules' own throws, leaving out criticals, and decide nothing in a game's result.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import comb
 from typing import Final
 
+from fullsteam.engine.geometry import SLACK
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.throws import D6
 from fullsteam.rulesets.gempunks.attacks import Damage, Needs, Resistance
@@ -19,8 +23,10 @@ from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.shots import (
     Shot,
     damage_of,
+    hardest,
     most_extra,
     needs_of,
+    overlap,
     rate,
     resistance_to,
     standing,
@@ -47,6 +53,8 @@ STILL_FIGHTING: Final = 2.0  # What a piece's later turns are worth, in points.
 SHAKEN_OFF: Final = 0.2  # A pursuer left behind, as a share of the runner's own stake.
 DERELICT: Final = 0.1
 LEAK_ROUNDS: Final = 6  # How long a leak is reckoned to run.
+MOST_SPREAD: Final = 3  # The marks of a suggested spread; more can be ordered.
+MOST_WEIGHED: Final = 24  # A group's hits past this many are not counted.
 SPOILED: Final = 0.1  # What wrecking is worth to someone who came to capture.
 
 
@@ -96,14 +104,29 @@ def mean_wounds(damage: Dice, against: Resistance) -> float:
     return sum([harm.wounds * weight for harm, weight in ways.items()]) / sum(ways.values())
 
 
-def hits_expected(options: Options, shot: Shot) -> float:
+def _attacks(options: Options, shot: Shot) -> tuple[int, float]:
+    """How many attacks a shot makes, and the chance that each hits."""
     battery = shot.battery
-    chance = chance_to_hit(needs_of(options, shot, battery.figures[0]))
-    attacks = rate(options, shot) * (battery.mount.count if battery.mount else len(battery.figures))
-    if not battery.grouped:
-        return chance * attacks
-    targets = len(standing(options, shot))
-    return 1 - (1 - chance) ** attacks if targets == 1 else min(targets, chance * attacks)
+    count = rate(options, shot) * (battery.mount.count if battery.mount else len(battery.figures))
+    return count, chance_to_hit(needs_of(options, hardest(options, shot), battery.figures[0]))
+
+
+@lru_cache(maxsize=4096)
+def _at_least(hits: int, attacks: int, chance: float) -> float:
+    fewer = range(min(hits, attacks + 1))
+    return 1 - sum([comb(attacks, n) * chance**n * (1 - chance) ** (attacks - n) for n in fewer])
+
+
+def hits_expected(options: Options, shot: Shot) -> list[float]:
+    """On each of a shot's aims."""
+    attacks, chance = _attacks(options, shot)
+    if not shot.battery.grouped:
+        return [chance * attacks]
+    ends = [0, *accumulate([len(standing(options, aim)) for aim in shot.aims])]
+    return [
+        sum([_at_least(n + 1, attacks, chance) for n in range(first, min(last, MOST_WEIGHED))])
+        for first, last in pairwise(ends)
+    ]
 
 
 def best_burst(options: Options, shot: Shot) -> Shot:
@@ -114,8 +137,28 @@ def best_burst(options: Options, shot: Shot) -> Shot:
     return max(bursts, key=lambda burst: hits_expected(options, burst))
 
 
+def best_spread(chase: Chase, shots: Sequence[Shot]) -> Shot | None:
+    """A group's most telling marks as one shot, if that is better than the best alone."""
+    ranked = sorted(shots, key=lambda shot: -worth(chase, shot))
+    if not ranked:
+        return None
+    best = ranked[0]
+    for shot in ranked[1:]:
+        if len(best.aims) < MOST_SPREAD and not any(overlap(shot, aim) for aim in best.aims):
+            wider = best._replace(also=(*best.also, shot))
+            best = wider if worth(chase, wider) > worth(chase, best) + SLACK else best
+    return best if best.also else None
+
+
 def worth(chase: Chase, shot: Shot) -> float:
+    hits = zip(shot.aims, hits_expected(chase.options, shot), strict=True)
+    return sum([_worth_of_a_hit(chase, aim) * count for aim, count in hits])
+
+
+def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:
     options, target, mark = chase.options, shot.target, shot.mark
+    if mark.through and target.side == shot.shooter.side and not shot.battery.weapon.piercing:
+        return 0.0  # It would hole a friend.
     victim = mark.figures[0] if mark.figures else None
     against = resistance_to(options, shot, victim)
     if victim:
@@ -126,7 +169,7 @@ def worth(chase: Chase, shot: Shot) -> float:
     else:
         share = _to_wreck(chase, shot.shooter.side, target) / (1 + hp_left(options, target))
     wounds = mean_wounds(damage_of(options, shot.battery.weapon, shot.battery.figures[0]), against)
-    return stake(chase, target) * share * wounds * hits_expected(options, shot)
+    return stake(chase, target) * share * wounds
 
 
 def _figure_share(options: Options, piece: Piece, figure: Figure) -> float:

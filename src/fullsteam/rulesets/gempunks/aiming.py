@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
 from typing import Final
 
 from fullsteam.engine.context import Context
@@ -10,20 +12,22 @@ from fullsteam.engine.geometry import bearing, turn_to, within
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
 from fullsteam.engine.wording import listed
-from fullsteam.rulesets.gempunks.advice import best_burst, worth
+from fullsteam.rulesets.gempunks.advice import best_burst, best_spread, worth
 from fullsteam.rulesets.gempunks.blocks import BODY
 from fullsteam.rulesets.gempunks.guard import GUARD, stand_guard
 from fullsteam.rulesets.gempunks.gunnery import EXTRA_SHOTS, FIRE, GUNNERY, fire
 from fullsteam.rulesets.gempunks.marks import COMPONENT, MAIN_BODY, Mark, marks, named, view_of
 from fullsteam.rulesets.gempunks.mounts import CLASSES
 from fullsteam.rulesets.gempunks.options import Options
-from fullsteam.rulesets.gempunks.shots import Battery, Shot, most_extra
+from fullsteam.rulesets.gempunks.shots import Battery, Shot, most_extra, overlap
 from fullsteam.rulesets.gempunks.sights import batteries, hostile, objection, screen_of, shots
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.terrain import gap
 
 HOLD: Final = "hold"
 WATCH: Final = "guard"
+AIM: Final = r"[^:+,]+(:[^:+,]+)?"
+MOST_AIMS: Final = 100
 FRIENDS = GUNNERY.rule("house", "friends", "Nobody attacks their own side.")
 
 
@@ -31,7 +35,8 @@ def fire_prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     for battery in batteries(chase.options, piece):
         aimed = list(shots(chase, piece, battery))
         bursts = [best_burst(chase.options, shot) for shot in aimed]
-        aimed += [burst for burst in bursts if burst.extra]
+        spread = best_spread(chase, aimed) if battery.grouped else None
+        aimed += [burst for burst in bursts if burst.extra] + ([spread] if spread else [])
         ranked = sorted([(worth(chase, shot), shot) for shot in aimed], key=lambda pair: -pair[0])
         choices = [_option(shot) for _, shot in ranked]
         guards = _may_guard(battery) and _nearest_foe(chase, piece) is not None
@@ -51,11 +56,16 @@ def fire_prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
 
 
 def _option(shot: Shot) -> Option:
-    value = f"{shot.target.id}:{shot.mark.key}" + f"+{shot.extra}" * bool(shot.extra)
+    value = ",".join([f"{aim.target.id}:{aim.mark.key}" for aim in shot.aims])
+    label = listed([_label(aim) for aim in shot.aims])
+    extra = f"+{shot.extra}" * bool(shot.extra)
+    return Option(value + extra, label[0].upper() + label[1:], shot.target.id)
+
+
+def _label(shot: Shot) -> str:
     terms = [f"{shot.distance:.0f} m", shot.mark.cover, "screened" * bool(shot.screen)]
     terms.append(f"{shot.extra} extra" * bool(shot.extra))
-    label = f"{named(shot.target, shot.mark)} ({', '.join([term for term in terms if term])})"
-    return Option(value, label[0].upper() + label[1:], shot.target.id)
+    return f"{named(shot.target, shot.mark)} ({', '.join([term for term in terms if term])})"
 
 
 def _may_guard(battery: Battery) -> bool:
@@ -76,16 +86,35 @@ def is_shot(answer: str) -> bool:
 
 
 def read_shot(chase: Chase, piece: Piece, battery: Battery, answer: str) -> Shot:
-    """Read `ship`, `ship:mast` or `ship:mast+2`, whether or not the shot can be made."""
-    options, match = chase.options, re.fullmatch(r"([^:+]+)(?::([^:+]+))?(?:\+(\d{1,2}))?", answer)
-    if not match:
+    """Read `ship`, `ship:mast+2` or `ship:mast,boat`, whether or not the shot can be made."""
+    aims, extra = _parse(answer)
+    first, *rest = [_read_aim(chase, piece, battery, aim, extra) for aim in aims]
+    if rest and not battery.grouped:
+        raise BadInput("Only a group of weapons can be aimed at several marks.")
+    for one, other in combinations((first, *rest), 2):
+        if overlap(one, other):
+            raise BadInput(f"A group cannot be aimed at {named(one.target, one.mark)} twice.")
+    return first._replace(also=tuple(rest))
+
+
+def _parse(answer: str) -> tuple[list[str], int]:
+    """Each TARGET:MARK of an answer, and its extra shots."""
+    if not re.fullmatch(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?", answer):
         raise BadInput(f"{quoted(answer)} is not a shot. Write TARGET:MARK, as in ship:mast.")
+    if answer.count(",") >= MOST_AIMS:
+        raise BadInput(f"That is past the limit of {MOST_AIMS} marks for one shot.")
+    aims, _, extra = answer.partition("+")
+    return aims.split(","), int(extra or 0)
+
+
+def _read_aim(chase: Chase, piece: Piece, battery: Battery, aim: str, extra: int) -> Shot:
+    options, (name, _, key) = chase.options, aim.partition(":")
     others = {other.id: other for other in chase.in_play() if other is not piece}
-    if (target := others.get(match[1])) is None:
-        raise BadInput(unknown("target", match[1], [*others, HOLD]))
-    mark = pick_mark(list(marks(options, target, view_of(target, piece))), match[2] or BODY)
+    if (target := others.get(name)) is None:
+        raise BadInput(unknown("target", name, [*others, HOLD]))
+    mark = pick_mark(list(marks(options, target, view_of(target, piece))), key or BODY)
     distance, screen = gap(options, piece, target), screen_of(chase, piece, battery, target)
-    return Shot(piece, battery, target, mark, distance, int(match[3] or 0), screen)
+    return Shot(piece, battery, target, mark, distance, extra, screen)
 
 
 def pick_mark(found: list[Mark], key: str) -> Mark:
@@ -135,13 +164,14 @@ def check_fire(chase: Chase, order: Order) -> None:
         if not within(off, battery.mounting.arc / 2):
             raise Illegal(f"That cone is outside the arc of the {battery.weapon.title}.", CLASSES)
         return
-    shot = read_shot(chase, piece, battery, answer)
-    if not hostile(piece, shot.target, shot.mark):
-        raise Illegal(f"{shot.target.name} is on your own side.", FRIENDS)
-    if refused := objection(chase, piece, battery, shot.target) or refusal(chase.options, shot):
-        raise refused
-    if shot.mark.is_body and battery.weapon.piercing:
-        raise Illegal(f"The {battery.weapon.title} is Piercing, and cannot harm a body.", MAIN_BODY)
+    for aim in read_shot(chase, piece, battery, answer).aims:
+        if not hostile(piece, aim.target, aim.mark):
+            raise Illegal(f"{aim.target.name} is on your own side.", FRIENDS)
+        if refused := objection(chase, piece, battery, aim.target) or refusal(chase.options, aim):
+            raise refused
+        if aim.mark.is_body and battery.weapon.piercing:
+            reason = f"The {battery.weapon.title} is Piercing, and cannot harm a body."
+            raise Illegal(reason, MAIN_BODY)
 
 
 def open_fire(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
@@ -152,13 +182,13 @@ def open_fire(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
     if not is_shot(answer):
         stand_guard(ctx, piece, battery, cone(chase, piece, battery, answer))
         return
-    try:
-        shot = read_shot(chase, piece, battery, answer)
-    except BadInput:
-        return
     assert isinstance(order.prompt.input, Choice)
-    was_hostile = any(option.value == answer for option in order.prompt.input.options)
-    if (
-        hostile(piece, shot.target, shot.mark) or not was_hostile
-    ):  # Boarders may just have taken it.
-        fire(ctx, chase.options, shot)
+    # What is not on the list may be a game master's own wish; what is may just have been taken.
+    unlisted = all(option.value != answer for option in order.prompt.input.options)
+    (aims, extra), left = _parse(answer), list[Shot]()
+    for aim in aims:
+        with suppress(BadInput):
+            shot = _read_aim(chase, piece, battery, aim, extra)
+            left += [shot] * (unlisted or hostile(piece, shot.target, shot.mark))
+    if left:
+        fire(ctx, chase.options, left[0]._replace(also=tuple(left[1:])))

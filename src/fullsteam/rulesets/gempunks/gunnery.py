@@ -6,7 +6,8 @@ from typing import NamedTuple
 from fullsteam.engine.context import Context
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.rules import Chapter
-from fullsteam.rulesets.gempunks.attacks import Harm, Needs, Salvo, burst, sixes_first, strike
+from fullsteam.engine.wording import listed
+from fullsteam.rulesets.gempunks.attacks import Harm, Salvo, burst, sixes_first, strike
 from fullsteam.rulesets.gempunks.damage import (
     wound_body,
     wound_figure,
@@ -18,6 +19,7 @@ from fullsteam.rulesets.gempunks.options import Options
 from fullsteam.rulesets.gempunks.shots import (
     Shot,
     damage_of,
+    hardest,
     modifiers,
     needs_of,
     rate,
@@ -77,10 +79,11 @@ class Aims(NamedTuple):
     shot: Shot
 
     def __str__(self) -> str:
-        shot = self.shot
+        shot = hardest(self.options, self.shot)
         found = modifiers(self.options, shot, shot.battery.figures[0])
         terms = ", ".join([f"{shot.distance:.0f} m", *[f"{why} {n:+}" for why, n in found]])
-        arms, mark = shot.battery.title, named(shot.target, shot.mark)
+        arms = shot.battery.title
+        mark = listed([named(aim.target, aim.mark) for aim in self.shot.aims])
         if not shot.battery.weapon.ranges:
             return f"attacks {mark} with {arms} ({terms})"
         return f"fires {'the ' * (arms == shot.battery.weapon.title)}{arms} at {mark} ({terms})"
@@ -95,14 +98,15 @@ def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
     battery, part, rule = shot.battery, shot.mark.part, FIRE
     at_once = rate(options, shot) if part and part.hp is None and not shot.mark.through else 1
     for figure in battery.figures:
-        if not standing(options, shot):
+        if not any(standing(options, aim) for aim in shot.aims):
             return
         figure.acted = figure.port = True
         if battery.mount and battery.weapon.reload:
-            battery.mount.reloading = battery.weapon.reload + 1
+            # The end of the gunner's own turn takes one off again.
+            battery.mount.reloading = battery.weapon.reload + (not shot.on_guard)
         needs, damage = needs_of(options, shot, figure), damage_of(options, battery.weapon, figure)
         if battery.grouped:
-            yield from _salvo(ctx, options, shot, needs, damage)
+            yield from _salvo(ctx, options, shot, damage)
             return
         for _ in range(rate(options, shot) // at_once):
             for victim in standing(options, shot)[:1]:
@@ -121,12 +125,12 @@ def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
                 yield harm
 
 
-def _salvo(
-    ctx: Context, options: Options, shot: Shot, needs: Needs, damage: Dice
-) -> Iterator[Harm]:
+def _salvo(ctx: Context, options: Options, shot: Shot, damage: Dice) -> Iterator[Harm]:
     assert shot.battery.mount is not None
+    needs = needs_of(options, hardest(options, shot), shot.battery.figures[0])
     throw = Salvo(shot.battery.mount.count * rate(options, shot), needs, rapid=True)
-    rule, victims = RAPID_ROLLING if throw.sets else SALVO, standing(options, shot)
+    rule = RAPID_ROLLING if throw.sets else SALVO
+    victims = [(aim, victim) for aim in shot.aims for victim in standing(options, aim)]
     hits, sixes = ctx.roll(throw, rule, shot.shooter)
     rolls = sixes_first(hits, sixes)[: len(victims)]
     ctx.emit(
@@ -138,13 +142,12 @@ def _salvo(
         hits=hits + sixes,
         wasted=f", of which {len(rolls)} can count" * (len(rolls) < hits + sixes),
     )
-    for roll, victim in zip(rolls, victims, strict=False):
-        if standing(options, shot):
-            against = resistance_to(options, shot, victim)
+    for roll, (aim, victim) in zip(rolls, victims, strict=False):
+        if standing(options, aim):
+            against = resistance_to(options, aim, victim)
             harm = ctx.merged(strike, shot.shooter, needs, roll, damage, against)
-            mark = named(shot.target, shot.mark)
-            ctx.emit(LANDS, shot.shooter, mark=mark, wounds=harm.in_words)
-            _inflict(ctx, options, shot, victim, harm)
+            ctx.emit(LANDS, shot.shooter, mark=named(aim.target, aim.mark), wounds=harm.in_words)
+            _inflict(ctx, options, aim, victim, harm)
             yield harm
 
 

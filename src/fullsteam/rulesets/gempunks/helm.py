@@ -84,7 +84,8 @@ def _has(chase: Chase, piece: Piece, name: str) -> bool:
 
 
 def change_mode(chase: Chase, ctx: Context, piece: Piece, name: str) -> None:
-    if name != piece.mode:
+    """Carry out an order, unless a guard's shot has since left nobody to do so."""
+    if name != piece.mode and under_control(chase, piece):
         ctx.emit(CHANGE, piece, was=title(piece.mode), mode=title(name))
         piece.mode = name
         reckon(ctx, chase.options, piece)

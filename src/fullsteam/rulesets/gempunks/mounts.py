@@ -42,6 +42,12 @@ GROUPS = MOUNTS.rule(
     "{mounts.group_weight} kg a weapon, and the whole weight decides the class.",
     reads=("mounts",),
 )
+SPREAD = MOUNTS.rule(
+    "ruling",
+    "spread",
+    "A group may be aimed at several marks, on one piece or more, that it could fire at singly. It "
+    "rolls against the hardest of them, and its hits go to them in the order named, sixes first.",
+)
 
 Class = Literal["light", "medium", "strong"]
 

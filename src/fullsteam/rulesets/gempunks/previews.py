@@ -17,7 +17,7 @@ from fullsteam.rulesets.gempunks.gunnery import attacks
 from fullsteam.rulesets.gempunks.hijacking import force
 from fullsteam.rulesets.gempunks.movement import FARTHEST, Going, limits_of
 from fullsteam.rulesets.gempunks.scene import arcs
-from fullsteam.rulesets.gempunks.shots import rate, standing
+from fullsteam.rulesets.gempunks.shots import Shot, rate, standing
 from fullsteam.rulesets.gempunks.state import Chase, Piece
 from fullsteam.rulesets.gempunks.steering import Limits, arc, fitted, length_of, onward, split
 from fullsteam.rulesets.gempunks.terrain import GOAL, first_contact, gap, moved, on_table, pose_of
@@ -119,16 +119,9 @@ def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
     single = each or (count == 1 and not battery.grouped)
 
     def trial(ctx: Context) -> str:
-        target = aimed.target.copy()
-        twins = {id(old): new for old, new in zip(aimed.target.crew, target.crew, strict=True)}
         firers = [structs.replace(figure) for figure in battery.figures[: 1 if each else None]]
-        shot = aimed._replace(
-            target=target,
-            mark=aimed.mark._replace(figures=[twins[id(figure)] for figure in aimed.mark.figures]),
-            battery=battery._replace(
-                figures=firers, mount=battery.mount and structs.replace(battery.mount)
-            ),
-        )
+        mount = battery.mount and structs.replace(battery.mount)
+        shot = _rehearsal(aimed._replace(battery=battery._replace(figures=firers, mount=mount)))
         left = len(standing(options, shot))
         for harm in attacks(ctx, options, shot):
             if harm.wounds and single and len(standing(options, shot)) < left:
@@ -137,8 +130,22 @@ def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
                 return "wounds"
         return "no effect"
 
-    line = Shape([(piece.x, piece.y), (aimed.target.x, aimed.target.y)], "danger", closed=False)
-    return Preview(note=f"For each of {len(battery.figures)}." * each, shapes=(line,), trial=trial)
+    ends = dict.fromkeys([(aim.target.x, aim.target.y) for aim in aimed.aims])
+    lines = tuple([Shape([(piece.x, piece.y), end], "danger", closed=False) for end in ends])
+    return Preview(note=f"For each of {len(battery.figures)}." * each, shapes=lines, trial=trial)
+
+
+def _rehearsal(shot: Shot) -> Shot:
+    """The same shot at copies of its targets, which a trial is free to wound."""
+    targets = {aim.target.id: aim.target.copy() for aim in shot.aims}
+
+    def copied(aim: Shot) -> Shot:
+        target = targets[aim.target.id]
+        twins = {id(old): new for old, new in zip(aim.target.crew, target.crew, strict=True)}
+        mark = aim.mark._replace(figures=[twins[id(figure)] for figure in aim.mark.figures])
+        return aim._replace(target=target, mark=mark)
+
+    return copied(shot)._replace(also=tuple([copied(aim) for aim in shot.also]))
 
 
 def _boarding(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:

@@ -41,7 +41,10 @@ class Battery(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one."""
+    """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one.
+
+    A group of weapons may be aimed at other marks `also`.
+    """
 
     shooter: Piece
     battery: Battery
@@ -51,6 +54,11 @@ class Shot(NamedTuple):
     extra: int = 0
     screen: int = 0
     on_guard: bool = False
+    also: tuple["Shot", ...] = ()
+
+    @property
+    def aims(self) -> tuple["Shot", ...]:
+        return (self, *self.also)
 
 
 def reach(options: Options, weapon: Weapon) -> float:
@@ -94,6 +102,25 @@ def _instability(options: Options, piece: Piece) -> int:
 def needs_of(options: Options, shot: Shot, figure: Figure) -> Needs:
     accuracy = sum([amount for _, amount in modifiers(options, shot, figure)])
     return Needs(accuracy, shot.mark.defense, options.six_counts)
+
+
+def hardest(options: Options, shot: Shot) -> Shot:
+    """The one of a shot's aims that its attacks are rolled against."""
+
+    def difficulty(aim: Shot) -> int:
+        needs = needs_of(options, aim, shot.battery.figures[0])
+        return needs.defense - needs.accuracy
+
+    return max(shot.aims, key=difficulty) if shot.also else shot
+
+
+def overlap(one: Shot, other: Shot) -> bool:
+    """Whether two aims are at the same thing, if by different ways."""
+    if one.target is not other.target or one.mark.part != other.mark.part:
+        return False
+    if one.mark.figures and other.mark.figures:
+        return any(ours is theirs for ours in one.mark.figures for theirs in other.mark.figures)
+    return not (one.mark.figures or other.mark.figures)
 
 
 def damage_of(options: Options, weapon: Weapon, figure: Figure) -> Dice:

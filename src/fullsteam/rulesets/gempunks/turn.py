@@ -29,7 +29,7 @@ TURNS = ROUND.rule(
     "ruling",
     "turns",
     "Initiative is rolled once. A vehicle goes at its driver's initiative, and ties go in the order "
-    "of the scenario. It moves, changes mode, boards and shoots; then come the pumps, the deckhands "
+    "of the scenario. It moves, boards, shoots and changes mode; then come the pumps, the deckhands "
     "and the check of its load.",
     says="The order of play is {pieces}",
 )
@@ -122,8 +122,7 @@ def _act(chase: Chase, ctx: Context, piece: Piece, orders: Sequence[Order]) -> N
     def given(kind: str) -> list[Order]:
         return [order for order in orders if order.prompt.kind.partition("-")[0] == kind]
 
-    for order in given("mode"):
-        helm.change_mode(chase, ctx, piece, order.choice)
+    was = piece.mode
     chosen = {order.choice for order in given("fire") + given("board")}
     if chosen - {aiming.HOLD, boarding.STAY}:
         spring(chase, ctx, piece, watches(chase, piece))
@@ -133,6 +132,9 @@ def _act(chase: Chase, ctx: Context, piece: Piece, orders: Sequence[Order]) -> N
         aiming.open_fire(chase, ctx, piece, order)
     if piece.gone or on_foot(chase.options, piece):
         return
+    # The change comes after the shots, so that they are made at the odds that were shown.
+    for order in given("mode") if piece.mode == was else ():
+        helm.change_mode(chase, ctx, piece, order.choice)
     repel(ctx, chase.options, piece)
     for order in given("raid"):
         boarding.obey(chase, ctx, piece, order)
