@@ -1,7 +1,7 @@
 import pytest
 
 from fullsteam.engine.errors import Illegal
-from tests.rulesets.gempunks.tabletop import at_post, blue, hint, offered, ready, red, table
+from tests.rulesets.gempunks.tabletop import at_post, blue, hint, offered, ready, red, table, wall
 
 GANG = 'crew = [{ post = "fighter", type = "boarder", count = 2 }]'
 GUARDED = 'crew = [{ post = "fighter", weapon = "arbalest" }]'
@@ -86,3 +86,29 @@ def test_friends_can_shoot_boarders_off():
 def test_the_preview_gives_a_partys_odds():
     alone = 3 / 6 * 4 / 6 + 1 / 6 * (4 / 6 + 2 / 6 * 4 / 6)
     assert hint(alongside(), "board:a", "climb:b")["kept out"] == pytest.approx((1 - alone) ** 2)
+
+
+@pytest.mark.parametrize(("how", "dice", "aboard"), [("climb", "1", 0), ("grapple", "3 3", 1)])
+def test_a_crash_throws_off_a_rider_but_not_a_grappler(how, dice, aboard):
+    rig = ready(
+        red("carriage", GANG), blue("large-carriage", x=1005, y=1000), extra=wall("rock", 990)
+    )
+    rig.step({"board:a": f"{how}:b stay"}, dice=dice)
+    rig.step({"move:b": "F20"}, dice="1 1")
+    assert len([figure for figure in rig["b"].crew if figure.side]) == aboard
+    assert len(rig.state.in_play()) == 3 - aboard
+
+
+@pytest.mark.parametrize(("blow", "wounds"), [("3", 0), ("4 1", 1)])
+def test_a_defender_who_strikes_through_a_port_can_be_struck_back_in_total_cover(blow, wounds):
+    rig = alongside(GUARDED)
+    rig.turn({"board:a": "climb:b stay"}, dice="1  1")
+    rig.turn({"raid-red:b": "fight"}, dice=f"1  {blow}")
+    assert at_post(rig["b"], "fighter")[0].wounds == wounds
+
+
+def test_a_creature_that_falls_aboard_a_vehicle_is_lost_and_scored():
+    rig = table(red("human"), blue("carriage", GUARDED, y=987))
+    rig.turn({"move:a": "F10", "board:a": "climb:b"}, dice="4 4")
+    assert rig["a"].gone == "out of the fight"
+    assert rig.outcome.scores == {"red": 0, "blue": 1}

@@ -286,3 +286,11 @@ def test_a_shot_is_made_at_the_odds_shown_whatever_mode_is_chosen_with_it():
     rig.step({"mode:a": "fast", "fire-1:a": "b:manifold"}, dice="1 1")
     assert "Instability -3" in rig.cited("rate-of-fire")[0]
     assert rig["a"].mode == "fast"
+
+
+@pytest.mark.parametrize("post", ["fighter", "passenger"])
+def test_the_armed_shoot_unless_they_are_sent_to_the_pumps(post):
+    rig = ready(red("boat", f'crew = [{{ post = "{post}", weapon = "arbalest" }}]'), blue("boat"))
+    assert "fire-arbalest:a" in rig.prompts
+    rig["a"].orders = "pump"
+    assert "fire-arbalest:a" not in rig.prompts

@@ -106,3 +106,27 @@ def test_a_roster_keeps_its_leak_and_sinks_round_by_round():
         for _ in range(3):
             match.rule("end-round", [])
         assert (match.state.units["gig"].gone, match.turn) == ("sunk", 5)
+
+
+@pytest.mark.parametrize(
+    ("keys", "turn"),
+    [
+        ("vehicle=rowboat wounds=1 load=50 pumpers=0", 2),  # Exactly full is not overloaded.
+        ("vehicle=rowboat wounds=1 load=70 pumpers=1", 4),
+        ("vehicle=boat wounds=0 load=4000 pumpers=0", None),
+        ("vehicle=ship wounds=1 load=40000 pumpers=10", None),
+        ("vehicle=ship wounds=1 load=40001 pumpers=20", 1),  # Pumps clear only water.
+        ("vehicle=ship wounds=3 load=36000 pumpers=10", 6),
+        ("vehicle=steamship wounds=1 load=397000 pumpers=0", 3),
+    ],
+)
+def test_the_edges_of_a_leak(keys, turn):
+    assert resolve(f"leak {keys}").overloaded_on_turn == turn
+
+
+@pytest.mark.parametrize(
+    ("vehicle", "weight", "mount"),
+    [("carriage", 194, "light"), ("carriage", 390, "medium"), ("palanquin", 33, "strong")],
+)
+def test_a_pulled_vehicles_mounts_go_by_its_team(vehicle, weight, mount):
+    assert resolve(f"mount vehicle={vehicle} weight={weight}").mount == mount

@@ -153,7 +153,13 @@ class Salvo(Throw[tuple[int, int]]):
 
     def explain(self, faces: Sequence[int]) -> str:
         accuracy = f" {self.needs.accuracy:+}" * bool(self.needs.accuracy)
-        return f"{super().explain(faces)}{accuracy} against {self.needs.defense}"
+        tells = D6 in faces and D6 + self.needs.accuracy < self.needs.defense
+        six = f" (a 6 is {self.needs.six})" * tells
+        return f"{super().explain(faces)}{six}{accuracy} against {self.needs.defense}"
+
+
+def hit_count(hits: int) -> str:
+    return f"{hits or 'no'} hit{'s' * (hits != 1)}"
 
 
 def sixes_first(hits: int, sixes: int) -> list[Roll]:

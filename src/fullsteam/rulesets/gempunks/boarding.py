@@ -10,14 +10,15 @@ from fullsteam.engine.errors import BadInput, Illegal, unknown
 from fullsteam.engine.geometry import offset, within
 from fullsteam.engine.limits import UNITS
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.engine.rules import Rule
 from fullsteam.rulesets.gempunks.crew import company, fit, idle, intruders, on_foot
-from fullsteam.rulesets.gempunks.damage import reckon
+from fullsteam.rulesets.gempunks.damage import CREATURES, reckon
 from fullsteam.rulesets.gempunks.forces import enlist
 from fullsteam.rulesets.gempunks.hijacking import BOARDING, GRAPPLE, force, raid
 from fullsteam.rulesets.gempunks.scenario import Placement
 from fullsteam.rulesets.gempunks.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.terrain import gap, on_table, surface_at
-from fullsteam.rulesets.gempunks.victory import ABOARD
+from fullsteam.rulesets.gempunks.victory import ABOARD, ESCAPED
 
 CLIMB_ON = BOARDING.rule(
     "house",
@@ -35,6 +36,13 @@ STEP_OFF = BOARDING.rule(
     "Characters get clear of a lost vehicle anywhere, if they are fit.",
     says="{unit} leaves {vehicle}",
 )
+THROWN = BOARDING.rule(
+    "house",
+    "thrown-off",
+    "Those who are only riding a vehicle are thrown off when a crash flings it or brings it up short.",
+    says="{unit} is thrown off {vehicle}",
+)
+LOST_ABOARD = CREATURES.saying("{unit} is lost aboard {vehicle}", counts="loss")
 
 STAY: Final = "stay"
 STORM: Final = "storm"
@@ -148,7 +156,9 @@ def _board(
     raid(ctx, options, other, arrived, storm=True)
 
 
-def _step_off(chase: Chase, ctx: Context, piece: Piece, figure: Figure) -> None:
+def _step_off(
+    chase: Chase, ctx: Context, piece: Piece, figure: Figure, rule: Rule = STEP_OFF
+) -> None:
     options = chase.options
     piece.crew = [each for each in piece.crew if each is not figure]
     room = (options.kinds[piece.type].size + options.creatures[figure.type].size) / 2 + 1
@@ -167,7 +177,25 @@ def _step_off(chase: Chase, ctx: Context, piece: Piece, figure: Figure) -> None:
     walker.height = max(0.0, piece.height)
     walker.falling = walker.height > 0 and not options.creatures[figure.type].fly
     walker.crew = [Figure(type=figure.type, weapon=figure.weapon, wounds=figure.wounds, acted=True)]
-    ctx.emit(STEP_OFF, walker, vehicle=piece)
+    ctx.emit(rule, walker, vehicle=piece)
+
+
+def throw_riders(chase: Chase, ctx: Context, piece: Piece) -> None:
+    for figure in intruders(chase.options, piece):
+        if figure.hold == "riding":
+            _step_off(chase, ctx, piece, figure, THROWN)
+
+
+def count_the_missing(chase: Chase, ctx: Context) -> None:
+    """A creature that climbed aboard is lost when no fit figure on the table stands for it."""
+    walkers = [piece for piece in chase.units.values() if (piece.gone or "").startswith(ABOARD)]
+    for walker in walkers:
+        hosts = [p for p in chase.units.values() if not p.gone or p.gone == ESCAPED]
+        figures = [f for host in hosts for f in host.crew if fit(chase.options, f)]
+        if all((f.name, f.type) != (walker.name, walker.type) for f in figures):
+            vehicle = (walker.gone or "").removeprefix(f"{ABOARD} ")
+            walker.gone = "out of the fight"
+            ctx.emit(LOST_ABOARD, walker, vehicle=vehicle)
 
 
 def abandon(chase: Chase, ctx: Context, piece: Piece) -> None:

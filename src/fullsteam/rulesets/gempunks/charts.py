@@ -2,7 +2,7 @@
 
 from fullsteam.engine.rules import Chart, Origin
 from fullsteam.engine.wording import listed
-from fullsteam.rulesets.gempunks.blocks import Vehicle
+from fullsteam.rulesets.gempunks.blocks import Creature, Vehicle
 from fullsteam.rulesets.gempunks.cards import (
     abilities,
     defences,
@@ -105,7 +105,7 @@ def _creatures(options: Options, heading: str, origin: Origin) -> Chart:
             each.title,
             defences(each),
             abilities(each),
-            f"{each.size:g} m, carries {each.capacity:g} kg",
+            _build(name, each),
             speeds(each),
         )
         for name, each in options.creatures.items()
@@ -113,6 +113,12 @@ def _creatures(options: Options, heading: str, origin: Origin) -> Chart:
     ]
     header = ("Creature", "Defences", "Abilities", "Build", "Speed")
     return Chart(heading, origin, header, rows, ("creatures",))
+
+
+def _build(name: str, creature: Creature) -> str:
+    # The source gives no one weight for a human; the rule that does is marked as ours.
+    weight = f"{creature.weight:g} kg, " * (name != "human")
+    return f"{creature.size:g} m, {weight}carries {creature.capacity:g} kg"
 
 
 def _terrain(options: Options) -> Chart:

@@ -42,7 +42,7 @@ LOWER_HULL = COMPONENTS.rule(
     "source",
     "lower-hull",
     "In the water, each wound to a lower hull lets in the listed weight of water every round.",
-    says="{unit} is holed, and takes in {kg:,.0f} kg of water a round",
+    says="{unit} is holed, and now takes in {kg:,.0f} kg of water a round",
 )
 MANIFOLD = COMPONENTS.rule(
     "source",
@@ -62,6 +62,7 @@ GENERATOR = COMPONENTS.rule(
     "A Skyship whose Skyfloat Generator is destroyed falls at once, at full speed.",
     says="{unit} loses {part}, and nothing holds it up",
 )
+NO_PADDLES = PADDLES.saying("{unit} loses {part}, and has none left")
 
 EFFECTS: dict[Effect, Rule] = {
     "none": OWN_WOUNDS,
@@ -85,6 +86,18 @@ def broken(piece: Piece, part: Component) -> int:
 
 def lost(kind: Vehicle, piece: Piece, *effects: Effect) -> int:
     return sum([broken(piece, part) for part in kind.components if part.effect in effects])
+
+
+def unpaddled(kind: Vehicle, piece: Piece) -> bool:
+    return bool(lost(kind, piece, "left-paddle") and lost(kind, piece, "right-paddle"))
+
+
+def news_of(kind: Vehicle, piece: Piece, part: Component) -> Rule:
+    """What to say of a component just destroyed. The second of a pair is not news of the first."""
+    if part.effect == "wing" and lost(kind, piece, "wing") > 1:
+        return OWN_WOUNDS
+    rule = EFFECTS[part.effect]
+    return NO_PADDLES if rule is PADDLES and unpaddled(kind, piece) else rule
 
 
 def toll(kind: Vehicle, piece: Piece, effect: Effect) -> float:

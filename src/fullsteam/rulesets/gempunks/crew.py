@@ -6,14 +6,27 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.blocks import Post
 from fullsteam.rulesets.gempunks.options import Options
-from fullsteam.rulesets.gempunks.state import Figure, Piece
+from fullsteam.rulesets.gempunks.state import Figure, Orders, Piece
 
 CREW = Chapter("gempunks.crew", "Crew")
 DRIVER = CREW.rule(
     "source",
     "driver",
-    "Driving takes a move action and both hands. A mount's braces stand in for two hands, so a "
-    "driver can still fire one. A rower is the Rowboat's driver, and sets its speed.",
+    "Driving takes a move action and both hands. A mount's braces count as two hands on its weapon. "
+    "A rower is the Rowboat's driver, and sets its speed.",
+)
+HANDS_FULL = CREW.rule(
+    "ruling",
+    "hands-full",
+    "A driver can fire a mount, since its braces hold it, but cannot use a weapon in the hand.",
+)
+USUAL = CREW.rule(
+    "house",
+    "usual-crew",
+    "Unless a scenario says otherwise, a vehicle has a full crew of plain humans, or Howdars for a "
+    "Palanquin, and a gunner for each mount. Horses pull a Carriage. A human weighs "
+    "{creatures[human].weight:g} kg. Where the deckhands are on deck, so are gunners and fighters.",
+    reads=("creatures.human.weight",),
 )
 PULLERS = CREW.rule(
     "source",
@@ -25,8 +38,9 @@ STANDING_ORDERS = CREW.rule(
     "house",
     "standing-orders",
     "A crew keeps its orders until it gets new ones. At their posts, each does their own job and "
-    "the fighters shoot or repel boarders. Sent to the pumps, deckhands, fighters and passengers "
-    "lighten the vehicle. Called to arms, deckhands fight too. Each has one standard action a round.",
+    "fighters and armed passengers shoot or repel boarders. Sent to the pumps, they and the "
+    "deckhands lighten the vehicle instead. Called to arms, deckhands fight too. Each has one "
+    "standard action a round.",
     says="{unit}: {orders}",
 )
 RELIEF = CREW.rule(
@@ -38,6 +52,11 @@ RELIEF = CREW.rule(
 )
 
 _RELIEFS: tuple[Post, ...] = ("deckhand", "fighter")
+_FIGHTING: dict[Orders, tuple[Post, ...]] = {
+    "posts": ("fighter", "passenger"),
+    "pump": (),
+    "fight": ("fighter", "passenger", "deckhand"),
+}
 
 
 def on_foot(options: Options, piece: Piece) -> bool:
@@ -77,8 +96,8 @@ def gunner(options: Options, piece: Piece, number: int) -> Figure | None:
 
 def under_arms(options: Options, piece: Piece) -> list[Figure]:
     """Those whose orders leave them free to fight this round."""
-    posts: tuple[Post, ...] = ("fighter", "deckhand") if piece.orders == "fight" else ("fighter",)
-    return [figure for figure in idle(company(options, piece, *posts)) if not figure.mount]
+    figures = idle(company(options, piece, *_FIGHTING[piece.orders]))
+    return [f for f in figures if not f.mount and (f.weapon or f.post != "passenger")]
 
 
 def role(options: Options, piece: Piece, figure: Figure) -> str:
@@ -107,9 +126,8 @@ def several(options: Options, piece: Piece, alike: Sequence[Figure]) -> str:
 
 def relieve(ctx: Context, options: Options, piece: Piece) -> None:
     if not driver(options, piece):
-        for figure in (_spare(options, piece) or company(options, piece, "gunner", "passenger"))[
-            :1
-        ]:
+        willing = _spare(options, piece) or company(options, piece, "gunner", "passenger")
+        for figure in willing[:1]:
             ctx.emit(RELIEF, piece, who=called(options, piece, figure), place="the helm")
             figure.post = "driver"
     for number, mount in enumerate(piece.mounts, 1):

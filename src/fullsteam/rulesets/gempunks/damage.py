@@ -7,7 +7,14 @@ from fullsteam.engine.geometry import within
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.gempunks.attacks import Harm, Resistance
 from fullsteam.rulesets.gempunks.blocks import FLYING, STOPPED, Component
-from fullsteam.rulesets.gempunks.components import EFFECTS, broken, lost, out_of_control, toll
+from fullsteam.rulesets.gempunks.components import (
+    EFFECTS,
+    broken,
+    lost,
+    news_of,
+    out_of_control,
+    toll,
+)
 from fullsteam.rulesets.gempunks.crew import called, fit, on_foot
 from fullsteam.rulesets.gempunks.loads import COLLAPSE, load
 from fullsteam.rulesets.gempunks.modes import HALT, hovers, leave_lost_mode, medium
@@ -23,7 +30,7 @@ CREATURES = WOUNDS.rule(
     reads=("dead_at",),
     counts="loss",
 )
-CASUALTY = CREATURES.saying("{unit} loses {who}, {fate}")
+CASUALTY = CREATURES.saying("{place} {unit}, {who} is {fate}")
 DESTROYED = WOUNDS.rule(
     "source",
     "destroyed",
@@ -36,8 +43,7 @@ LEFTOVER = WOUNDS.rule(
     "leftover",
     "Leftover damage is what remains after the wounds that destroyed the body, and never more than "
     "was rolled. It strikes once, and spares pullers and anyone clinging to the outside.",
-    says="Everyone aboard {unit} is hit for the damage left over, which leaves {hurt} wounded and "
-    "{down} down",
+    says="Everyone aboard {unit} is hit for the damage left over, which leaves {left}",
 )
 STALLS = HALT.saying("{unit} cannot stay in the air")
 
@@ -90,23 +96,20 @@ def wound_body(ctx: Context, options: Options, piece: Piece, harm: Harm) -> None
 
 def _spill(ctx: Context, options: Options, piece: Piece, damage: int) -> None:
     inside = [f for f in piece.crew if f.post != "puller" and f.hold == "inside"]
-    if inside := [figure for figure in inside if fit(options, figure)]:
-        hurt, down = wound_all(options, inside, [damage] * len(inside))
-        if hurt or down:
-            ctx.emit(LEFTOVER, piece, hurt=hurt, down=down)
+    inside = [figure for figure in inside if fit(options, figure)]
+    if left := wound_all(options, inside, [damage] * len(inside)):
+        ctx.emit(LEFTOVER, piece, left=left)
 
 
-def wound_all(
-    options: Options, figures: Sequence[Figure], damages: Sequence[int]
-) -> tuple[int, int]:
-    """Do so much damage to each, and count those wounded but still up, and those down."""
+def wound_all(options: Options, figures: Sequence[Figure], damages: Sequence[int]) -> str:
+    """Do so much damage to each, and say how many are wounded and how many down, if any."""
     hurt = down = 0
     for figure, damage in zip(figures, damages, strict=True):
         wounds = figure_resistance(options, figure).harm(damage).wounds
         figure.wounds += wounds
         hurt += bool(wounds) and fit(options, figure)
         down += not fit(options, figure)
-    return hurt, down
+    return " and ".join([f"{n} {how}" for n, how in ((hurt, "wounded"), (down, "down")) if n])
 
 
 def wound_part(ctx: Context, options: Options, piece: Piece, part: Component, wounds: int) -> None:
@@ -118,7 +121,7 @@ def wound_part(ctx: Context, options: Options, piece: Piece, part: Component, wo
         ctx.emit(EFFECTS[part.effect], piece, kg=toll(kind, piece, part.effect))
     elif broken(piece, part) > before:
         name = f"{'a' if part.count > 1 else 'its'} {part.title}"
-        ctx.emit(EFFECTS[part.effect], piece, part=name, careers=out_of_control(kind, piece))
+        ctx.emit(news_of(kind, piece, part), piece, part=name, careers=out_of_control(kind, piece))
     reckon(ctx, options, piece)
 
 
@@ -126,9 +129,9 @@ def wound_figure(ctx: Context, options: Options, piece: Piece, figure: Figure, w
     figure.wounds += wounds
     if wounds and not fit(options, figure):
         if not on_foot(options, piece):
-            rule = _REPELLED if figure.side else CASUALTY
+            place = "In the harness of" if figure.post == "puller" else "Aboard"
             who = called(options, piece, figure)
-            ctx.emit(rule, piece, who=who, fate=condition(options, figure))
+            ctx.emit(CASUALTY, piece, place=place, who=who, fate=condition(options, figure))
         reckon(ctx, options, piece)
 
 
@@ -176,6 +179,3 @@ def reckon(ctx: Context, options: Options, piece: Piece) -> None:
         if not held_up:
             ctx.emit(STALLS, piece)
         piece.falling = not held_up or bool(lost(kind, piece, "lift"))
-
-
-_REPELLED = CREATURES.saying("Aboard {unit}, {who} is {fate}")

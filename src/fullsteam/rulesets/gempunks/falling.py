@@ -30,7 +30,7 @@ ABOARD = FALLING.rule(
     "Everyone aboard takes the fall too, with one more roll for them all. A flier that has fallen "
     "is out of the game.",
     says="Everyone aboard {unit} takes the fall: {dice} before their own weight, which leaves "
-    "{hurt} wounded and {down} down",
+    "{left}",
 )
 DOWN = ABOARD.saying("{unit} is down, and will not fly again", counts="loss")
 
@@ -75,8 +75,7 @@ def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> 
         bare, _ = blow(falls, steps, Band(0, 0, 1))
         rolled = ctx.roll(Sum.of(bare), ABOARD, piece)
         own = [rolled + band(options, options.creatures[f.type].weight).damage for f in aboard]
-        hurt, down = wound_all(options, aboard, own)
-        ctx.emit(ABOARD, piece, hurt=hurt, down=down)
+        ctx.emit(ABOARD, piece, left=wound_all(options, aboard, own) or "them unhurt")
 
 
 def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: float) -> None:

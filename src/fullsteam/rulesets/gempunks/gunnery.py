@@ -7,7 +7,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import listed
-from fullsteam.rulesets.gempunks.attacks import Harm, Salvo, burst, sixes_first, strike
+from fullsteam.rulesets.gempunks.attacks import Harm, Salvo, burst, hit_count, sixes_first, strike
 from fullsteam.rulesets.gempunks.damage import (
     wound_body,
     wound_figure,
@@ -38,13 +38,22 @@ FIRE = GUNNERY.rule(
     reads=("mounts.shots", "weapons.{weapon}"),
     counts="shot",
 )
-AGAIN = FIRE.saying("The next shot from {unit}: {dice}{wounds}", counts="shot")
+IN_HAND = GUNNERY.rule(
+    "house",
+    "in-hand",
+    "A weapon in the hand attacks once a round, at its user's own Accuracy.",
+    says=FIRE.says,
+    reads=("weapons.{weapon}",),
+    counts="shot",
+)
+AGAIN = "The next shot from {unit}: {dice}{wounds}"
+FIRE_AGAIN, IN_HAND_AGAIN = FIRE.saying(AGAIN, counts="shot"), IN_HAND.saying(AGAIN, counts="shot")
 EXTRA_SHOTS = GUNNERY.rule(
     "house",
     "extra-shots",
     "A semiautomatic weapon may take {extra_shots[semiautomatic]} extra shot and an automatic up to "
-    "{extra_shots[automatic]}, each at {each_extra_shot} to them all. A weapon in the hand attacks "
-    "once a round. Only a mounted weapon whose data says so has to reload.",
+    "{extra_shots[automatic]}, each at {each_extra_shot} to them all. "
+    "Only a mounted weapon whose data says so has to reload.",
     reads=("extra_shots", "each_extra_shot"),
 )
 RANGE = GUNNERY.rule(
@@ -65,7 +74,7 @@ RAPID_ROLLING = GUNNERY.rule(
     "rapid-rolling",
     "When a group makes six attacks or more, every full six count as one of each face, and only the "
     "rest are rolled. Hits beyond one for each target are lost, and sixes are kept first.",
-    says="{unit} {aims}: {sets}{dice}, {hits:hit/hits}{wasted}",
+    says="{unit} {aims}: {sets}{dice}, {hits}{wasted}",
     counts="shot",
 )
 SALVO = GROUPS.saying(RAPID_ROLLING.says, counts="shot")
@@ -95,7 +104,8 @@ def fire(ctx: Context, options: Options, shot: Shot) -> list[Harm]:
 
 def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
     """Make a shot's attacks one by one, for as long as there is anything left of its mark."""
-    battery, part, rule = shot.battery, shot.mark.part, FIRE
+    battery, part = shot.battery, shot.mark.part
+    rule, again = (FIRE, FIRE_AGAIN) if battery.mount else (IN_HAND, IN_HAND_AGAIN)
     at_once = rate(options, shot) if part and part.hp is None and not shot.mark.through else 1
     for figure in battery.figures:
         if not any(standing(options, aim) for aim in shot.aims):
@@ -118,10 +128,10 @@ def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
                     target=shot.target,
                     weapon=battery.name,
                     aims=Aims(options, shot),
-                    wounds=harm.in_words,
+                    wounds=harm.in_words + " in all" * bool(harm.hits and at_once > 1),
                 )
                 _inflict(ctx, options, shot, victim, harm)
-                rule = AGAIN
+                rule = again
                 yield harm
 
 
@@ -139,7 +149,7 @@ def _salvo(ctx: Context, options: Options, shot: Shot, damage: Dice) -> Iterator
         target=shot.target,
         aims=Aims(options, shot),
         sets=f"{throw.sets} of each face{' and ' * bool(throw.count)}" * bool(throw.sets),
-        hits=hits + sixes,
+        hits=hit_count(hits + sixes),
         wasted=f", of which {len(rolls)} can count" * (len(rolls) < hits + sixes),
     )
     for roll, (aim, victim) in zip(rolls, victims, strict=False):

@@ -27,7 +27,7 @@ from fullsteam.rulesets.gempunks.terrain import surface_at
 
 ORDERS: Final[dict[Orders, str]] = {
     "posts": "All hands to their posts",
-    "pump": "All hands to the pumps",
+    "pump": "All hands to lighten the load",
     "fight": "All hands to arms",
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.state import Unit
-from fullsteam.rulesets.gempunks.attacks import Needs, Salvo, attack, sixes_first, strike
+from fullsteam.rulesets.gempunks.attacks import Needs, Salvo, attack, hit_count, sixes_first, strike
 from fullsteam.rulesets.gempunks.crew import (
     called,
     company,
@@ -37,16 +37,17 @@ HIJACK = BOARDING.rule(
 GRAPPLE = BOARDING.rule(
     "house",
     "grapple",
-    "A grapple is an unarmed hit on GD that would wound. A grappler hangs low on the vehicle, and "
-    "has Cover from everyone.",
+    "A grapple is an unarmed hit on GD that would wound. A grappler hangs low on the vehicle, has "
+    "Cover from everyone, and cannot be thrown off.",
     says="Beside {unit}, {who} tries to grapple it: {dice}, and {done:hangs on|finds no hold}",
 )
 MELEE = BOARDING.rule(
     "house",
     "melee",
     "Boarders act on the turn of the vehicle that they are on, after its defenders. Each attacks "
-    "with the weapon that they carry, or unarmed. From outside, they reach only those on deck.",
-    says="Aboard {unit}, {who} {many:attack|attacks} {whom}: {dice}, {hits:hit/hits}",
+    "with the weapon that they carry, or unarmed. From outside, they reach those on deck, and in "
+    "total cover anyone who has opened a port to shoot or to strike at them.",
+    says="Aboard {unit}, {who} {many:attack|attacks} {whom}: {dice}, {hits}",
 )
 BLOW = MELEE.saying("A hit on {whom}: {dice}{wounds}")
 TAKEN = BOARDING.rule(
@@ -92,18 +93,30 @@ def _set_upon(
     leader, first = gang[0], foes[0]
     weapon, thrower = options.weapons[leader.weapon or UNARMED], _thrower(piece, leader)
     accuracy = options.creatures[leader.type].accuracy + options.cover * (first.hold == "grappling")
+    accuracy += options.total_cover * (not _within_reach(options, piece, leader, first))
     needs = Needs(accuracy, options.creatures[first.type].ad, options.six_counts)
     rolls = sixes_first(*ctx.roll(Salvo(len(gang), needs), MELEE, thrower))
     who, whom = (several(options, piece, each) for each in (gang, foes))
-    ctx.emit(MELEE, piece, who=who, whom=whom, many=len(gang) > 1, hits=len(rolls))
+    ctx.emit(MELEE, piece, who=who, whom=whom, many=len(gang) > 1, hits=hit_count(len(rolls)))
     for figure in gang:
         figure.acted = True
+        figure.port |= first.hold != "inside"
     for roll in rolls:
         for foe in [each for each in foes if fit(options, each)][:1]:
             damage, against = damage_of(options, weapon, leader), figure_resistance(options, foe)
             harm = strike(ctx, thrower, needs, roll, damage, against)
             ctx.emit(BLOW, piece, whom=called(options, piece, foe), wounds=harm.in_words)
             wound_figure(ctx, options, piece, foe, harm.wounds)
+
+
+def _within_reach(options: Options, piece: Piece, figure: Figure, foe: Figure) -> bool:
+    """Whether a creature can strike at another with no port in between."""
+    sides = options.vehicles[piece.type].open_to
+    return (
+        figure.hold == "inside"
+        or foe.hold != "inside"
+        or any(exposed(options, piece, foe, side) for side in sides)
+    )
 
 
 def _alike(figures: Sequence[Figure]) -> list[list[Figure]]:
@@ -141,7 +154,7 @@ def _foe(options: Options, piece: Piece, figure: Figure, storm: bool) -> Figure 
         return driver(options, piece)
     for post in ("fighter", "gunner", "driver", "deckhand"):
         for foe in company(options, piece, post):
-            if figure.hold == "inside" or exposed(options, piece, foe, "top"):
+            if foe.port or _within_reach(options, piece, figure, foe):
                 return foe
     return None
 

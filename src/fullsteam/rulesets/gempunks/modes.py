@@ -7,7 +7,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, Hits, shown
 from fullsteam.rulesets.gempunks.blocks import FLOATING, FLYING, STOPPED, Medium, Mode, Vehicle
-from fullsteam.rulesets.gempunks.components import broken, lost
+from fullsteam.rulesets.gempunks.components import broken, lost, unpaddled
 from fullsteam.rulesets.gempunks.crew import CREW, company, idle
 from fullsteam.rulesets.gempunks.loads import overloaded
 from fullsteam.rulesets.gempunks.options import Options
@@ -39,7 +39,7 @@ LOST_MODE = MODES.rule(
     "lost-mode",
     "A vehicle leaves a mode as soon as it loses it, and is Stopped if it has none left. An "
     "Ornithopter that loses Slow goes to Fast, and can neither take off nor land.",
-    says="{unit} can no longer keep to {was}, and is now {mode}",
+    says="{unit} is forced from {was} to {mode}",
 )
 DECKHANDS = CREW.rule(
     "source",
@@ -93,8 +93,7 @@ def medium(kind: Vehicle, piece: Piece) -> Medium:
 def working(options: Options, piece: Piece) -> list[Mode]:
     """The modes that its damage has left it, the slowest first."""
     kind = options.vehicles[piece.type]
-    unpaddled = lost(kind, piece, "left-paddle") and lost(kind, piece, "right-paddle")
-    if unpaddled or piece.careered or not pace(options, piece):
+    if unpaddled(kind, piece) or piece.careered or not pace(options, piece):
         return []
     gone = [part.mode for part in kind.components if part.effect == "wing" and broken(piece, part)]
     modes = [mode for mode in kind.modes if mode.name not in gone]

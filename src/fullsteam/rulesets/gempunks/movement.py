@@ -11,7 +11,7 @@ from fullsteam.engine.prompts import Prompt, Route
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import D6, Lookup
-from fullsteam.rulesets.gempunks.blocks import FLOATING, STOPPED, Medium
+from fullsteam.rulesets.gempunks.blocks import FLOATING, STOPPED, Medium, Vehicle
 from fullsteam.rulesets.gempunks.components import PADDLES, WHEELS, out_of_control
 from fullsteam.rulesets.gempunks.crew import driver, on_foot
 from fullsteam.rulesets.gempunks.damage import reckon
@@ -80,7 +80,13 @@ ON_FOOT = MOVEMENT.rule(
     "standard action. It turns freely, clambers over what can be broken, and never crashes.",
     says="{unit} {going}",
 )
-CAREERS = WHEELS.saying("{unit} careers out of control: {dice}")
+CAREERS = MOVEMENT.rule(
+    "ruling",
+    "careering",
+    "A carriage with two wheels gone keeps its speed for its last round. On a d6 it turns hard left "
+    "on 1 or 2, runs straight on 3 or 4, and turns hard right on 5 or 6.",
+    says="{unit} careers out of control: {dice}",
+)
 
 WALKS: Final = "moves"
 TOLERANCE: Final = 0.01  # Paths are shown, and so typed, to a hundredth.
@@ -110,6 +116,10 @@ class Going(NamedTuple):
         )
         parts += [f"{'climbing' if climb > 0 else 'diving'} {abs(climb)} m"] * bool(climb)
         return ", ".join(parts)
+
+
+def _verb(kind: Vehicle | None, piece: Piece) -> str:
+    return WALKS if kind is None else "rows" if kind.rowed else VERBS[medium(kind, piece)]
 
 
 def stride(chase: Chase, piece: Piece) -> float:
@@ -236,7 +246,7 @@ def move(chase: Chase, ctx: Context, piece: Piece, path: Path | None) -> None:
     kind = options.vehicles.get(piece.type)
     rule, careers = SPEED if kind else ON_FOOT, bool(kind and out_of_control(kind, piece))
     if path is None and careers and within.most:
-        way = ctx.roll(Lookup(_RANDOM_WAY, D6), WHEELS, piece)
+        way = ctx.roll(Lookup(_RANDOM_WAY, D6), CAREERS, piece)
         ctx.emit(CAREERS, piece)
         path = holding_course(piece, within._replace(veer=WAYS[way]))
     elif path is None:
@@ -244,7 +254,7 @@ def move(chase: Chase, ctx: Context, piece: Piece, path: Path | None) -> None:
         if kind and piece.mode != STOPPED and not within.most and not piece.falling:
             ctx.emit(TOO_HEAVY.saying("{unit} is too heavily laden to move"), piece)
     if length_of(path):
-        ctx.emit(rule, piece, going=Going(VERBS[medium(kind, piece)] if kind else WALKS, path))
+        ctx.emit(rule, piece, going=Going(_verb(kind, piece), path))
     elif kind and is_pivot(path):
         turned = piece.heading + sum([leg.turn for leg in path])
         ctx.emit(FENDING_OFF, piece, heading=turned % 360)

@@ -9,6 +9,7 @@ from fullsteam.engine.state import Unit
 from fullsteam.rulesets.gempunks import keys, turn
 from fullsteam.rulesets.gempunks.aiming import pick_mark, refusal
 from fullsteam.rulesets.gempunks.attacks import TO_HIT, Needs, Resistance, attack
+from fullsteam.rulesets.gempunks.blocks import STOPPED
 from fullsteam.rulesets.gempunks.crashes import crash, impact, relative_velocity
 from fullsteam.rulesets.gempunks.crew import on_foot
 from fullsteam.rulesets.gempunks.damage import hp_left
@@ -117,11 +118,8 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
         raise BadInput(f"other: {mover.name} cannot run into itself.")
     for piece in (mover, other):
         if chase.units.get(piece.id) is not piece and not on_foot(options, piece):
-            piece.crew, piece.mode, piece.height = (
-                [],
-                "stopped",
-                0.0,
-            )  # Only its body is asked about.
+            # Only its body is asked about.
+            piece.crew, piece.mode, piece.height = [], STOPPED, 0.0
     speed, other.speed = other.speed, given.other_speed
     ours, theirs = mover.copy(), other.copy()
     ours.heading, theirs.heading, ours.pitch, theirs.pitch = 0.0, given.angle, 0.0, 0.0

@@ -37,7 +37,7 @@ class Battery(NamedTuple):
     @property
     def title(self) -> str:
         count = self.mount.count if self.mount else len(self.figures)
-        return f"{count} x " * (count > 1) + self.weapon.title
+        return f"{count} {self.weapon.title}s" if count > 1 else self.weapon.title
 
 
 class Shot(NamedTuple):

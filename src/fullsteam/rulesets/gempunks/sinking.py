@@ -3,7 +3,7 @@
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.blocks import FLOATING, STOPPED, Post
-from fullsteam.rulesets.gempunks.components import FURNACE, cooling, toll
+from fullsteam.rulesets.gempunks.components import FURNACE, LOWER_HULL, cooling, toll
 from fullsteam.rulesets.gempunks.crew import company, idle
 from fullsteam.rulesets.gempunks.damage import WOUNDS, lose, reckon
 from fullsteam.rulesets.gempunks.falling import descend
@@ -73,6 +73,7 @@ WRECK = WOUNDS.rule(
     says="The wreck of {unit} is {fate}",
     reads=("wrecks",),
 )
+FILLS = LOWER_HULL.saying("{unit} takes in {leak:,.0f} kg of water, and now holds {water:,.0f}")
 COOLS = FURNACE.saying("{unit} cools, and can now carry {capacity:,.0f} kg")
 
 
@@ -95,7 +96,7 @@ def pumping(options: Options, figure: Figure) -> float:
 def pump_crew(options: Options, piece: Piece, orders: Orders) -> list[Figure]:
     """Those who would pump under some orders, in the order that they are called on."""
     posts = ALL_HANDS if orders == "pump" else ALL_HANDS[:1]
-    return [figure for post in posts for figure in company(options, piece, post)]
+    return [f for post in posts for f in company(options, piece, post) if not f.mount]
 
 
 def pumps(options: Options, piece: Piece, orders: Orders = "posts") -> float:
@@ -134,7 +135,7 @@ def bail(ctx: Context, options: Options, piece: Piece) -> None:
             continue
         figure.acted = True
     if came_in or pumped:
-        ctx.emit(PUMPS, piece, leak=came_in, pumped=pumped, water=piece.water)
+        ctx.emit(PUMPS if pumped else FILLS, piece, leak=came_in, pumped=pumped, water=piece.water)
     if heaved:
         ctx.emit(ENCUMBERED, piece, kg=heaved)
 

@@ -8,6 +8,7 @@ from fullsteam.engine.geometry import SLACK, offset, relative
 from fullsteam.engine.paths import Leg, Path, end_of, trace
 from fullsteam.rulesets.gempunks.advice import crash_gain
 from fullsteam.rulesets.gempunks.blocks import STOPPED
+from fullsteam.rulesets.gempunks.boarding import throw_riders
 from fullsteam.rulesets.gempunks.crashes import (
     AVOIDING,
     CRASHES,
@@ -160,6 +161,7 @@ def _fling(chase: Chase, ctx: Context, piece: Piece, line: float, side: int, wou
     if distance >= 0.5 and on_table(chase, x, y):
         piece.x, piece.y = x, y
         ctx.emit(FLING, piece, distance=distance)
+        throw_riders(chase, ctx, piece)
 
 
 def _bring_up(chase: Chase, ctx: Context, piece: Piece, thing: Piece | Obstacle) -> None:
@@ -180,4 +182,5 @@ def _bring_up(chase: Chase, ctx: Context, piece: Piece, thing: Piece | Obstacle)
     ctx.emit(
         BROUGHT_UP, piece, name=thing.name, mode="falling" if piece.falling else title(piece.mode)
     )
+    throw_riders(chase, ctx, piece)
     reckon(ctx, options, piece)

@@ -78,6 +78,7 @@ def apply(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
         plunge(ctx, chase.options, piece)
         if piece.gone and victory.is_lost(piece) and piece.gone != victory.FLED:
             boarding.abandon(chase, ctx, piece)
+    boarding.count_the_missing(chase, ctx)
     skip_the_gone(chase)
 
 
