@@ -130,7 +130,7 @@ class _Sections:
         rows: list[tuple[str, ...]] = [
             (
                 self._force(units),
-                f"{units.fielded / self.finished:.3g}",
+                f"{round(units.fielded / self.finished, 1):g}",
                 f"{units.attacks / units.fielded:.1f}",
                 f"{units.kills / units.fielded:.2f}",
                 percent(sum(loss.count for loss in units.losses) / units.fielded),

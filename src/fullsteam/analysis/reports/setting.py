@@ -31,7 +31,7 @@ class Setting:
         self.replay = shlex.join(["fullsteam", "play", *loaded_by, "--bots", "all", *others])
 
     def side(self, side_id: str) -> str:
-        return self.sides.get(side_id, side_id or "No side")
+        return self.sides.get(side_id, side_id or "Run by the rules")
 
     def rulings(self) -> dict[str, str]:
         """The value of every switch, and of every other option that was changed."""

@@ -93,12 +93,11 @@ class Watcher(Playout):
         self._career(unit).attacks += 1
         if self._first_shot is None:
             self._first_shot = self.turn
-        self._note_action(unit)
-        if isinstance(target, Unit):
-            self._note_action(target)
+        self._note_action(unit.seat)
+        self._note_action(getattr(target, "seat", ""))
 
-    def _note_action(self, unit: Unit) -> None:
-        if (chair := self._chairs.get(unit.seat)) is not None:
+    def _note_action(self, seat: str) -> None:
+        if (chair := self._chairs.get(seat)) is not None:
             chair.fight(self.turn)
 
     def _note_loss(self, unit: Unit, rule: Rule, by: object) -> None:
@@ -108,7 +107,7 @@ class Watcher(Playout):
         culprit = self._by_id.get(by) if isinstance(by, str) else None
         if culprit is not None and culprit.side != victim.side:
             culprit.kills += 1
-        victim.fate = unit.gone or "taken", rule.slug, culprit.type if culprit else ""
+        victim.fate = unit.gone or "put out of action", rule.slug, culprit.type if culprit else ""
         victim.fell_in = self._notebook.grid.square(unit.x, unit.y)
 
     def _note_positions(self) -> None:

@@ -107,7 +107,7 @@ class Blip(Spot):
         self.grasp = traits.leap if fighting else -1.0
         self.punch = punch(model, gun) if fighting else 0.0
         self.reach = gun.range if gun and self.punch else 0.0
-        self.arc = cos(gun.arc / 2 * DEGREE) if gun and gun.arc < 360 else -2.0
+        self.arc = gun.least_aim if gun else -2.0
 
     def gap_from(self, x: float, y: float) -> float:
         """From a point to this blip's edge."""

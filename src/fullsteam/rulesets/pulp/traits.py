@@ -1,5 +1,6 @@
 """The figures of a type of unit that every turn reads, where compiled code reads them for free."""
 
+from math import cos, radians
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ class Gun:
         self.weapon = weapon
         self.main = main
         self.arc = arc
+        self.least_aim = cos(radians(arc / 2)) if arc < 360 else -2.0  # A cosine, for the bot.
         self.title: str = arm.title
         self.range: float = arm.range
         self.dice: int = arm.dice

@@ -67,6 +67,8 @@ def apply(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
         case "fire":
             for _ in range(min(len(sky.attacks), _fights_a_step(sky))):
                 firing.fire_next(sky, ctx)
+            if sky.attacks:
+                return
         case "melee":
             for _ in range(min(len(sky.melees), _fights_a_step(sky))):
                 boarding.fight_next(sky, ctx)
