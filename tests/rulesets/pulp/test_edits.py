@@ -21,7 +21,7 @@ def match():
         ("rocket-1.wounds=1", "cannot be hurt in that way"),
         ("stuka-1.damage=1", "cannot be hurt in that way"),
         ("rocket-1.errand=setting", "without a `host`"),
-        ("liberty-belle.host=rocket-7", "cannot ride on what it carries"),
+        ("liberty-belle.host=rocket-6", "cannot ride on what it carries"),
         ("rocket-1.foe=nobody", "unknown unit"),
         ("rocket-1.flag=swiss", "unknown flag"),
         ("rocket-1.side=germans", "side and its seat together"),
@@ -51,7 +51,7 @@ def test_an_edit_has_its_consequences_at_once(match, edit, fate, rule):
     assert (match.state.units["stuka-1"].gone, match.journal()[-1].rule) == (fate, rule)
 
 
-@pytest.mark.parametrize("name", ["rocket-7", "stuka-2", "graf-orlok"])
+@pytest.mark.parametrize("name", ["rocket-6", "stuka-2", "graf-orlok"])
 def test_no_edit_of_any_field_crashes_or_wedges_the_game(match, name):
     for field, old in to_builtins(match.state.units[name]).items():
         figures = isinstance(old, int | float)
