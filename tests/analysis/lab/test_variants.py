@@ -1,10 +1,20 @@
+from dataclasses import replace
 from itertools import combinations
 from math import dist
+from threading import Event
 
 import pytest
+from msgspec import structs
 
 from fullsteam import BadInput, Lab, scenarios
-from fullsteam.analysis.simulation.variants import Axis, forces_in
+from fullsteam.analysis.simulation.balance import balance
+from fullsteam.analysis.simulation.batches import Fixture
+from fullsteam.analysis.simulation.run import Run
+from fullsteam.analysis.simulation.variants import Axis, Variant, forces_in
+from fullsteam.analysis.simulation.workers import Workers
+from fullsteam.engine.rules import Rule
+from fullsteam.engine.state import Outcome
+from fullsteam.engine.throws import Hits
 from tests.analysis.lab.tables import DUEL, flight, game_of, scenario, untimed
 
 
@@ -137,6 +147,25 @@ def test_balance_admits_when_nothing_allowed_is_even():
 def test_a_game_of_draws_is_not_taken_for_an_even_one():
     found = Lab(game_of(DUEL), seed=1, workers=1).balance(["to_hit=8,11"], 40)
     assert found.best.label == "to_hit=8"
+
+
+def test_a_lone_side_is_balanced_to_a_target():
+    def prompts(sky):
+        won = sky.turn > 1
+        return Outcome(("red",) * won, {}, "", lost=not won) if sky.phase == "over" else ()
+
+    def apply(sky, orders, ctx):
+        hit = ctx.roll(Hits(1, 10, sky.options.to_hit), Rule("test", "house", ""))
+        sky.turn, sky.phase = 1 + hit, "over"
+
+    game = game_of(scenario(*flight("red", 1)), prompts=prompts, apply=apply)
+    alone = replace(game, scenario=structs.replace(game.scenario, sides=game.scenario.sides[:1]))
+    variants = [Variant(str(n), variant(game, f"to_hit={n}")) for n in range(1, 11)]
+    variants = [replace(v, game=replace(v.game, scenario=alone.scenario)) for v in variants]
+    run = Run(Workers(), None, Event())
+    found = balance(run, Fixture(alone, {"red": "random"}), variants, 1, 1000, target=0.7)
+    assert (found.best.label, found.verdict) == ("4", "even")  # 4 or more, on a d10.
+    assert found.best.standing.losses == 1000 - found.best.standing.wins["red"]
 
 
 def test_a_stopped_search_claims_nothing():

@@ -1,6 +1,7 @@
 """Makes a force larger or smaller, by the rule set's own checks of where a unit may stand."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle
 from math import ceil, hypot
@@ -36,6 +37,7 @@ def resized(game: Game, side: str | None, kind: str, count: int) -> Game:
 
     The last listed are taken away first, but those with an id last of all, since objectives may
     name them. New ones copy the old in turn, and stand as nearly abreast of them as there is room.
+    Where the rules refuse copies, as of an engineer or a passenger, they are plain ones instead.
     """
     units, old = list(game.scenario.units), force(game, side, kind)
     if len(units) - len(old) + count > limits.UNITS:
@@ -43,25 +45,37 @@ def resized(game: Game, side: str | None, kind: str, count: int) -> Game:
     if count <= len(old):
         spare = {id(unit) for unit in sorted(old, key=lambda unit: unit.id is None)[count:]}
         return _with_units(game, [unit for unit in units if id(unit) not in spare])
-    models = [structs.replace(u, id=None, name="") for u in old] or [_first_of(game, side, kind)]
-    gap = SPACING * _size(game, models[0])
-    taken = [(unit.x, unit.y) for unit in units]
-    places = cycle([_places(game, model, gap, taken) for model in models])
-    return _with_units(game, [*units, *(next(next(places)) for _ in range(count - len(old)))])
+    if old:
+        with suppress(BadInput):
+            copies = [structs.replace(unit, id=None, name="") for unit in old]
+            return _reinforced(game, copies, count - len(old))
+    return _reinforced(game, [_stock(game, side, kind)], count - len(old))
 
 
 def _with_units(game: Game, units: list[Placement]) -> Game:
     return replace(game, scenario=structs.replace(game.scenario, units=tuple(units)))
 
 
-def _first_of(game: Game, side: str | None, kind: str) -> Placement:
-    """A stock unit of a type that the side lacks, posed like the side's last unit."""
-    friends = force(game, side)
+def _reinforced(game: Game, models: list[Placement], extra: int) -> Game:
+    """Raises BadInput if the rules will not have so many more like these."""
+    gap = SPACING * _size(game, models[0])
+    taken = [(unit.x, unit.y) for unit in game.setup(Context()).in_play()]
+    places = cycle([_places(game, model, gap, taken) for model in models])
+    larger = _with_units(game, [*game.scenario.units, *(next(next(places)) for _ in range(extra))])
+    larger.setup(Context())
+    return larger
+
+
+def _stock(game: Game, side: str | None, kind: str) -> Placement:
+    """A plain unit of a type, posed like the side's last of that type, or else its last of all."""
+    friends = [unit for unit in game.setup(Context()).in_play() if unit.side == (side or "")]
     if not friends:
         raise BadInput("that side has no unit for new ones to stand beside.")
-    keys = {key: getattr(friends[-1], key) for key in ("side", "seat", "x", "y", "heading")}
+    like = max(reversed(friends), key=lambda unit: unit.type == kind)
+    pose = {"x": like.x, "y": like.y, "heading": like.heading}
     reader = Reader()
-    placed = reader.read(keys | {"type": kind}, game.rules.placement)
+    keys = {"type": kind, "side": side, "seat": like.seat or None, **pose}
+    placed = reader.read(keys, game.rules.placement)
     Document("a new unit", {}).refuse(reader.problems(game.options))
     return placed
 
