@@ -72,7 +72,7 @@ class Run:
     def _lots(self, seeds: range, fixtures: int) -> Iterator[range]:
         while seeds:
             # Smaller towards the end, so that the workers finish together.
-            share = len(seeds) * fixtures // (2 * self._workers.count)
+            share = len(seeds) * fixtures // (2 * self._workers.count - 1)
             size = max(1, min(share, int(BATCH_SECONDS / self._pace)))
             yield seeds[:size]
             seeds = seeds[size:]

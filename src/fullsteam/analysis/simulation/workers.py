@@ -1,6 +1,7 @@
 """Who plays the batches: this process, or a pool of processes on this machine."""
 
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from functools import partial
@@ -39,6 +40,7 @@ class Pool(Workers):
         from loky import ProcessPoolExecutor
 
         self.count = count
+        self._threads_before = set(threading.enumerate())
         # Ctrl-C reaches the whole process group, and it is for the parent to act on.
         self._pool = ProcessPoolExecutor(
             count,
@@ -55,6 +57,10 @@ class Pool(Workers):
 
     def close(self) -> None:
         self._pool.shutdown(kill_workers=True)
+        # loky leaves this thread to free its locks, and warns of a leak if Python exits first.
+        for thread in set(threading.enumerate()) - self._threads_before:
+            if thread.name == "QueueFeederThread":
+                thread.join(1)
 
 
 def cores() -> int:
