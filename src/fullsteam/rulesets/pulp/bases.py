@@ -131,7 +131,7 @@ class Survey:
             foes = [foe for foe in self.bases if foe.side != base.side]
             enemies = self._enemies[base.side] = Neighbours(foes)
         close = enemies.around(base.x, base.y, reach + base.extent)
-        return [foe for foe in close if base.reaches(foe, reach)]
+        return [foe for foe in close if base.reaches(foe, reach)] if close else close
 
 
 def large_objects(sky: Sky) -> list[Base]:

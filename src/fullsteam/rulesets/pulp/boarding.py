@@ -114,8 +114,8 @@ def check_melee(sky: Sky, order: Order) -> None:
 
 
 def declare_melees(sky: Sky, ctx: Context, orders: Sequence[Order]) -> None:
-    for model in sky.in_play():
-        if host := _enemy_underfoot(sky, model):
+    for model in sky.units.values():
+        if (host := _enemy_underfoot(sky, model)) and not model.gone:
             _close(ctx, model, host, _CORNERED)
     for order in orders:
         if order.choice == HOLD:
@@ -139,8 +139,8 @@ def gather_melees(sky: Sky, ctx: Context) -> list[list[str]]:
     """Group all who are still linked by a declaration, each group led by one who started it."""
     groups: dict[int, list[str]] = {}
     group_of: dict[str, int] = {}
-    for number, model in enumerate(sky.in_play()):
-        if model.foe is None:
+    for number, model in enumerate(sky.units.values()):
+        if model.foe is None or model.gone:
             continue
         foe = sky.units[model.foe]
         if foe.gone:

@@ -137,7 +137,11 @@ def land_with_charge(sky: Sky, ctx: Context, model: Model, target: Model) -> Non
 
 
 def set_off_charges(sky: Sky, ctx: Context) -> None:
-    due = [m for m in sky.in_play() if m.errand == "setting" and m.until <= sky.turn]
+    due = [
+        m
+        for m in sky.units.values()
+        if m.errand == "setting" and m.until <= sky.turn and not m.gone
+    ]
     charges = [(model, sky.units[model.host]) for model in due if model.host]
     for model in due:  # All jump clear before the first goes off.
         model.errand, model.host = "fighting", None

@@ -95,8 +95,8 @@ def land_if_home(sky: Sky, ctx: Context, model: Model, large: list[Model]) -> bo
 
 
 def finish_refits(sky: Sky, ctx: Context) -> None:
-    for model in sky.in_play():
-        due = model.errand == "refitting" and model.until <= sky.turn
+    for model in sky.units.values():
+        due = model.errand == "refitting" and model.until <= sky.turn and not model.gone
         if due and duty(sky.options, model) == "refitting":
             reissue(model)
             model.errand = "fighting"

@@ -84,8 +84,9 @@ class Pilot:
             dx, dy = foe.x - x, foe.y - y
             apart = length(dx, dy) + 1e-9
             gap = (foe.gap_from(x, y) if foe.half_spine else apart - foe.radius) - own.radius
-            aim = (dx * ahead_x + dy * ahead_y) / apart
-            if gap <= own.reach and aim >= own.arc and foe.traits.shootable:
+            ahead = dx * ahead_x + dy * ahead_y
+            if gap <= own.reach and ahead >= own.arc * apart and foe.traits.shootable:
+                aim = ahead / apart
                 # The enemy may not fly straight, so prefer the middle of the arc and of the range.
                 sure = (aim * aim if own.arc > -1 else 1.0) * (1 - 0.3 * gap / (own.reach + 1))
                 chance = max(chance, SHOT * own.punch * foe.gun_worth * sure)

@@ -78,7 +78,9 @@ def is_over(sky: Sky) -> bool:
     types, home_at = sky.options.traits, sky.options.beasts.home_at
     attackers = False
     targets: set[str] = set()
-    for model in sky.in_play():
+    for model in sky.units.values():
+        if model.gone:
+            continue
         large = types[model.type].large
         spent = model.wounds >= home_at or (large and not model.crew)
         attackers = attackers or not spent
