@@ -169,6 +169,12 @@ export class Board {
     for (const [unit, { node }] of this.pieces) node.classList.toggle(name, units.includes(unit));
   }
 
+  /** Bring a token, and so its name, to the top of a crowd. @param {string | null | undefined} unit */
+  raise(unit) {
+    const node = this.pieces.get(unit ?? "")?.node;
+    if (node?.nextSibling) this.tokens.append(node);
+  }
+
   /** @param {Layer} layer @param {Child[]} nodes */
   show(layer, ...nodes) {
     fill(this.layers[layer], ...nodes);

@@ -71,6 +71,18 @@ export function setUp(api, offer) {
     fill(chosen, files.map((file) => file.name).join(", "));
   }
 
+  const rows = h("div");
+  const drawSeats = () =>
+    fill(
+      rows,
+      seats.map((seat) => seatRow(seat, sideOf(offer.sides, seat.side), offer.bots, () => {})),
+    );
+  function seatPeople() {
+    for (const seat of seats) seat.bot = null;
+    drawSeats();
+  }
+  drawSeats();
+
   const id = encodeURIComponent(offer.id);
   const more = printItems((paper) => api.download(`paper?paper=${paper}`, wanted()));
   if (offer.id.startsWith("mine/"))
@@ -83,11 +95,9 @@ export function setUp(api, offer) {
     form(
       start,
       h("p", { class: "briefing" }, offer.briefing),
-      h(
-        "div",
-        {},
-        seats.map((seat) => seatRow(seat, sideOf(offer.sides, seat.side), offer.bots, () => {})),
-      ),
+      rows,
+      seats.length > 2 &&
+        h("p", {}, button("People in every seat", seatPeople, { class: "small" })),
       h(
         "details",
         {},
@@ -104,7 +114,7 @@ export function setUp(api, offer) {
       ),
       h(
         "div",
-        { class: "row ends" },
+        { class: "row ends sticky" },
         h(
           "div",
           { class: "row" },

@@ -62,6 +62,7 @@ export class Orders {
       () => prompts.length > 1 && prompts.map((prompt) => this.chip(prompt, prompt === active)),
     );
     board.flag("active", [active?.unit ?? null]);
+    board.raise(active?.unit);
     const ghosts = prompts
       .filter((prompt) => prompt.id in sealed && prompt !== active)
       .map((prompt) => {
