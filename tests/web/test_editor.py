@@ -1,5 +1,6 @@
 import io
 import re
+import tomllib
 import zipfile
 
 from PIL import Image
@@ -176,3 +177,24 @@ def test_a_hunter_can_board_a_vehicle_that_was_given_no_id(server, screens):
     page.select_option('[name="aboard"]', label="Ironclad")
     expect(page.locator(TOKENS)).to_have_count(1)
     expect(page.locator(".problem")).to_have_count(0)
+
+
+def test_typing_stays_in_its_own_box_while_the_form_is_redrawn(server, screens):
+    page = screens.open(f"{server.url}/#/editor?ruleset=gempunks")
+    page.get_by_role("button", name="Put in the middle").first.click()
+    expect(page.locator(TOKENS)).to_have_count(1)
+    click(page, "Scenario")
+    click(page, "Add to sides")
+    expect(page.locator(".problems")).to_contain_text("needs a value")
+    page.route("**/editor/sketch", lambda route: None)
+    page.locator('.entry [name="id"]').last.fill("navy")
+    with page.expect_request("**/editor/sketch"):
+        page.keyboard.press("Tab")
+    page.keyboard.type("The Navy")
+    page.unroute("**/editor/sketch")  # Lets the answer through, now that the name is typed.
+    expect(page.locator('[name="new-seat"]')).to_contain_text("Navy")
+    page.keyboard.press("Tab")
+    with page.expect_download() as download:
+        menu(page, "Download the scenario")
+    sides = tomllib.loads(download.value.path().read_text())["sides"]
+    assert [side["id"] for side in sides if side.get("name") == "The Navy"] == ["navy"]

@@ -14,6 +14,7 @@ import { body, tag } from "./tokens.js";
 /** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
 const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
+const MARK_PIXELS = 19; // Nearer still, it shows only its side's sign.
 const MOST_NAMED = 300;
 const ROOMY_PIXELS = 700;
 
@@ -149,8 +150,11 @@ export class Board {
 
   /** Show names where there is room for them. @param {number} scale */
   name(scale) {
-    for (const [unit, { node }] of this.pieces)
-      node.classList.toggle("named", (this.elbowRoom.get(unit) ?? 0) * scale > NAME_PIXELS);
+    for (const [unit, { node }] of this.pieces) {
+      const room = (this.elbowRoom.get(unit) ?? 0) * scale;
+      node.classList.toggle("named", room > NAME_PIXELS);
+      node.classList.toggle("crowded", room < MARK_PIXELS);
+    }
   }
 
   /** Shift a token, as while it is dragged. @param {string} unit @param {Point} to */

@@ -4,6 +4,7 @@ import { apart } from "../board/camera.js";
 import { overlay } from "../board/shapes.js";
 import { button, fill, h, svg } from "../lib/dom.js";
 import { fieldSet, labelled, select, textBox, titleOf } from "../lib/forms.js";
+import { toast } from "../lib/notices.js";
 import { tidy } from "./units.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -66,12 +67,11 @@ export class TerrainTool {
           [0.45, 0.55],
         ].map(([x, y]) => [tidy(x * width), tidy(y * height)]),
       );
-    const typed = (/** @type {string} */ text) =>
-      this.reshape(
-        /** @type {Point[]} */ (
-          text.split(";").map((pair) => pair.trim().split(/\s+/).map(Number))
-        ),
-      );
+    const typed = (/** @type {string} */ text) => {
+      const corners = cornersIn(text);
+      if (corners) this.reshape(corners);
+      else toast("Each corner needs two numbers, such as: 10 5; 20 5; 20 12.5");
+    };
     fill(
       this.element,
       labelled(
@@ -192,6 +192,17 @@ export class TerrainTool {
       );
     return { move: (to) => this.outline(shifted(to)), drop: (to) => this.reshape(shifted(to)) };
   }
+}
+
+/** @param {string} text @returns {Point[] | null} */
+function cornersIn(text) {
+  const pairs = text
+    .split(";")
+    .filter((pair) => pair.trim())
+    .map((pair) => pair.trim().split(/\s+/).map(Number));
+  const sound =
+    pairs.length > 1 && pairs.every((pair) => pair.length === 2 && pair.every(Number.isFinite));
+  return sound ? pairs.map(([x, y]) => [x, y]) : null;
 }
 
 /** @param {Point} point @param {Point[]} corners */

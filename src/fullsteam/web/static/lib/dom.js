@@ -50,15 +50,29 @@ export function button(label, onclick, props = {}) {
 }
 
 /**
- * Replace what is in `parent`, keeping the keyboard on the control with the same `data-key`.
+ * Replace what is in `parent`, keeping the keyboard, and whatever it has half typed, on the control
+ * with the same `data-key`. Among several, as in a list of like entries, it keeps its place.
  * @param {Element} parent @param {Child[]} children
  */
 export function fill(parent, ...children) {
-  const key =
-    parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  const was = document.activeElement;
+  const key = parent.contains(was) && was?.getAttribute("data-key");
+  const alike = () => (key ? [...parent.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)] : []);
+  const place = was ? alike().indexOf(was) : -1;
+  const typed = isText(was) && was.value !== was.defaultValue ? was.value : null;
   parent.replaceChildren(...nodes(children));
-  const same = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const same = alike()[place];
+  if (isText(same) && typed !== null) same.value = typed;
   if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+  if (isText(same) && isText(was)) same.setSelectionRange(was.selectionStart, was.selectionEnd);
+}
+
+/** @param {unknown} control @returns {control is HTMLInputElement | HTMLTextAreaElement} */
+function isText(control) {
+  return (
+    control instanceof HTMLTextAreaElement ||
+    (control instanceof HTMLInputElement && control.type === "text")
+  );
 }
 
 /** @type {WeakMap<Element, string>} */

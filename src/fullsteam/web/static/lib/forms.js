@@ -35,8 +35,21 @@ export function select(choices, chosen, change, props = {}) {
 
 /** @param {string} value @param {(value: string) => unknown} change @param {Record<string, any>} props */
 export function textBox(value, change, props = {}) {
-  const control = h("input", { type: "text", value, autocomplete: "off", ...props });
-  control.addEventListener("change", () => change(control.value.trim()));
+  return whenTyped(h("input", { type: "text", value, autocomplete: "off", ...props }), change);
+}
+
+/**
+ * The browser's own `change` misses text that was carried over when a form was redrawn.
+ * @template {HTMLInputElement | HTMLTextAreaElement} C
+ * @param {C} control @param {(value: string) => unknown} change
+ */
+function whenTyped(control, change) {
+  function finish() {
+    if (control.value === control.defaultValue) return;
+    control.defaultValue = control.value;
+    change(control.value.trim());
+  }
+  for (const event of ["change", "blur"]) control.addEventListener(event, finish);
   return control;
 }
 
@@ -119,11 +132,7 @@ function control(field, value, set, known) {
       field.default == null ? "—" : `As usual (${titleOf(field, String(field.default))})`;
     return select(field.required && text ? choices : [["", usual], ...choices], text, set, props);
   }
-  if (field.form === "prose") {
-    const area = h("textarea", { rows: 4, ...props }, text);
-    area.addEventListener("change", () => set(area.value));
-    return area;
-  }
+  if (field.form === "prose") return whenTyped(h("textarea", { rows: 4, ...props }, text), set);
   if (field.form === "table")
     return textBox(pairsText(value), (typed) => set(typed && pairs(typed)), {
       placeholder: "key=value, ...",

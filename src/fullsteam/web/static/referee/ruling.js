@@ -19,6 +19,8 @@ export class Ruling {
   /** The keys chosen for each procedure, which start as its example. @type {Record<string, Record<string, string>>} */
   #keys = {};
   #asked = 0;
+  /** The keys that no longer hold their example, as `procedure/key`. @type {Set<string>} */
+  #touched = new Set();
 
   /** @param {Link} link */
   constructor(link) {
@@ -116,7 +118,9 @@ export class Ruling {
   control(field, keys) {
     const { name, many, required } = field;
     const chosen = keys[name] ?? String(field.default ?? "");
+    const tag = `${this.#name}/${name}`;
     const write = (/** @type {string} */ value) => {
+      this.#touched.add(tag);
       keys[name] = value;
       this.reckon();
     };
@@ -135,7 +139,10 @@ export class Ruling {
       const mine = field.takes_units && own.has(value);
       const pick = () => {
         if (mine) this.dropExample(keys);
-        if (many) choose([keys[name], value].filter(Boolean).join(", "));
+        // The first tap replaces the example, and later ones add to the list.
+        const sofar = this.#touched.has(tag) ? keys[name] : "";
+        this.#touched.add(tag);
+        if (many) choose([sofar, value].filter(Boolean).join(", "));
         else choose(value === chosen && !required ? "" : value);
       };
       const props = {
