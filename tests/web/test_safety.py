@@ -34,7 +34,7 @@ def test_every_route_wants_its_own_key(server, tmp_path):
     for key in ("", "guess", forged, server.seat(other, "gm").key):
         with server.client(key) as client:
             for method, path in routes:
-                address = re.sub(r"{\w+(:path)?}", "1", path.replace("{game}", game))
+                address = re.sub(r"{\w+(:\w+)?}", "1", path.replace("{game}", game))
                 assert client.request(method, address, json={}).status_code == 403, address
         with pytest.raises(InvalidStatus):
             server.socket(game, key)
