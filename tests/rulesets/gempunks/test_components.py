@@ -201,3 +201,15 @@ def test_a_carriage_that_loses_a_horse_may_be_too_heavy_to_move():
 def test_only_howdars_pull_a_palanquin():
     with pytest.raises(BadInput, match="only a howdar can pull"):
         table(red("palanquin", 'crew = [{ post = "puller", type = "horse" }]'))
+
+
+@pytest.mark.parametrize(("cargo", "generator", "counted"), [(0, 2, 20), (40000, 0, 10)])
+def test_a_fall_ends_on_the_peak_beneath(cargo, generator, counted):
+    peak = '[[terrain]]\ntype = "peak"\nheight = 480\npoints = [[0, 0], [2000, 0], [1000, 2000]]'
+    rig = table(red("skyship", f"cargo = {cargo}"), extra=peak, seed=1)
+    rig["a"].parts["generator"] = generator
+    settle(rig)
+    while not rig["a"].gone:
+        rig.step()
+    assert rig["a"].height == 480
+    assert any(f"counts as {counted} m" in line for line in rig.cited("falling.fall"))

@@ -15,6 +15,7 @@ from fullsteam.files.scenarios import load_game, mapless_game, read_game
 from fullsteam.play.match import Match
 from fullsteam.play.playout import Playout
 from fullsteam.printing.rulebook import as_markdown, rulebook
+from fullsteam.rulesets.gempunks.hijacking import TAKEN
 from tests.rulesets.gempunks.tabletop import blue, red, scenario, table, wall
 
 SCENARIOS = ("pirate-chase", "sky-raid", "carriage-heist")
@@ -40,7 +41,7 @@ def test_every_side_wins_some_and_everything_happens_somewhere():
         game = load_game(f"gempunks/{name}")
         winners = {Watched(game, seed, seen).play().winners for seed in range(30)}
         assert winners >= {(side.id,) for side in game.scenario.sides}
-    for event in ("ram", "{unit} sinks", "Fall", "Control", "Pumps", "Bailing", "Slowdown"):
+    for event in ("ram", "{unit} sinks", "Fall", TAKEN.says, "Pumps", "Bailing", "Slowdown"):
         assert seen[event], event
 
 

@@ -19,7 +19,8 @@ FALL = FALLING.rule(
     "fall",
     "Things fall {falls.speed} m a round. A fall of {falls.start} m does {falls.damage}, and each "
     "doubling up to {falls.most} m adds {falls.step} damage and {falls.demolition} Demolition. The "
-    "faller's own row of the weight table applies too.",
+    "faller's own row of the weight table applies too. A vehicle's fall ends on any solid terrain "
+    "beneath it.",
     says="{unit} hits the surface after a fall that counts as {distance:.0f} m: {dice}{wounds}",
     reads=("falls",),
 )
@@ -78,11 +79,14 @@ def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> 
         ctx.emit(ABOARD, piece, left=wound_all(options, aboard, own) or "them unhurt")
 
 
-def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: float) -> None:
-    """Lose height, of which the share `counts` goes towards the damage at the bottom."""
-    drop = min(drop, max(0.0, piece.height))
-    piece.height, piece.fallen = piece.height - drop, piece.fallen + drop * counts
-    if piece.height <= 0:
+def descend(
+    ctx: Context, options: Options, piece: Piece, drop: float, counts: float, ground: float = 0.0
+) -> None:
+    """Lose height, of which the share `counts` goes towards the damage on reaching the `ground`."""
+    room = max(0.0, piece.height - ground)
+    piece.height -= min(drop, room)
+    piece.fallen += min(drop, room) * counts
+    if drop >= room:
         land_hard(ctx, options, piece, piece.fallen)
         if on_foot(options, piece):
             piece.falling, piece.fallen = False, 0.0
@@ -90,10 +94,10 @@ def descend(ctx: Context, options: Options, piece: Piece, drop: float, counts: f
             lose(ctx, piece, "fallen", DOWN)
 
 
-def plunge(ctx: Context, options: Options, piece: Piece) -> None:
+def plunge(ctx: Context, options: Options, piece: Piece, ground: float = 0.0) -> None:
     """Let whatever is falling fall, unless it has done so already this round."""
     if piece.falling and not piece.plunged and not piece.gone:
         piece.plunged = True
-        if piece.height > 0:
-            ctx.emit(PLUNGES, piece, drop=min(options.falls.speed, piece.height))
-        descend(ctx, options, piece, options.falls.speed, counts=1.0)
+        if piece.height > ground:
+            ctx.emit(PLUNGES, piece, drop=min(options.falls.speed, piece.height - ground))
+        descend(ctx, options, piece, options.falls.speed, 1.0, ground)

@@ -56,6 +56,7 @@ TAKEN = BOARDING.rule(
     "Hijacking only gives entry. A boarder inside takes the vehicle by stepping into the driver's "
     "place once it is empty, which is a move action.",
     says="{unit} is taken: {who} has the helm!",
+    counts="loss",
 )
 YIELDING = BOARDING.rule(
     "house",

@@ -15,7 +15,7 @@ from fullsteam.rulesets.gempunks.shots import reach
 from fullsteam.rulesets.gempunks.sights import mounted
 from fullsteam.rulesets.gempunks.sinking import afloat, leak, pumps, rounds_to_overload, sink_rate
 from fullsteam.rulesets.gempunks.state import Chase, Piece
-from fullsteam.rulesets.gempunks.terrain import obstacle, pose_of
+from fullsteam.rulesets.gempunks.terrain import ground_under, obstacle, pose_of
 from fullsteam.rulesets.gempunks.victory import scores
 
 
@@ -31,7 +31,7 @@ def scene(chase: Chase) -> Scene:
         shapes=list(_terrain(chase)),
         tokens=[_token(options, p) for p in sorted(chase.in_play(), key=lambda p: p.height)],
         cards=[card(options, piece) for piece in chase.units.values()],
-        due=[Due(piece.id, text) for piece in chase.in_play() for text in _due(options, piece)],
+        due=[Due(piece.id, text) for piece in chase.in_play() for text in _due(chase, piece)],
     )
 
 
@@ -94,10 +94,11 @@ def _rounds(count: int) -> str:
     return fill("{count:round/rounds}", {"count": count})
 
 
-def _due(options: Options, piece: Piece) -> Iterator[str]:
+def _due(chase: Chase, piece: Piece) -> Iterator[str]:
+    options, above = chase.options, piece.height - ground_under(chase, piece)
     kind, name = options.vehicles.get(piece.type), piece.name
     if piece.falling:
-        yield f"{name} is falling, with {piece.height:.0f} m to go"
+        yield f"{name} is falling, with {above:.0f} m to go"
     if kind is None or piece.falling:
         return
     spare = capacity(options, piece) - load(options, piece)
@@ -108,7 +109,7 @@ def _due(options: Options, piece: Piece) -> Iterator[str]:
     if overloaded(options, piece):
         heavy = f"{name} is {-spare:,.0f} kg overloaded, and "
         if piece.height > 0:
-            rounds = ceil(piece.height / sink_rate(options, piece))
+            rounds = max(1, ceil(above / sink_rate(options, piece)))
             yield f"{heavy}will hit the surface in {_rounds(rounds)}"
         elif not afloat(options, piece):
             yield f"{heavy}cannot move"

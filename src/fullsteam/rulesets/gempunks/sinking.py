@@ -140,8 +140,8 @@ def bail(ctx: Context, options: Options, piece: Piece) -> None:
         ctx.emit(ENCUMBERED, piece, kg=heaved)
 
 
-def sink(ctx: Context, options: Options, piece: Piece, depth: float) -> None:
-    """Check the load, over water `depth` deep."""
+def sink(ctx: Context, options: Options, piece: Piece, depth: float, ground: float) -> None:
+    """Check the load, over water `depth` deep or `ground` so high."""
     kind = options.vehicles[piece.type]
     if chill := cooling(kind, piece):
         piece.lift_lost += chill
@@ -153,8 +153,8 @@ def sink(ctx: Context, options: Options, piece: Piece, depth: float) -> None:
         return
     excess, rate = load(options, piece) - capacity(options, piece), sink_rate(options, piece)
     if piece.height > 0:
-        ctx.emit(IN_AIR, piece, excess=excess, drop=min(rate, piece.height))
-        descend(ctx, options, piece, rate, counts=0.5)
+        ctx.emit(IN_AIR, piece, excess=excess, drop=min(rate, piece.height - ground))
+        descend(ctx, options, piece, rate, 0.5, ground)
     elif afloat(options, piece) and kind.sinks_in:
         piece.sinking += 1
         if piece.sinking > kind.sinks_in:

@@ -84,6 +84,16 @@ def obstacle(chase: Chase, index: int) -> Obstacle | None:
     return Obstacle(key, feature.title, height, left, toughness, kind.ad, weight)
 
 
+def ground_under(chase: Chase, piece: Piece) -> float:
+    """The height at which a fall would end. Creatures come down to the table, where they can walk."""
+    if piece.height <= 0 or on_foot(chase.options, piece):
+        return 0.0
+    outlines = enumerate(chase.scenario.outlines)
+    under = [obstacle(chase, index) for index, area in outlines if area.holds(piece.x, piece.y)]
+    tops = [thing.height for thing in under if thing and thing.hp_left is None]
+    return min(piece.height, max(tops, default=0.0))
+
+
 def goals(chase: Chase, piece: Piece) -> list[Outline]:
     """The areas by which a piece can escape, if it is meant to."""
     scenario = chase.scenario

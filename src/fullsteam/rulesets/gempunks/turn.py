@@ -16,6 +16,7 @@ from fullsteam.rulesets.gempunks.hijacking import repel
 from fullsteam.rulesets.gempunks.modes import work_the_deck
 from fullsteam.rulesets.gempunks.sinking import bail, coast, sink
 from fullsteam.rulesets.gempunks.state import Chase, Piece
+from fullsteam.rulesets.gempunks.terrain import ground_under
 
 ROUND = Chapter("gempunks.round", "The round")
 INITIATIVE = ROUND.rule(
@@ -75,7 +76,8 @@ def apply(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
         _act(chase, ctx, chase.units[chase.queue.pop(0)], orders)
         chase.phase = "move"
     for piece in before:
-        plunge(ctx, chase.options, piece)
+        if piece.falling:
+            plunge(ctx, chase.options, piece, ground_under(chase, piece))
         if piece.gone and victory.is_lost(piece) and piece.gone != victory.FLED:
             boarding.abandon(chase, ctx, piece)
     boarding.count_the_missing(chase, ctx)
@@ -155,7 +157,7 @@ def upkeep(chase: Chase, ctx: Context, piece: Piece) -> None:
         relieve(ctx, options, piece)
         reckon(ctx, options, piece)
     if not piece.gone:
-        sink(ctx, options, piece, chase.scenario.depth)
+        sink(ctx, options, piece, chase.scenario.depth, ground_under(chase, piece))
 
 
 def rest(chase: Chase) -> None:
