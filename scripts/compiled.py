@@ -13,7 +13,7 @@ from collections.abc import Callable
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from environment import PIP_INSTALL, ROOT, VENV, taking_turns
+from environment import PIP_INSTALL, PYTHON, ROOT, VENV, taking_turns
 
 BUILDS = VENV / "builds"
 RECIPE = ("pyproject.toml", "setup.py", "constraints.txt", "README.md", "LICENSE")
@@ -23,15 +23,13 @@ Files = dict[str, bytes]
 
 
 def compiled_environment() -> dict[str, str]:
-    """The environment in which Python finds the compiled copy first, if there can be one."""
+    """The environment in which Python finds the copy first, compiled if that can be done."""
     if os.environ.get("FULLSTEAM_COMPILE") == "0":
         return dict(os.environ)
     # Read once, so that what is built is what was hashed, whatever is edited meanwhile.
     files = _read()
     code = {name: data for name, data in files.items() if name.endswith((".py", *RECIPE[:3]))}
     extensions = _kept(code, lambda folder: _compile(files, folder))
-    if not any(extensions.glob("fullsteam*")):
-        return dict(os.environ)
     build = _kept(files, lambda folder: _assemble(files, extensions, folder))
     path = [str(build / "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
     return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
@@ -92,6 +90,8 @@ def _compile(files: Files, folder: Path) -> None:
 def _assemble(files: Files, extensions: Path, folder: Path) -> None:
     _write(files, folder)
     shutil.copytree(extensions, folder / "src", dirs_exist_ok=True)
+    # As an installer would: where Python may not cache bytecode, every start would make it again.
+    subprocess.run([PYTHON, "-m", "compileall", "-qq", folder / "src"], check=False)
 
 
 def _write(files: Files, folder: Path) -> None:

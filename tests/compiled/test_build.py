@@ -77,7 +77,8 @@ def test_without_a_compiler_the_source_runs_and_nothing_is_tried_twice(
     builder, project, monkeypatch, capsys
 ):
     monkeypatch.setenv("CC", str(project / "no-compiler"))
-    assert builder.compiled_environment() == dict(os.environ)
+    where = "import fullsteam.engine.chance as dice; print(dice.__file__)"
+    assert python(builder.compiled_environment(), "-c", where)[0].endswith("chance.py")
     assert "There is no C compiler" in capsys.readouterr().err
     builder.compiled_environment()
     assert capsys.readouterr().err == ""
