@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fullsteam.engine import scenario
 from fullsteam.engine.context import Context
+from fullsteam.engine.points import won_on_points
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.prompts import Number, Order, Prompt
 from fullsteam.engine.rules import Chapter
@@ -23,7 +24,6 @@ NERVE = RACING.rule(
     "nerve",
     "Dare up to {most_dice} dice, and throw them. A cart spills on {spills_at} or more 1s.",
     says="{unit} spills: {dice}",
-    reads=("most_dice", "spills_at"),
 )
 SPEED = RACING.rule(
     "house",
@@ -86,11 +86,7 @@ def scores(race: Race) -> dict[str, int]:
 
 def prompts(race: Race) -> Sequence[Prompt] | Outcome:
     if race.over:
-        points = scores(race)
-        best = tuple(side for side in points if points[side] == max(points.values()))
-        if len(best) > 1:
-            return Outcome((), points, "A dead heat")
-        return Outcome(best, points, f"{race.scenario.side(best[0]).title} wins")
+        return won_on_points(race.scenario, scores(race), "The flag drops")
     dare = Number(1, race.options.most_dice, unit="dice")
     return [
         Prompt("dare", c.seat, c.id, "How many dice?", dare, 1) for c in race.in_play() if c.seat

@@ -13,8 +13,8 @@ from fullsteam.engine.quantities import number, plain
 Pose = tuple[float, float, float]
 
 NOTATION = (
-    "F3 goes forward 3 and B3 back; L45 and R45 turn on the spot; F30L45 curves; "
-    "U10 and D10 add a climb or dive to a leg"
+    "F3 goes forward 3. Where the rules allow, B3 goes back, L45 and R45 turn on the spot, "
+    "F30L45 curves, and U10 or D10 adds a climb or dive"
 )
 
 

@@ -1,5 +1,6 @@
 """Rules as citable things: a slug, an origin and a sentence of our own."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -20,7 +21,7 @@ class Rule(Struct, frozen=True):
     `text` is its sentence in the rulebook and may quote options: `{to_hit}`, `{bombs[small].needs}`.
     `says` is the journal line, filled from an event's facts (see `engine.wording`).
     `reads` are the options that it depends on, as dotted paths that may quote facts too; the rule is
-    marked as the user's wherever one of them was changed.
+    marked as the user's wherever one of them was changed. A chapter adds those that `text` quotes.
     `counts` tells statistics what the event is: a `shot` by `unit` at `target`, or the `loss` of
     `unit`, with the id of the unit responsible in the fact `by`.
     """
@@ -62,6 +63,8 @@ class Chapter:
         counts: Counts = "",
         heading: str = "",
     ) -> Rule:
+        quoted = [re.sub(r"\[(.*?)]", r".\1", path) for path in re.findall(r"{([^}:]+)", text)]
+        reads = tuple(dict.fromkeys([*reads, *quoted]))
         rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts, heading)
         self.rules.append(rule)
         return rule

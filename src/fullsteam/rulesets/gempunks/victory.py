@@ -3,9 +3,9 @@
 from typing import Final
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.points import won_on_points
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
-from fullsteam.engine.wording import listed
 from fullsteam.rulesets.gempunks.crew import intruders
 from fullsteam.rulesets.gempunks.scenario import Objective
 from fullsteam.rulesets.gempunks.state import Chase, Piece
@@ -101,12 +101,7 @@ def is_over(chase: Chase) -> bool:
 
 
 def outcome(chase: Chase) -> Outcome:
-    totals, why = scores(chase), _ending(chase) or "The game is over"
-    best = [side for side, score in totals.items() if score == max(totals.values())]
-    names = listed([chase.scenario.side(side).title for side in best])
-    if len(best) > 1:
-        return Outcome((), totals, f"{why}: a draw between {names}")
-    return Outcome((best[0],), totals, f"{why}: victory to {names}")
+    return won_on_points(chase.scenario, scores(chase), _ending(chase) or "The game is over")
 
 
 def announce(chase: Chase, ctx: Context) -> None:

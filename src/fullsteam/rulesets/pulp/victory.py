@@ -1,9 +1,9 @@
 """Points, and the end of the game."""
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.points import won_on_points
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
-from fullsteam.engine.wording import listed
 from fullsteam.rulesets.pulp.scenario import Objective
 from fullsteam.rulesets.pulp.state import Model, Sky
 from fullsteam.rulesets.pulp.wounds import duty
@@ -92,14 +92,8 @@ def is_over(sky: Sky) -> bool:
 
 
 def outcome(sky: Sky) -> Outcome:
-    totals = scores(sky)
-    top = max(totals.values())
-    best = [side for side, score in totals.items() if score == top]
     why = "Time is up" if sky.turn >= sky.scenario.turns else "The sky is clear"
-    names = listed([sky.scenario.side(side).title for side in best])
-    if len(best) > 1:
-        return Outcome((), totals, f"{why}: a draw between {names}")
-    return Outcome((best[0],), totals, f"{why}: victory to {names}")
+    return won_on_points(sky.scenario, scores(sky), why)
 
 
 def announce(sky: Sky, ctx: Context) -> None:
