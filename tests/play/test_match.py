@@ -213,3 +213,13 @@ def test_names_are_unchanged_and_inert(tmp_path):
     assert "O&#x27;Hara &amp; &lt;翼&gt;" in shown["html"]
     assert "O'Hara \\& \\<翼\\>" in shown["markdown"]
     assert "- \\=1+1 flies" in shown["markdown"]
+
+
+def test_one_undo_takes_back_a_whole_skip():
+    match = duel()
+    match.seat({"blue": None})
+    before = match.state
+    match.skip_ahead(["red"])
+    assert lines(match)
+    match.undo()
+    assert (match.state, match.sealed("red"), match.can_undo) == (before, {}, False)

@@ -19,6 +19,7 @@ H = TypeVar("H", bound=Hashable)
 Ts = TypeVarTuple("Ts")
 
 MOST_RUNS: Final = 60_000
+USUAL_ROLLS: Final = 5  # A run with more counts as several, so that a refusal is always quick.
 MOST_REMAINDER: Final = Fraction(1, 10**6)
 # A run is taken for an endless chain, and cut off, once it is this long and this unlikely.
 LONG_RUN: Final = 12
@@ -78,7 +79,7 @@ class _Survey:
 
     def __init__(self, unread: set[str], runs: int) -> None:
         self.unread = unread
-        self.runs_left = runs
+        self.runs_left: float = runs
         self.merged: dict[Hashable, list[tuple[Any, int, int]]] = {}
 
 
@@ -97,7 +98,7 @@ class _Explorer(Context):
         # Whole numbers are summed for each denominator, since Fractions are slow.
         tally: dict[Any, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         while True:
-            self._survey.runs_left -= 1
+            self._survey.runs_left -= max(1, self._depth / USUAL_ROLLS)
             if self._survey.runs_left < 0:
                 raise too_large("the dice can fall too many ways")
             self._depth, self._ways, self._out_of = 0, 1, 1

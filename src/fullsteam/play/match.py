@@ -156,6 +156,9 @@ class Match:
 
     def order(self, prompt_id: str, answer: Answer, *, allow: bool = False) -> None:
         """Seal an order, or change one. `allow` is the game master's leave to break a rule."""
+        self._order(prompt_id, answer, allow=allow, by_hand=True)
+
+    def _order(self, prompt_id: str, answer: Answer, *, allow: bool, by_hand: bool) -> None:
         self._refuse_if_needed()
         prompts = {prompt.id: prompt for prompt in self.prompts()}
         if prompt_id not in prompts:
@@ -164,7 +167,7 @@ class Match:
         sealed = seal(self.rules, self.state, prompts[prompt_id], answer, given, allow)
         if self._draft.orders.get(prompt_id) != sealed:
             orders = self._draft.orders | {prompt_id: sealed}
-            self.save.commit(structs.replace(self._draft, orders=orders), by_hand=True)
+            self.save.commit(structs.replace(self._draft, orders=orders), by_hand=by_hand)
 
     def roll(self, faces: str = "") -> None:
         """Type some or all faces of the roll that is needed. With none, the machine rolls the rest."""
@@ -199,11 +202,16 @@ class Match:
             pass
 
     def skip_ahead(self, seats: Collection[str]) -> None:
-        """Give these seats' default orders, and go on doing so until something needs thought."""
+        """Give these seats' default orders, and go on doing so until something needs thought.
+
+        One undo takes it all back.
+        """
+        began = self.save.now.id
         while True:
             for prompt in self.waiting():
                 if prompt.seat in seats:
-                    self.order(prompt.id, prompt.default)
+                    first = self.save.now.id == began
+                    self._order(prompt.id, prompt.default, allow=False, by_hand=first)
             self.advance()
             waiting = self.waiting()
             if not any(p.seat in seats for p in waiting) or not all(p.routine for p in waiting):
