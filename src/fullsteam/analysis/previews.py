@@ -8,14 +8,14 @@ MOST_RUNS = 4_000  # A hint that is slow in coming is worse than none.
 
 
 def trial_odds(preview: Preview) -> list[tuple[str, float]]:
-    """Each way that an order could turn out, likeliest first; none if there are too many."""
+    """Each way that an order could turn out, in one order for every target; none if too many."""
     if preview.trial is None:
         return []
     try:
         found = odds(preview.trial, most_runs=MOST_RUNS)
     except BadInput:
         return []
-    return sorted(((r, float(c)) for r, c in found.chances.items()), key=lambda pair: -pair[1])
+    return sorted((result, float(chance)) for result, chance in found.chances.items())
 
 
 def percent(chance: float) -> str:

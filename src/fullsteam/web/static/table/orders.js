@@ -225,6 +225,8 @@ export class Orders {
       ),
     );
     if (hadFocus) confirm.focus({ preventScroll: true });
+    // A long list of targets may have been scrolled; the next order is read from its heading.
+    if (hadFocus) this.body.querySelector("h2")?.scrollIntoView({ block: "nearest" });
   }
 
   /** Whether a tap on the table meant something to the order in hand. @param {Point} at @param {string | null} unit */
