@@ -9,8 +9,9 @@ import sys
 from collections.abc import Callable
 from math import ceil
 from statistics import median
-from time import process_time
+from time import process_time, sleep
 
+import psutil
 import yardstick
 
 from fullsteam import Lab
@@ -56,9 +57,12 @@ def memory() -> None:
     def megabytes(games: int) -> float:
         flags = [f"--games={games}", "--seed=1", "--workers=1", f"--csv={os.devnull}"]
         command = [sys.executable, "-m", "fullsteam", "sim", DOGFIGHT, *flags]
-        sim = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        peak = os.wait4(sim.pid, 0)[2].ru_maxrss
-        return peak / (1e6 if sys.platform == "darwin" else 1e3)
+        # Sampled, since the peak that the system reports for a child starts at its parent's size.
+        sim, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
+        while sim.poll() is None:
+            peak = max(peak, sim.memory_info().rss)
+            sleep(0.02)
+        return peak / 1e6
 
     few, many = megabytes(2000), megabytes(20_000)
     print(f"Peak memory: {many:.1f} MB for 20,000 games, {few:.1f} for 2,000: {many / few:.2f}x")

@@ -1,6 +1,9 @@
 import csv
+import subprocess
+import sys
 from base64 import b64decode
 from html.parser import HTMLParser
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -68,3 +71,11 @@ def test_a_report_says_who_played_and_under_which_rulings(tmp_path):
     assert sum(row["winners"] == "red" for row in games) == found.wins["red"]
     assert games[0]["bots"] == "red=tactical blue=random"
     assert "melee_die=6" in games[0]["rulings"]
+
+
+def test_the_manuals_python_runs_as_a_plain_script(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "balancing.md").read_text("utf-8")
+    (tmp_path / "script.py").write_text(manual.split("```python")[1].split("```")[0])
+    printed = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True)
+    assert printed.splitlines()[-1].startswith("blue.stukasaur=")
+    assert len(rows(tmp_path / "games.csv")) == 200
