@@ -31,18 +31,33 @@ def test_each_rulebook_is_up_to_date(name):
     assert page(f"docs/rules/{name}.md") == run(f"rules {name} --markdown").out, advice
 
 
-def test_the_readmes_python_examples_run():
-    examples = "\n".join(blocks("README.md", "pycon"))
-    if not examples:
-        pytest.skip("The README has no Python examples.")
-    test = doctest.DocTestParser().get_doctest(examples, {}, "README.md", "README.md", 0)
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+def test_python_examples_run(name):
+    examples = "\n".join(blocks(name, "pycon"))
+    test = doctest.DocTestParser().get_doctest(examples, {}, name, name, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert (results.failed, results.attempted > 0) == (0, True)
 
 
-@pytest.mark.parametrize("name", ["docs/terminal.md", "docs/scenarios/pulp.md"])
+def test_the_readmes_commands_run():
+    commands = re.findall(r"^scripts/run (\w.*?)(?: +#.*)?$", page("README.md"), re.M)
+    assert len(commands) > 5
+    for command in commands:
+        if not command.startswith("serve"):  # The browser's tests start it.
+            ran = run(command.replace("--games 2000", "--games 20"))
+            assert ran.status == 0, f"{command}: {ran.err}"
+
+
+def test_every_link_leads_somewhere():
+    for path in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+        for target in re.findall(r"]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/terminal.md", "docs/scenarios/pulp.md"])
 def test_transcripts_are_what_the_commands_print(name):
-    transcripts = "".join(blocks(name, "console")).split("$ fullsteam ")[1:]
+    transcripts = "".join(blocks(name, "console")).replace("$ scripts/run ", "$ fullsteam ")
+    transcripts = transcripts.split("$ fullsteam ")[1:]
     assert transcripts
     for transcript in transcripts:
         command, _, printed = transcript.partition("\n")
