@@ -61,7 +61,7 @@ def test_real_dice_are_never_asked_for_an_unspotted_animal():
         if game.need:
             asked.add(game.need.title)
             game.roll()
-    assert asked == {"Tank: chart", "Tank: speed"}
+    assert asked == {"Tank: malfunction roll", "Tank: speed"}
     assert "steam.animals.reaction" in [entry.rule for entry in game.journal()]
 
 

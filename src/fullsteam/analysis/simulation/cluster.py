@@ -4,7 +4,9 @@ import logging
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 from typing import Any, Final
@@ -36,7 +38,8 @@ class Cluster(Workers):
 
     def submit(self, fixture: Fixture, seeds: range) -> Pending:
         self._refuse_if_cut_off()
-        future = self._client.submit(self._errand, fixture.packed, seeds, pure=False)
+        with self._on_the_line():
+            future = self._client.submit(self._errand, fixture.packed, seeds, pure=False)
         return partial(self._collect, future)
 
     def close(self) -> None:
@@ -62,15 +65,13 @@ class Cluster(Workers):
         from distributed import KilledWorker
 
         try:
-            found: Batch | str = future.result(timeout=MOMENT)
+            with self._on_the_line():
+                found: Batch | str = future.result(timeout=MOMENT)
         except TimeoutError:
             self._keep_watch()
             return None
         except KilledWorker:
             raise WorkersLost("One batch of games killed every worker that tried it.") from None
-        except Exception:
-            self._refuse_if_cut_off()
-            raise
         if isinstance(found, str):
             raise WorkersLost(f"A worker that joined in mid-run {found}")
         self._manned_at = monotonic()
@@ -84,10 +85,21 @@ class Cluster(Workers):
             raise WorkersLost(f"The scheduler at {self._address} has lost all its workers.")
 
     def _threads(self) -> int:
-        try:
+        with self._on_the_line():
             return int(sum(self._client.nthreads().values()))
-        except OSError:
+
+    @contextmanager
+    def _on_the_line(self) -> Iterator[None]:
+        """A call can find the scheduler gone before the client's own status says so."""
+        try:
+            yield
+        except TimeoutError:  # Which is an OSError, but only means "not yet".
+            raise
+        except (OSError, CancelledError):
             raise self._cut_off() from None
+        except Exception:
+            self._refuse_if_cut_off()
+            raise
 
     def _refuse_if_cut_off(self) -> None:
         if self._client.status != "running":
