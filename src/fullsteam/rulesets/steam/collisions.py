@@ -21,6 +21,7 @@ GNAW = DINOSAURS.rule(
     "Pack hunters swarm over a vehicle and carnosaurs chew at it, to no effect. Any still on their "
     "feet after {patience} turns give up and wander off.",
     says="{unit} {swarms:swarms onto|sinks its teeth into} {target}, to no effect",
+    counts="shot",
     reads=("patience",),
 )
 GIVE_UP = GNAW.saying("{herd} gives up and wanders off")
@@ -53,6 +54,7 @@ TIPPING = DINOSAURS.rule(
     "ceratopsian and {tipping[ankylosaur]}% for an ankylosaur, and a stampeding sauropod does so "
     "{tipping[sauropod]}% of the time.",
     says="{unit} crashes into {target}: {dice}, and it {tipped:goes over|stays upright}",
+    counts="shot",
     reads=("tipping",),
 )
 TIPPED = DINOSAURS.rule(

@@ -23,6 +23,7 @@ MAULING = WOUNDS.rule(
     "mauling",
     "If the dodge fails the animal rolls its attack, and the hunter loses that much Strength.",
     says="{unit} costs {target} {lost} Strength",
+    counts="shot",
     reads=("species",),
 )
 SPENT = WOUNDS.rule(
