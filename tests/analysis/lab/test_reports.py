@@ -7,8 +7,10 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from msgspec import structs
 
 from fullsteam import Lab
+from fullsteam.analysis.simulation.estimates import rate
 from tests.analysis.lab.tables import ODD_NAME, flight, game_of, scenario
 
 
@@ -79,3 +81,14 @@ def test_the_manuals_python_runs_as_a_plain_script(tmp_path):
     printed = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True)
     assert printed.splitlines()[-1].startswith("blue.stukasaur=")
     assert len(rows(tmp_path / "games.csv")) == 200
+
+
+@pytest.mark.parametrize(
+    ("red_wins", "verdict"),
+    [(1020, "No side has an edge"), (1100, "The game is close"), (1300, "The game is uneven")],
+)
+def test_the_headline_tells_a_slight_edge_from_an_uneven_game(red_wins, verdict):
+    lab = Lab("pulp/dogfight", seed=1, workers=1)
+    shares = {"red": rate(red_wins, 2000), "blue": rate(2000 - red_wins, 2000)}
+    found = structs.replace(lab.simulate(4), shares=shares)
+    assert lab.report(found).finding.startswith(verdict)

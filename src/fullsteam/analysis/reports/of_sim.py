@@ -21,6 +21,7 @@ from fullsteam.analysis.reports.setting import (
     unfinished,
     with_interval,
 )
+from fullsteam.analysis.simulation.balance import TOLERANCE
 from fullsteam.analysis.simulation.estimates import mean, percentile, rate
 from fullsteam.analysis.simulation.records import Played
 from fullsteam.analysis.simulation.sim import Simulation, UnitFigures
@@ -64,8 +65,13 @@ class _Sections:
             ((only, share),) = found.rates.items()
             return f"{side(only)} won {with_interval(share)} of the games."
         leader, share = max(found.shares.items(), key=lambda pair: pair[1].value)
-        even = all(s.low <= 1 / len(found.shares) <= s.high for s in found.shares.values())
-        verdict = "No side has an edge that these games can show" if even else "The game is uneven"
+        fair, shares = 1 / len(found.shares), found.shares.values()
+        if all(each.low <= fair <= each.high for each in shares):
+            verdict = "No side has an edge that these games can show"
+        elif all(abs(each.value - fair) <= TOLERANCE for each in shares):
+            verdict = "The game is close, with a slight edge"
+        else:
+            verdict = "The game is uneven"
         return f"{verdict}: {side(leader)} took {with_interval(share)} of the wins."
 
     def all(self) -> list[Section]:
