@@ -14,7 +14,7 @@ import icepool
 
 from fullsteam import BadInput
 from fullsteam.analysis.odds import odds_of
-from fullsteam.engine.throws import TooLarge
+from fullsteam.engine.errors import TooLarge
 from fullsteam.files.fields import describe
 from fullsteam.files.registry import ruleset_names
 from fullsteam.files.scenarios import mapless_game

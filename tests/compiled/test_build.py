@@ -55,10 +55,11 @@ def test_compiled_and_interpreted_games_are_identical(builder):
 
 
 @pytest.mark.parametrize("name", HOT)
-def test_no_struct_is_compiled(name):
-    """mypyc would silently drop its validation."""
+@pytest.mark.parametrize("base", [Struct, BaseException])
+def test_no_struct_or_exception_is_compiled(name, base):
+    """A Struct would lose its validation, and an exception can crash the garbage collector."""
     own = [kind for kind in vars(importlib.import_module(name)).values() if isinstance(kind, type)]
-    assert not [kind for kind in own if kind.__module__ == name and issubclass(kind, Struct)]
+    assert not [kind for kind in own if kind.__module__ == name and issubclass(kind, base)]
 
 
 @pytest.fixture

@@ -15,6 +15,10 @@ class BadInput(ValueError):
         return "\n".join(self.args)
 
 
+class TooLarge(BadInput):
+    """Exact odds would take too long to list."""
+
+
 class Illegal(ValueError):
     """A well-formed order that a rule forbids. A game master may allow it all the same."""
 

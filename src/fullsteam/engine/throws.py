@@ -8,7 +8,7 @@ from typing import Final, Generic, TypeVar
 from mypy_extensions import mypyc_attr
 
 from fullsteam.engine import limits
-from fullsteam.engine.errors import BadInput
+from fullsteam.engine.errors import BadInput, TooLarge
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.tables import Table
 
@@ -18,10 +18,6 @@ D6: Final = 6
 D10: Final = 10
 D100: Final = 100
 MOST_OUTCOMES: Final = 100_000
-
-
-class TooLarge(BadInput):
-    """Exact odds would take too long to list."""
 
 
 def too_large(cause: str) -> TooLarge:
