@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct, json
 
 import fullsteam
-from fullsteam.files.reader import shape_of, written_fields
+from fullsteam.engine.shapes import shape_of, written_fields
 
 FOLDER = Path(__file__).parent
 SEEDS = {"tactical": 1, "random": 2}

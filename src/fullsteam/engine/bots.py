@@ -1,7 +1,7 @@
 """What a bot is, and the one that can play any rule set."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -9,10 +9,10 @@ from fullsteam.engine.chance import Draws
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.geometry import offset
 from fullsteam.engine.prompts import Answer, Choice, Number, Order, Prompt
+from fullsteam.engine.referee import Referee
 from fullsteam.engine.state import AnyState
 
-if TYPE_CHECKING:
-    from fullsteam.engine.ruleset import RuleSet
+__all__ = ["Bot", "RandomBot"]
 
 StateT = TypeVar("StateT", bound=AnyState)
 
@@ -26,7 +26,7 @@ class Bot(Generic[StateT]):
     It must leave the view as it found it. This base bot takes every default.
     """
 
-    def __init__(self, rules: "RuleSet[Any]", view: StateT) -> None:
+    def __init__(self, rules: Referee[Any], view: StateT) -> None:
         self.rules = rules
         self.view = view
         # Compiled, a Generic has no __dict__ until something is in it, and cached_property needs one.

@@ -12,6 +12,8 @@ from typing import Final
 from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.prompts import Prompt
 
+__all__ = ["Draws"]
+
 _FIRST_WORDS: Final = [Struct(f"<{count}Q").unpack_from for count in range(9)]
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from fullsteam.engine.throws import Throw, shown, within_odds_limit
 
+__all__ = ["Contest", "Pool"]
+
 
 class Pool(NamedTuple):
     name: str

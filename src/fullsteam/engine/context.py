@@ -1,13 +1,15 @@
 """All that a rule may do besides changing the state: roll, ask and tell."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Final, TypeVar, TypeVarTuple
+from typing import Any, Final, TypeVar, TypeVarTuple
 
 from mypy_extensions import mypyc_attr
 
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Throw
+
+__all__ = ["SECRET", "Context", "SeenBy"]
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -22,6 +24,8 @@ SECRET: Final[SeenBy] = ()
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Context:
     """Play, real dice, odds and simulation each supply their own; rules cannot tell which."""
+
+    suggest: Callable[[Any], str] | None = None  # The rule set's own, wherever that is known.
 
     def roll(
         self, throw: Throw[T], rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None
@@ -50,6 +54,19 @@ class Context:
     def ask(self, rule: Rule, unit: Unit, options: Mapping[str, str], default: str) -> str:
         """Put `rule.says` to the seat of `unit`. `options` maps each answer to its label."""
         return default
+
+    def decide(self, rule: Rule, unit: Unit, options: Mapping[str, str], dilemma: object) -> str:
+        """`ask`, where it takes judgement to find the default, which is no business of a rule's.
+
+        The rule set's `suggest` finds it from the `dilemma`. Failing that, it is the first option.
+        """
+        suggest = self.suggest
+        default = next(iter(options)) if suggest is None else suggest(dilemma)
+        return self.ask(rule, unit, options, default)
+
+    def begin_action(self) -> None:
+        """The events from here on belong together: one move, one attack or one melee, and all that
+        it causes. Each step begins an action without being told."""
 
     def emit(
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object

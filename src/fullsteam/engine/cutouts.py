@@ -10,6 +10,19 @@ from fullsteam.engine.paper import Cutout, Label, Line, round_up
 from fullsteam.engine.paths import Leg, Pose, follow
 from fullsteam.engine.wording import listed
 
+__all__ = [
+    "CENTRE",
+    "arc_gauge",
+    "arrowhead",
+    "edge",
+    "fan",
+    "graduations",
+    "rim",
+    "ruler",
+    "spoke",
+    "strip",
+]
+
 CENTRE: Final = (0.0, 0.0)
 RULER_WIDTH: Final = 20.0
 LONGEST_RULER: Final = 650.0  # Past this, a tape measure is handier.

@@ -1,8 +1,13 @@
 """The two ways to say no: input that makes no sense, and an order that breaks a rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from fullsteam.engine.rules import Rule
+
+__all__ = ["BadInput", "Illegal", "TooLarge", "look_up", "quoted", "unknown"]
+
+T = TypeVar("T")
 
 MOST_LISTED = 16
 MOST_COMPARED = 2_000
@@ -49,3 +54,10 @@ def unknown(what: str, given: object, choices: Iterable[str]) -> str:
         return message + " There are none."
     more = ", ..." if len(valid) > MOST_LISTED else "."
     return f"{message} Choose from: {', '.join(valid[:MOST_LISTED])}{more}"
+
+
+def look_up(what: str, given: str, known: Mapping[str, T]) -> T:
+    """What a user has named, such as the target of an order; or BadInput, with the choices."""
+    if given not in known:
+        raise BadInput(unknown(what, given, known))
+    return known[given]

@@ -6,6 +6,24 @@
 from math import atan2, cos, degrees, pi, sin, sqrt
 from typing import Final
 
+__all__ = [
+    "DEGREE",
+    "SLACK",
+    "Point",
+    "bearing",
+    "capsule",
+    "gap_between_segments",
+    "gap_to_segment",
+    "in_arc",
+    "length",
+    "nearest_on_segment",
+    "offset",
+    "relative",
+    "sector",
+    "turn_to",
+    "within",
+]
+
 Point = tuple[float, float]
 
 DEGREE: Final = pi / 180  # In radians. Multiplying compiles, and `math.radians` does not.

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+__all__ = ["DICE", "TURNS", "UNITS"]
+
 UNITS: Final = 2_000
 SIDES: Final = 40
 SEATS_A_SIDE: Final = 40

@@ -6,6 +6,8 @@ from mypy_extensions import mypyc_attr
 
 from fullsteam.engine.geometry import SLACK, length
 
+__all__ = ["Neighbours", "Spot"]
+
 FEW: Final = 24  # So few are quicker to look through than to sort out.
 LEAF: Final = 8
 

@@ -13,6 +13,19 @@ from fullsteam.engine.quantities import distance
 from fullsteam.engine.rules import Chart, Rule
 from fullsteam.engine.scene import Card, Token
 
+__all__ = [
+    "Aid",
+    "Cutout",
+    "Ink",
+    "Label",
+    "Line",
+    "Paper",
+    "Stamp",
+    "millimetres",
+    "round_up",
+    "scale_to_fit",
+]
+
 Ink = Literal["line", "faint", "solid", "shade", "side"]
 
 TABLE: Final = (1830.0, 1220.0)  # Six feet by four, which most clubs have.

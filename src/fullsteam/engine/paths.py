@@ -2,13 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from math import ceil, cos, radians, sin
+from math import ceil, cos, hypot, radians, sin
 
 from msgspec import Struct
 
 from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.geometry import Point, offset
 from fullsteam.engine.quantities import number, plain
+from fullsteam.engine.state import Unit
+
+__all__ = [
+    "NOTATION",
+    "Leg",
+    "Path",
+    "Pose",
+    "arc",
+    "end_of",
+    "follow",
+    "length_of",
+    "pose_of",
+    "read_path",
+    "rise_of",
+    "split",
+    "trace",
+]
 
 Pose = tuple[float, float, float]
 
@@ -34,6 +51,38 @@ class Leg(Struct, frozen=True):
 
 
 Path = tuple[Leg, ...]
+
+
+def pose_of(unit: Unit) -> Pose:
+    return unit.x, unit.y, unit.heading
+
+
+def length_of(path: Sequence[Leg]) -> float:
+    return sum([hypot(leg.length, leg.climb) for leg in path])
+
+
+def rise_of(path: Sequence[Leg]) -> float:
+    return sum([leg.climb for leg in path])
+
+
+def split(path: Path, distance: float) -> tuple[Path, Path]:
+    """A path as far as `distance`, and the rest of it."""
+    for index, leg in enumerate(path):
+        run = hypot(leg.length, leg.climb)
+        if run and run > distance:
+            part = max(0.0, distance) / run
+            return (*path[:index], _part(leg, part)), (_part(leg, 1 - part), *path[index + 1 :])
+        distance -= run
+    return path, ()
+
+
+def _part(leg: Leg, part: float) -> Leg:
+    return Leg(leg.length * part, leg.turn * part, leg.climb * part)
+
+
+def arc(radius: float, turn: float) -> Leg:
+    """The leg that turns so many degrees to the right on a circle of this radius."""
+    return Leg(radius * radians(abs(turn)), turn)
 
 
 def follow(pose: Pose, leg: Leg, part: float = 1.0) -> Pose:

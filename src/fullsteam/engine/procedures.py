@@ -9,6 +9,8 @@ from msgspec import Struct
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Rule
 
+__all__ = ["Procedure"]
+
 
 @dataclass(frozen=True)
 class Procedure:

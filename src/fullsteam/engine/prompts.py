@@ -11,6 +11,8 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.paths import Path, read_path
 from fullsteam.engine.quantities import number
 
+__all__ = ["Answer", "Choice", "Dial", "Input", "Number", "Option", "Order", "Prompt", "Route"]
+
 Answer = str | float | Path
 
 MOST_LEGS: Final = 100

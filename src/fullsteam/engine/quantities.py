@@ -8,6 +8,8 @@ from typing import NamedTuple
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, quoted, unknown
 
+__all__ = ["Dice", "dice", "figure", "number", "plain", "slug", "whole_number"]
+
 _MILLIMETRES = {
     **dict.fromkeys(["in", "inch", "inches", '"', "''"], 25.4),
     **dict.fromkeys(["ft", "foot", "feet", "'"], 304.8),

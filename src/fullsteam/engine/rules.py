@@ -1,12 +1,33 @@
 """Rules as citable things: a slug, an origin and a sentence of our own."""
 
 import re
-from typing import Literal
+from collections.abc import Iterable
+from typing import Final, Literal, Self
 
 from msgspec import Struct, structs
 
+__all__ = ["ORIGINS", "Chapter", "Chart", "Counts", "EventKind", "Origin", "Rule"]
+
 Origin = Literal["source", "ruling", "house"]
 Counts = Literal["", "shot", "loss"]
+EventKind = Literal[
+    "",
+    "moved",
+    "attacked",
+    "hurt",
+    "lost",
+    "fault",
+    "mended",
+    "spotted",
+    "scored",
+    "rolled",
+    "noted",
+    "edited",
+    "turn-ended",
+]
+
+KIND_COUNTED: Final[dict[Counts, EventKind]] = {"": "", "shot": "attacked", "loss": "lost"}
+_COUNTS: Final = {kind: counts for counts, kind in KIND_COUNTED.items()}
 
 ORIGINS: dict[Origin, str] = {
     "source": "the author wrote it",
@@ -22,8 +43,12 @@ class Rule(Struct, frozen=True):
     `says` is the journal line, filled from an event's facts (see `engine.wording`).
     `reads` are the options that it depends on, as dotted paths that may quote facts too; the rule is
     marked as the user's wherever one of them was changed. A chapter adds those that `text` quotes.
-    `counts` tells statistics what the event is: a `shot` by `unit` at `target`, or the `loss` of
-    `unit`, with the id of the unit responsible in the fact `by`.
+
+    `kind` says what the event is, to whoever reads events and knows nothing of the rules. Its
+    `unit` has `moved`; has `attacked` the fact `target`; is `hurt`, or `lost` by death or capture,
+    with the id of the culprit in the fact `by`; has a `fault`, or is `mended`; has `spotted`
+    something; or has `scored`. With no kind, an event is `rolled` if it has dice, or else `noted`.
+    `counts` is another spelling of two kinds: a `shot` is `attacked`, and a `loss` is `lost`.
     """
 
     slug: str
@@ -33,19 +58,28 @@ class Rule(Struct, frozen=True):
     reads: tuple[str, ...] = ()
     counts: Counts = ""
     heading: str = ""
+    kind: EventKind = ""
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "kind", self.kind or KIND_COUNTED[self.counts])
+        structs.force_setattr(self, "counts", _COUNTS.get(self.kind, ""))
 
     @property
     def title(self) -> str:
         """Its `heading`, or else the end of its slug. It also says what a roll of real dice is for."""
         return self.heading or self.slug.rpartition(".")[2].replace("-", " ").capitalize()
 
-    def saying(self, says: str, counts: Counts = "") -> "Rule":
-        """The same rule with another journal line."""
-        return structs.replace(self, says=says, counts=counts)
+    def saying(self, says: str, counts: Counts = "", *, kind: EventKind = "") -> "Rule":
+        """The same rule with another journal line, for another kind of event."""
+        return Rule(self.slug, self.origin, self.text, says, self.reads, counts, self.heading, kind)
 
 
 class Chapter:
-    """A chapter of a rulebook, which collects its rules in the order they are declared."""
+    """A chapter of a rulebook, which collects its rules in the order they are declared.
+
+    A rule's slug is the chapter's and then its own `name`. Slugs key the dice and are in users'
+    files, so a rule that moves to another chapter must keep its own.
+    """
 
     def __init__(self, slug: str, title: str) -> None:
         self.slug = slug
@@ -62,10 +96,11 @@ class Chapter:
         reads: tuple[str, ...] = (),
         counts: Counts = "",
         heading: str = "",
+        kind: EventKind = "",
     ) -> Rule:
         quoted = [re.sub(r"\[(.*?)]", r".\1", path) for path in re.findall(r"{([^}:]+)", text)]
         reads = tuple(dict.fromkeys([*reads, *quoted]))
-        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts, heading)
+        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts, heading, kind)
         self.rules.append(rule)
         return rule
 
@@ -78,3 +113,16 @@ class Chart(Struct, frozen=True):
     header: tuple[str, ...]
     rows: list[tuple[str, ...]]
     reads: tuple[str, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        origin: Origin,
+        header: Iterable[str],
+        rows: Iterable[Iterable[object]],
+        *reads: str,
+    ) -> Self:
+        """A chart from cells of any type. None is an empty one."""
+        cells = [tuple("" if cell is None else str(cell) for cell in row) for row in rows]
+        return cls(title, origin, tuple(header), cells, reads)

@@ -7,7 +7,10 @@ from msgspec import Meta, Struct
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import unknown
+from fullsteam.engine.references import References
 from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Problem, Prose, about
+
+__all__ = ["GM", "ONLOOKER", "Options", "Placement", "Scenario", "Side"]
 
 GM: Final = "gm"  # The game master's seat, which sees everything.
 ONLOOKER: Final = ""  # Sees only what is public.
@@ -89,6 +92,8 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
         for index, unit in enumerate(self.units):
             for place, cause in self.misplaced(unit, options):
                 yield ("units", index, *place), cause
+        types = {unit.id: unit.type for unit in self.units if unit.id}
+        yield from References(options, types, [side.id for side in self.sides]).dangling(self)
 
     def misplaced(self, unit: PlacementT, options: Any) -> Iterator[Problem]:
         """What is wrong with one unit, whether the scenario or a game master sets it out."""

@@ -2,12 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import Point
+from fullsteam.engine.state import Unit
+
+__all__ = [
+    "Card",
+    "Due",
+    "Ground",
+    "Overlay",
+    "Preview",
+    "Scene",
+    "Shape",
+    "Token",
+    "Track",
+    "marks",
+]
 
 Ground = Literal[
     "open", "road", "hill", "cliff", "scrub", "forest", "swamp", "sand", "water", "rock", "building"
@@ -54,6 +68,45 @@ class Token(Struct, frozen=True):
     arcs: tuple[Shape, ...] = ()
     trail: tuple[Point, ...] = ()
 
+    @classmethod
+    def of(
+        cls,
+        unit: Unit,
+        art: str,
+        width: float,
+        length: float = 0.0,
+        *,
+        height: float = 0.0,
+        tracks: Iterable[Track] = (),
+        badges: Iterable[str] = (),
+        arcs: Iterable[Shape] = (),
+        trail: Iterable[Point] = (),
+    ) -> Self:
+        """A unit where it stands, at least as long as it is wide."""
+        return cls(
+            unit.id,
+            unit.name,
+            unit.side,
+            art,
+            unit.x,
+            unit.y,
+            unit.heading,
+            width,
+            max(width, length),
+            height,
+            tuple(tracks),
+            tuple(badges),
+            tuple(arcs),
+            tuple(trail),
+        )
+
+    @classmethod
+    def spare(
+        cls, unit: str, name: str, side: str, art: str, width: float, length: float = 0.0
+    ) -> Self:
+        """A counter for something that is not on the table yet."""
+        return cls(unit, name, side, art, 0, 0, 0, width, max(width, length))
+
 
 class Card(Struct, frozen=True):
     """A unit's record sheet. `badges` are its present condition, `lines` its labelled figures."""
@@ -67,6 +120,21 @@ class Card(Struct, frozen=True):
     badges: tuple[str, ...] = ()
     lines: tuple[tuple[str, str], ...] = ()
     gone: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        unit: Unit,
+        kind: str,
+        *,
+        tracks: Iterable[Track] = (),
+        badges: Iterable[str] = (),
+        lines: Iterable[tuple[str, str]] = (),
+    ) -> Self:
+        """A unit's card. One that is gone has no badges."""
+        condition = () if unit.gone else tuple(badges)
+        who = unit.id, unit.name, unit.side, unit.seat
+        return cls(*who, kind, tuple(tracks), condition, tuple(lines), unit.gone)
 
 
 class Due(Struct, frozen=True):

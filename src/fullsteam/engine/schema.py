@@ -12,6 +12,31 @@ from msgspec import Meta
 from fullsteam.engine import limits, quantities
 from fullsteam.engine.errors import BadInput, quoted
 
+__all__ = [
+    "INTERNAL",
+    "NAMES_SIDE",
+    "Count",
+    "Degrees",
+    "DiceText",
+    "Id",
+    "Inches",
+    "Metres",
+    "Name",
+    "Place",
+    "Positive",
+    "Problem",
+    "Prose",
+    "Tally",
+    "about",
+    "names",
+    "names_unit",
+    "printable",
+    "rows",
+    "suggests",
+    "switch",
+    "written",
+]
+
 Place = tuple[str | int, ...]
 Problem = tuple[Place, str]
 
@@ -34,6 +59,14 @@ def names(section: str, *, or_unit: bool = False) -> Meta:
     return Meta(extra={"read": quantities.slug, "names": section, "or_unit": or_unit})
 
 
+def names_unit(among: str = "", noun: str = "unit") -> Meta:
+    """The field holds a unit's id: of one whose type is `among` a section of the options, if given.
+
+    It is checked in scenarios and after edits, and an editor offers the units to choose from.
+    """
+    return Meta(extra={"unit": among, "noun": noun, "form": "unit"})
+
+
 def suggests(section: str) -> Meta:
     """Forms offer the entries of `section` and the units in play, but other text is allowed."""
     return Meta(extra={"suggests": section})
@@ -49,6 +82,7 @@ def switch(question: str) -> Meta:
     return Meta(description=question, extra={"switch": True})
 
 
+NAMES_SIDE = Meta(extra={"side": True})  # Checked as `names_unit` is, except in a roster.
 INTERNAL = Meta(extra={"internal": True})  # Kept by the program; users never write it.
 
 
@@ -90,3 +124,4 @@ Inches = Annotated[float, written(lambda text: quantities.distance(text, "in"), 
 Metres = Annotated[float, written(lambda text: quantities.distance(text, "m"), "m")]
 Count = Annotated[int, Meta(ge=0, le=limits.DICE)]
 Positive = Annotated[int, Meta(ge=1, le=limits.DICE)]
+Tally = Annotated[int, Meta(ge=0)]

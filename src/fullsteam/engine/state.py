@@ -6,8 +6,22 @@ from typing import Annotated, Any, Generic, TypedDict, TypeVar, final
 from msgspec import Meta, Struct
 
 from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
-from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name
+from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Place
+
+__all__ = [
+    "AnyState",
+    "Identity",
+    "Outcome",
+    "Person",
+    "Phased",
+    "State",
+    "Unit",
+    "id_from",
+    "stand_in",
+]
 
 
 class Unit(Struct, kw_only=True):
@@ -28,6 +42,16 @@ class Unit(Struct, kw_only=True):
     gone: str | None = None
 
 
+class Person(Struct, kw_only=True):
+    """One of a unit's crew, who is not a unit. No other person in the game has the same `id`.
+
+    It stays with them wherever they go, and a game master's edit can begin with it.
+    """
+
+    id: Annotated[str, INTERNAL] = ""
+    name: Name = ""
+
+
 class Identity(TypedDict):
     id: str
     name: str
@@ -37,6 +61,16 @@ class Identity(TypedDict):
     x: float
     y: float
     heading: float
+
+
+def stand_in(name: str, kind: str) -> Identity:
+    """The common fields of a unit that is on no table, for a ruling or a chart."""
+    return Identity(id=name, name=name, type=kind, side="", seat="", x=0.0, y=0.0, heading=0.0)
+
+
+def id_from(name: str) -> str:
+    """A name as one word of an order; empty if it has no letter or digit."""
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80]
 
 
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -66,7 +100,7 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
     def identify(self, placed: Placement, title: str) -> Identity:
         """The common fields of a new unit. One with no name is called `title`, numbered."""
         name = placed.name or title
-        stem = placed.id or re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80] or placed.type
+        stem = placed.id or id_from(name) or placed.type
         unit_id = self.free_id(stem)
         if not placed.name:
             name += unit_id.removeprefix(stem).replace("-", " ")
@@ -83,8 +117,31 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
             heading=placed.heading % 360,
         )
 
+    def check_references(self) -> None:
+        """Refuse any field marked as naming a unit or a side that names none."""
+        types = {unit_id: unit.type for unit_id, unit in self.units.items()}
+        known = References(self.options, types, [side.id for side in self.scenario.sides])
+        problems = [
+            *known.dangling(self, without=("options", "scenario")),
+            *known.dangling(self.scenario, without=("units",)),  # Placements are used only once.
+        ]
+        if problems:
+            raise BadInput(*(f"{_dotted(place)}: {cause}" for place, cause in problems))
+
+
+def _dotted(place: Place) -> str:
+    """As a game master's edit would name it."""
+    path = ".".join(str(key + 1) if isinstance(key, int) else key for key in place)
+    return path.removeprefix("units.")
+
 
 AnyState = State[Any, Any, Any]
+
+
+class Phased(State[OptionsT, ScenarioT, UnitT], kw_only=True):
+    """A game that a `phases.Turn` runs. A subclass lists the names of its phases, and `over`."""
+
+    phase: str = ""
 
 
 @final

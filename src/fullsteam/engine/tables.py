@@ -8,6 +8,8 @@ from typing import Final, Generic, TypeVar
 from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.engine.quantities import figure
 
+__all__ = ["Table", "label_of", "ordered_rows", "span"]
+
 T = TypeVar("T")
 U = TypeVar("U")
 

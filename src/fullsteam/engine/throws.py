@@ -7,10 +7,26 @@ from typing import Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
-from fullsteam.engine import limits
+from fullsteam.engine import limits, quantities
 from fullsteam.engine.errors import BadInput, TooLarge
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.tables import Table
+
+__all__ = [
+    "D6",
+    "D10",
+    "D100",
+    "Hits",
+    "Lookup",
+    "Lookups",
+    "Sum",
+    "Throw",
+    "Under",
+    "modified",
+    "shown",
+    "too_large",
+    "within_odds_limit",
+]
 
 T = TypeVar("T")
 
@@ -87,8 +103,10 @@ class Sum(Throw[int]):
         self.modifier = modifier
 
     @staticmethod
-    def of(dice: Dice) -> "Sum":
-        return Sum(dice.number, dice.sides, dice.modifier)
+    def of(dice: Dice | str) -> "Sum":
+        """From dice as they are written, such as `2d6+1`."""
+        number, sides, modifier = quantities.dice(dice) if isinstance(dice, str) else dice
+        return Sum(number, sides, modifier)
 
     def read(self, faces: Sequence[int]) -> int:
         return sum(faces) + self.modifier

@@ -5,6 +5,8 @@ from string import Formatter
 
 from fullsteam.engine.state import Unit
 
+__all__ = ["capitalised", "counted", "fill", "listed", "those_that_hold", "times"]
+
 
 class _Wording(Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
@@ -24,8 +26,33 @@ def fill(template: str, facts: Mapping[str, object]) -> str:
     return _Wording().vformat(template, (), facts)
 
 
+def quoted_in(template: str) -> list[str]:
+    """The names of the facts that a sentence quotes."""
+    return [name for _, name, _, _ in Formatter().parse(template) if name]
+
+
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: object, one: str, many: str = "") -> str:
+    """`1 wound` or `2 wounds`. Give `many` where the plural is not made with an s."""
+    return f"{_plain(number)} {one if number == 1 else many or f'{one}s'}"
+
+
+def times(number: int, thing: str) -> str:
+    """`2 x HMG`, or just `HMG`."""
+    return f"{number} x {thing}" if number > 1 else thing
+
+
+def capitalised(words: str) -> str:
+    """With a capital first letter, and the rest left alone."""
+    return words[:1].upper() + words[1:]
+
+
+def those_that_hold(phrases: Mapping[str, object]) -> list[str]:
+    """The phrases whose conditions are true, in order: for badges, and lists of figures."""
+    return [phrase for phrase, holds in phrases.items() if holds]
 
 
 def _plain(value: object) -> str:

@@ -73,7 +73,7 @@ def _set_out(game: Game) -> tuple[AnyState, dict[str, int]]:
         owners |= dict.fromkeys(
             islice(reversed(state.units), len(state.units) - len(owners)), index
         )
-    game.rules.settle(state, Context())
+    game.rules.make_sense_of(state, Context())
     return state, dict(reversed(owners.items()))
 
 

@@ -7,7 +7,7 @@ from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
-from fullsteam.files.reader import section, shape_of, unwrap, written_fields
+from fullsteam.engine.shapes import section, shape_of, unwrap, written_fields
 
 _FORMS: dict[type, str] = {
     inspect.BoolType: "truth",

@@ -5,8 +5,7 @@ Values are laid over a `base` where there is one, so a house rule names only wha
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from functools import cache, reduce
+from collections.abc import Collection, Iterable
 from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from msgspec import Struct, inspect
@@ -15,6 +14,7 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import plain, slug, whole_number
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
+from fullsteam.engine.shapes import section, shape_of, unwrap, written_fields
 from fullsteam.engine.tables import ordered_rows
 from fullsteam.files.document import key_name
 from fullsteam.files.scalars import read_scalar
@@ -22,30 +22,7 @@ from fullsteam.files.syntax import MOST_PROBLEMS
 
 T = TypeVar("T", bound=Struct)
 
-Marks = Mapping[str, Any]
-
 EMPTY_LIST: Final = "[]"  # As text, in a flag or a cell.
-
-
-@cache
-def shape_of(kind: type[Struct]) -> inspect.StructType:
-    return cast(inspect.StructType, inspect.type_info(kind))
-
-
-def unwrap(wanted: inspect.Type) -> tuple[inspect.Type, Marks]:
-    """A type, and the marks that `engine.schema` put on it."""
-    if isinstance(wanted, inspect.Metadata):
-        return wanted.type, {**(wanted.extra_json_schema or {}), **(wanted.extra or {})}
-    return wanted, {}
-
-
-def written_fields(shape: inspect.StructType) -> list[inspect.Field]:
-    return [field for field in shape.fields if not unwrap(field.type)[1].get("internal")]
-
-
-def section(options: Options, path: str) -> Mapping[str, Any]:
-    """The entries of the options that a `names` mark refers to."""
-    return cast(Mapping[str, Any], reduce(getattr, path.split("."), options))
 
 
 class _Reference(NamedTuple):

@@ -10,9 +10,9 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.scenario import Placement
 from fullsteam.engine.schema import Place
+from fullsteam.engine.shapes import shape_of, written_fields
 from fullsteam.files.document import Document, dotted, key_name
 from fullsteam.files.grids import Grid, Row, as_typed, grids_in
-from fullsteam.files.reader import shape_of, written_fields
 from fullsteam.files.review import Review
 from fullsteam.files.syntax import MOST_PROBLEMS
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
-from fullsteam.files.reader import shape_of, unwrap, written_fields
+from fullsteam.engine.shapes import shape_of, unwrap, written_fields
 
 
 def as_written(value: Struct, base: Struct | None = None) -> dict[str, Any]:

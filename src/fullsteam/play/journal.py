@@ -1,4 +1,4 @@
-"""The journal: one line for each thing that happened, with its dice and its rule."""
+"""The journal: an entry for each event, with its dice and its rule, grouped into actions."""
 
 import html
 import re
@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from fullsteam.engine.context import SeenBy
-from fullsteam.engine.rules import Counts, Origin
+from fullsteam.engine.rules import KIND_COUNTED, Counts, EventKind, Origin
 from fullsteam.engine.scenario import GM
 
 Format = Literal["text", "markdown", "html", "json"]
@@ -25,7 +25,12 @@ class Rolled(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One line. It has no rule if the game master did it; `changed` marks a user's house rule."""
+    """One event, and its line of `text`, which only the end of a turn lacks.
+
+    It has no rule if the game master did it; `changed` marks a user's house rule. `figures` are the
+    numbers and truths that the line quotes. As stored, `action` counts from 1 in each step, and an
+    old save's lines have neither that nor a `kind`; `visible` gives them both.
+    """
 
     turn: int
     text: str
@@ -37,6 +42,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     counts: Counts = ""
     rolls: tuple[Rolled, ...] = ()
     seen_by: SeenBy = None
+    kind: EventKind = ""
+    action: int = 0
+    by: str | None = None
+    figures: dict[str, bool | int | float] = {}
 
     @property
     def citation(self) -> str:
@@ -61,8 +70,26 @@ def is_changed(reads: Iterable[str], changed: Sequence[str]) -> bool:
     )
 
 
-def visible(entries: Iterable[Entry], seat: str) -> list[Entry]:
-    return [e for e in entries if seat == GM or e.seen_by is None or seat in e.seen_by]
+def plain_kind(rolls: Sequence[Rolled]) -> EventKind:
+    """The kind of an event whose rule gives it none."""
+    return "rolled" if rolls else "noted"
+
+
+def visible(step: Iterable[Entry], seat: str, after: int = 0) -> list[Entry]:
+    """The lines of one step that a seat may read, their actions numbered on from `after`.
+
+    They are numbered afresh, since a gap would betray a secret action. So might a culprit, which
+    only the game master is told.
+    """
+    lines, action, stored = [], after, 0
+    for entry in step:
+        if entry.text and (seat == GM or entry.seen_by is None or seat in entry.seen_by):
+            if not entry.action or entry.action != stored:
+                action, stored = action + 1, entry.action
+            kind = entry.kind or KIND_COUNTED[entry.counts] or plain_kind(entry.rolls)
+            culprit = entry.by if seat == GM else None
+            lines.append(structs.replace(entry, kind=kind, action=action, by=culprit))
+    return lines
 
 
 def render(title: str, entries: Sequence[Entry], form: Format = "text") -> str:

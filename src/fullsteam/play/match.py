@@ -149,8 +149,10 @@ class Match:
         return self.rules.scene(self.view(seat))
 
     def journal(self, seat: str = GM) -> list[Entry]:
-        entries = (entry for _, entries in self.save.history() for entry in entries)
-        return visible(entries, self.known_seat(seat))
+        seat, lines = self.known_seat(seat), list[Entry]()
+        for _, step in self.save.history():
+            lines += visible(step, seat, after=lines[-1].action if lines else 0)
+        return lines
 
     # What players do.
 

@@ -43,6 +43,7 @@ class Recorder(Scribe):
     ) -> None:
         super().__init__(seed, keys, changed)
         self.tape: list[Taped] = []
+        self.suggest = rules.suggest
         self._rules = rules
         self._players = players
         self._unattended = unattended

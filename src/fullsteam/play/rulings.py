@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fullsteam.engine.chance import RollKeys, new_seed, split_faces
 from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.quantities import dice
@@ -21,7 +22,6 @@ from fullsteam.files.reader import Reader
 from fullsteam.files.scenarios import Game
 from fullsteam.play.journal import Entry
 from fullsteam.play.scribe import Scribe, TypedScribe
-from fullsteam.play.snapshots import copy_of
 
 ROLL = Rule("dice.roll", "house", "Any dice, added up.", says="Rolled {dice}")
 
@@ -59,6 +59,7 @@ class Resolved:
 class Case:
     """A procedure with its keys read, ready to be run on copies of a state."""
 
+    rules: AnyRuleSet
     procedure: Procedure
     keys: Struct
     state: AnyState
@@ -79,9 +80,10 @@ class Case:
         reader = Reader()
         keys = reader.read(document.content, procedure.keys)
         document.refuse(reader.problems(state.options, [unit.id for unit in state.in_play()]))
-        return cls(procedure, keys, state)
+        return cls(rules, procedure, keys, state)
 
     def run(self, ctx: Context) -> Struct:
+        ctx.suggest = self.rules.suggest
         state = copy_of(self.state) if self.state.units else self.state
         return self.procedure.run(state, self.keys, ctx)
 

@@ -1,7 +1,8 @@
 """The context that writes a journal. Subclasses say where its faces come from."""
 
 from collections.abc import Sequence
-from typing import Any
+from math import isfinite
+from typing import Any, TypeGuard
 
 from fullsteam.engine.chance import RollKeys, seeded_faces, typed_face
 from fullsteam.engine.context import Context, SeenBy
@@ -10,8 +11,8 @@ from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import GM
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Throw
-from fullsteam.engine.wording import fill
-from fullsteam.play.journal import Entry, Rolled, is_changed
+from fullsteam.engine.wording import fill, quoted_in
+from fullsteam.play.journal import Entry, Rolled, is_changed, plain_kind
 
 
 class Scribe(Context):
@@ -22,6 +23,7 @@ class Scribe(Context):
         self.keys = keys
         self._changed = changed
         self._entries: list[Entry] = []
+        self._action = 1
         self._untold: list[tuple[Rule, Unit | None, SeenBy, Rolled]] = []
 
     def draw(
@@ -44,9 +46,24 @@ class Scribe(Context):
         self._untold = [untold for untold in self._untold if untold[2] != seen_by]
         self._write(rule, unit, seen_by, rolls, facts)
 
+    def begin_action(self) -> None:
+        if self._entries and self._entries[-1].action == self._action:
+            self._action += 1
+
     def note(self, text: str, seen_by: SeenBy = None) -> None:
         """Record something that the game master did."""
-        self._entries.append(Entry(self.keys.turn, text, seen_by=seen_by))
+        self._entries.append(
+            Entry(self.keys.turn, text, seen_by=seen_by, kind="edited", action=self._action)
+        )
+
+    def finish(self, turn: int) -> list[Entry]:
+        """Everything, now that a step has left the game in `turn`."""
+        entries = self.entries()
+        if turn > self.keys.turn:
+            self.begin_action()
+            entries.append(Entry(self.keys.turn, "", kind="turn-ended", action=self._action))
+        self.keys.begin(turn)
+        return entries
 
     def entries(self) -> list[Entry]:
         """Everything so far. A roll that no event took up gets a line of its own."""
@@ -68,7 +85,8 @@ class Scribe(Context):
         text = fill(rule.says, {**facts, "unit": unit, "dice": dice})
         if dice and "{dice}" not in rule.says:
             text += f" ({dice})"
-        target = facts.get("target")
+        target, culprit = facts.get("target"), facts.get("by")
+        quoted = {name: facts.get(name) for name in quoted_in(rule.says)}
         self._entries.append(
             Entry(
                 turn=self.keys.turn,
@@ -81,6 +99,10 @@ class Scribe(Context):
                 counts=rule.counts,
                 rolls=tuple(rolls),
                 seen_by=seen_by,
+                kind=rule.kind or plain_kind(rolls),
+                action=self._action,
+                by=culprit if isinstance(culprit, str) else None,
+                figures={name: fact for name, fact in quoted.items() if _is_figure(fact)},
             )
         )
 
@@ -115,6 +137,10 @@ class TypedScribe(Scribe):
 def seat_of(unit: Unit | None) -> str:
     """Who rolls and decides for a unit. The game master stands in where nobody does."""
     return unit.seat if unit and unit.seat else GM
+
+
+def _is_figure(fact: object) -> TypeGuard[bool | int | float]:
+    return type(fact) in (bool, int) or (type(fact) is float and isfinite(fact))
 
 
 def _path(read: str, facts: dict[str, object]) -> str:

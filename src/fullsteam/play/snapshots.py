@@ -16,8 +16,8 @@ def snapshot(state: AnyState) -> bytes:
     return json.encode({k: v for k, v in structs.asdict(state).items() if k not in FIXED})
 
 
-def copy_of(state: StateT) -> StateT:
-    """A deep copy, which shares the frozen options and scenario."""
+def as_stored(state: StateT) -> StateT:
+    """The state as a save would give it back, which proves that it can be stored and opened."""
     fixed = {name: getattr(state, name) for name in FIXED}
     return convert(json.decode(snapshot(state)) | fixed, type(state))
 

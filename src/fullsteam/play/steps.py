@@ -7,27 +7,28 @@ from collections.abc import Callable, Sequence
 
 from msgspec import structs
 
+from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.chance import RollKeys
 from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Outcome
-from fullsteam.play.bot_orders import bot_orders
 from fullsteam.play.draft import Draft, Sealed
 from fullsteam.play.orders import opened, still_standing
 from fullsteam.play.recorder import NeedInput, Recorder
 from fullsteam.play.rulings import Case
 from fullsteam.play.save import Save, Step
 from fullsteam.play.scribe import Scribe
-from fullsteam.play.snapshots import copy_of
+from fullsteam.play.snapshots import as_stored
 
 Orders = dict[str, Sealed]
 
 
 def asked_of(rules: AnyRuleSet, state: AnyState) -> Sequence[Prompt] | Outcome:
     """A roster has no turns, so it asks nothing."""
-    return rules.prompts(state) if state.scenario.sides else ()
+    return rules.asked(state) if state.scenario.sides else ()
 
 
 def obey(save: Save, prompts: Sequence[Prompt]) -> bool:
@@ -42,6 +43,7 @@ def obey(save: Save, prompts: Sequence[Prompt]) -> bool:
         for order in orders.values():
             if order.waived:
                 ctx.note(f"The game master allows an order all the same: {order.waived}")
+        ctx.begin_action()
         rules.apply(state, opened(prompts, orders), ctx)
         return {}
 
@@ -55,7 +57,7 @@ def rule(save: Save, draft: Draft, *, by_hand: bool) -> bool:
         assert draft.ruling is not None
         case = Case.read(save.rules, state, draft.ruling.procedure, draft.ruling.keys)
         case.procedure.run(state, case.keys, ctx)
-        save.rules.settle(state, ctx)
+        save.rules.make_sense_of(state, ctx)
         return _standing(save, state)
 
     return _attempt(save, draft, apply, by_hand=by_hand)
@@ -70,8 +72,8 @@ def overrule(save: Save, change: Callable[[AnyState], str]) -> None:
     seats = [ONLOOKER, *before.scenario.seats()]
     told = tuple(seat for seat in seats if rules.view(state, seat) != rules.view(before, seat))
     scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
-    rules.settle(state, scribe)
-    state = copy_of(state)  # Proves that it can be stored and opened again.
+    rules.make_sense_of(state, scribe)
+    state = as_stored(state)
     draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)
     save.commit(draft, _finished(state, scribe), by_hand=True)
 
@@ -107,8 +109,7 @@ def _keys(save: Save) -> RollKeys:
 
 
 def _finished(state: AnyState, scribe: Scribe) -> Step:
-    entries = scribe.entries()
-    scribe.keys.begin(state.turn)
+    entries = scribe.finish(state.turn)
     return Step(state, scribe.keys.thrown, entries)
 
 

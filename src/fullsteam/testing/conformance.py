@@ -17,20 +17,21 @@ from msgspec import json, structs
 
 from fullsteam.analysis.odds import odds, odds_of
 from fullsteam.analysis.previews import trial_odds
+from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.bots import RandomBot
 from fullsteam.engine.chance import Draws
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.paths import Leg
+from fullsteam.engine.playouts import MOST_STEPS_A_TURN
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.files.scenarios import load_game, mapless_game
-from fullsteam.play.bot_orders import bot_orders
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
 from fullsteam.play.orders import seal
-from fullsteam.play.playout import MOST_STEPS_A_TURN, Playout
+from fullsteam.play.playout import Playout
 from fullsteam.play.rulings import Case
-from fullsteam.play.snapshots import copy_of
 from fullsteam.printing.rulebook import rulebook
 
 TURNS = 4

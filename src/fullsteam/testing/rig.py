@@ -55,6 +55,7 @@ class Rig:
         game = read_game(Document.parse("scenario", scenario), (), settings)
         self.rules = game.rules
         self._script = _Script(seed, game.options.changed)
+        self._script.suggest = game.rules.suggest
         self.state = game.setup(self._script)
 
     def __getitem__(self, unit_id: str) -> Any:
@@ -62,12 +63,12 @@ class Rig:
 
     @property
     def prompts(self) -> dict[str, Prompt]:
-        asked = self.rules.prompts(self.state)
+        asked = self.rules.asked(self.state)
         return {} if isinstance(asked, Outcome) else {prompt.id: prompt for prompt in asked}
 
     @property
     def outcome(self) -> Outcome | None:
-        asked = self.rules.prompts(self.state)
+        asked = self.rules.asked(self.state)
         return asked if isinstance(asked, Outcome) else None
 
     @property
@@ -117,6 +118,7 @@ class Rig:
                     self.rules, self.state, prompt, left.pop(prompt.id, prompt.default), given
                 )
                 given.append(Order(prompt, sealed.answer))
+            script.begin_action()
             self.rules.apply(self.state, given, script)
             script.entries()
             script.keys.begin(self.state.turn)

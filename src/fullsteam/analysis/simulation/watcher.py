@@ -1,4 +1,4 @@
-"""Plays one game and takes notes, knowing no more of its rules than what each event `counts` as."""
+"""Plays one game and takes notes, knowing no more of its rules than the `kind` of each event."""
 
 from collections.abc import Mapping, Sequence
 
@@ -74,12 +74,10 @@ class Watcher(Playout):
     def emit(
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
     ) -> None:
-        counts = rule.counts
-        if unit is None or not counts:
-            return
-        if counts == "shot":
+        kind = rule.kind
+        if unit is not None and kind == "attacked":
             self._note_shot(unit, facts.get("target"))
-        else:
+        elif unit is not None and kind == "lost":
             self._note_loss(unit, rule, facts.get("by"))
 
     def _career(self, unit: Unit) -> Career:

@@ -56,7 +56,7 @@ class Screen:
             if entry.turn != self._turn:
                 self._turn = entry.turn
                 self.say(f"\nTurn {entry.turn}", "bold")
-            style = "bold" if entry.counts == "loss" else ""
+            style = "bold" if entry.kind == "lost" else ""
             self.say(Text.assemble("  ", (entry.text, style), (f" [{entry.citation}]", "dim")))
 
     def recap(self, entries: Iterable[Entry]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Outcome
@@ -14,7 +15,7 @@ from fullsteam.files.scenarios import Game
 from fullsteam.play.draft import Question, Roll
 from fullsteam.play.edits import adopt_house_rules
 from fullsteam.play.match import Match
-from fullsteam.play.snapshots import copy_of
+from fullsteam.play.snapshots import as_stored
 
 
 @dataclass(frozen=True)
@@ -54,5 +55,5 @@ class Position:
         """The same position with further house rules, which its save knows nothing of."""
         state = copy_of(self.state)
         if adopt_house_rules(self.rules, state, house_rules, settings):
-            self.rules.settle(state, Context())
-        return replace(self, state=copy_of(state))
+            self.rules.make_sense_of(state, Context())
+        return replace(self, state=as_stored(state))

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import Point, in_arc, sector, within
+from fullsteam.engine.modifiers import Modifiers
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, D100
 from fullsteam.rulesets.steam.collisions import PATIENCE, TIPPED, is_on_top
 from fullsteam.rulesets.steam.crew import ALONGSIDE, ENGINEER, JOBS, on_duty
 from fullsteam.rulesets.steam.malfunctions import GUN_JAM, REPAIRS
-from fullsteam.rulesets.steam.modifiers import Modifiers
 from fullsteam.rulesets.steam.shooting import TO_HIT, chance_to_hit, difficulties, needs_to_pierce
 from fullsteam.rulesets.steam.spotting import SIGHT, in_cover, screened_by
 from fullsteam.rulesets.steam.state import Animal, Hunter, Safari, Vehicle

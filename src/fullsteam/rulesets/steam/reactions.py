@@ -4,9 +4,9 @@ from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import within
+from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.throws import Lookup
-from fullsteam.rulesets.steam.modifiers import Modifiers, itemised, total
 from fullsteam.rulesets.steam.options import Options, Reaction
 from fullsteam.rulesets.steam.secrets import audience, called
 from fullsteam.rulesets.steam.state import Animal, Safari, Vehicle

@@ -5,10 +5,10 @@ from math import comb
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import within
+from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, D100, Hits, Throw
 from fullsteam.rulesets.steam.forces import score
-from fullsteam.rulesets.steam.modifiers import Modifiers, itemised, total
 from fullsteam.rulesets.steam.options import Options, Weapon
 from fullsteam.rulesets.steam.state import Animal, Hunter
 from fullsteam.rulesets.steam.wounds import wound

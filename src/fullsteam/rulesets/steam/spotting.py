@@ -2,11 +2,11 @@
 
 from fullsteam.engine.context import SECRET, Context, SeenBy
 from fullsteam.engine.geometry import within
+from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D100, Under
 from fullsteam.rulesets.steam.courses import compass
 from fullsteam.rulesets.steam.forces import score
-from fullsteam.rulesets.steam.modifiers import Modifiers, itemised, total
 from fullsteam.rulesets.steam.options import Options
 from fullsteam.rulesets.steam.secrets import counted, reveal
 from fullsteam.rulesets.steam.state import Animal, Hunter, Piece, Safari, Vehicle, in_herds

@@ -1,5 +1,7 @@
 """Modifiers that keep their reasons, so that the journal can show its working."""
 
+__all__ = ["Modifiers", "itemised", "total"]
+
 Modifiers = dict[str, int]
 
 

@@ -6,12 +6,12 @@ from typing import Any
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.prompts import Order, Prompt
-from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.referee import Referee
 from fullsteam.engine.state import AnyState
 
 
 def bot_orders(
-    rules: AnyRuleSet,
+    rules: Referee[Any],
     state: AnyState,
     prompts: Sequence[Prompt],
     bots: Mapping[str, type[Bot[Any]]],

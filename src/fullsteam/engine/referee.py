@@ -1,0 +1,108 @@
+"""The half of the contract that says how a game is played. It is all that a bot has to go by."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
+from fullsteam.engine.paths import Path
+from fullsteam.engine.prompts import Order, Prompt
+from fullsteam.engine.scenario import GM, Options, Placement, Scenario
+from fullsteam.engine.state import AnyState, Outcome, Unit
+
+__all__ = ["Referee"]
+
+StateT = TypeVar("StateT", bound=AnyState)
+
+
+def _no_secrets(state: StateT, seat: str) -> StateT:
+    return state
+
+
+def _nothing_hidden(view: AnyState, draws: Draws) -> None:
+    return None
+
+
+def _no_route(view: AnyState, prompt: Prompt, x: float, y: float, climb: float) -> Path:
+    return ()
+
+
+def _nothing_follows(state: AnyState, ctx: Context) -> None:
+    return None
+
+
+def _no_advice(state: AnyState, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
+    return prompts
+
+
+@dataclass(frozen=True, kw_only=True)
+class Referee(Generic[StateT]):
+    state: type[StateT]
+    options: type[Options]
+    scenario: type[Scenario[Any, Any]]
+    placement: type[Placement]
+
+    enlist: Callable[[StateT, Any], Unit]
+    """Add a placement's unit to the state, for a scenario, a roster or a game master."""
+
+    prompts: Callable[[StateT], Sequence[Prompt] | Outcome]
+    """None means that the next step is automatic; several are answered at the same time."""
+
+    check: Callable[[StateT, Order, Sequence[Order]], None]
+    """Judge an order by a seat's view and its other sealed orders.
+
+    Raise Illegal only where `apply` could carry the order out if the game master allowed it, and
+    BadInput where it could not.
+    """
+
+    apply: Callable[[StateT, Sequence[Order], Context], None]
+    """Take one step, changing the state. The orders come in the order of their prompts."""
+
+    view: Callable[[StateT, str], StateT] = _no_secrets
+    """What a seat, or the ONLOOKER, may know."""
+
+    guess: Callable[[StateT, Draws], None] = _nothing_hidden
+    """Add to a copy of a view what might be hidden from it, so that it can be played on."""
+
+    settle: Callable[[StateT, Context], None] = _nothing_follows
+    """After set-up or a game master's edit: raise BadInput if the state makes no sense, and draw
+    the consequences if it does, without dice. Any unit may have had `gone` set."""
+
+    route: Callable[[StateT, Prompt, float, float, float], Path] = _no_route
+    """A legal path for a Route prompt that ends near (x, y) and gains about so much height."""
+
+    advise: Callable[[StateT, Sequence[Prompt]], Sequence[Prompt]] = _no_advice
+    """The same prompts with judgement added: wiser defaults, the best options first, and which
+    are `routine`. It goes only by what each prompt's seat may know."""
+
+    suggest: Callable[[Any], str] | None = None
+    """The wisest answer to a dilemma that a rule has passed to `Context.decide`."""
+
+    def setup(self, scenario: Scenario[Any, Any], options: Options, ctx: Context) -> StateT:
+        """Set out a scenario. Dice are for steps, where people can throw their own."""
+        state = self.state(options=options, scenario=scenario)
+        for placed in scenario.units:
+            self.enlist(state, placed)
+        self.make_sense_of(state, ctx)
+        return state
+
+    def make_sense_of(self, state: StateT, ctx: Context) -> None:
+        """Settle a state that was set out or changed by hand, once all its names are known good."""
+        state.check_references()
+        self.settle(state, ctx)
+
+    def asked(self, state: StateT) -> Sequence[Prompt] | Outcome:
+        """The prompts as they are put to seats, with advice."""
+        asked = self.prompts(state)
+        return asked if isinstance(asked, Outcome) or not asked else self.advise(state, asked)
+
+    def seen_by(self, state: StateT, seat: str) -> StateT:
+        return state if seat == GM else self.view(state, seat)
+
+    def imagine(self, view: StateT, draws: Draws) -> StateT:
+        """A new, whole state that might lie behind a view."""
+        state = copy_of(view)
+        self.guess(state, draws)
+        return state
