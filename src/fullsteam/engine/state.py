@@ -121,10 +121,9 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
         """Refuse any field marked as naming a unit or a side that names none."""
         types = {unit_id: unit.type for unit_id, unit in self.units.items()}
         known = References(self.options, types, [side.id for side in self.scenario.sides])
-        problems = [
-            *known.dangling(self, without=("options", "scenario")),
-            *known.dangling(self.scenario, without=("units",)),  # Placements are used only once.
-        ]
+        problems = list(known.dangling(self, without=("options", "scenario")))
+        for place, cause in known.dangling(self.scenario, without=("units",)):  # Those are set out.
+            problems.append((("scenario", *place), cause))
         if problems:
             raise BadInput(*(f"{_dotted(place)}: {cause}" for place, cause in problems))
 

@@ -1,6 +1,6 @@
 """What a game master may do to a state by hand. Each edit returns what to say in the journal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec import structs, to_builtins
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.state import AnyState, Unit
+from fullsteam.engine.state import AnyState, Person, Unit
 from fullsteam.engine.wording import listed
 from fullsteam.files.document import Document
 from fullsteam.files.fields import spelled
@@ -18,7 +18,7 @@ from fullsteam.files.reader import Reader
 
 
 def set_values(state: AnyState, settings: Iterable[str]) -> str:
-    """Set `path=value`s. A path begins with a unit's id, an option or a field of the state."""
+    """Set `path=value`s. A path begins with a unit's or person's id, an option or a state's field."""
     document = Document.of_settings("edit", [_in_full(state, setting) for setting in settings])
     reader = Reader()
     edited = reader.read(document.content, type(state), state)
@@ -41,12 +41,21 @@ def adopt_house_rules(
 def _become(state: AnyState, edited: AnyState) -> str:
     changes = [
         f"{_named(state, path)} from {spelled(old)} to {spelled(new)}"
-        for path, old, new in differences(to_builtins(state), to_builtins(edited))
+        for path, old, new in differences(_plain(state), _plain(edited))
         if path != "options.changed"
     ]
     for name, value in structs.asdict(edited).items():
         setattr(state, name, value)
     return f"changes {listed(changes)}" if changes else ""
+
+
+def _plain(state: AnyState) -> dict[str, Any]:
+    """A state as plain values, with people under their ids so that a change names just the one."""
+    plain: dict[str, Any] = to_builtins(state)
+    for unit, field, people in _crews(state.units.values()):
+        members = zip(people, plain["units"][unit.id][field], strict=True)
+        plain["units"][unit.id][field] = {person.id: values for person, values in members}
+    return plain
 
 
 def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> str:
@@ -87,8 +96,28 @@ def _in_full(state: AnyState, setting: str) -> str:
         return f"units.{setting.strip()}"
     if path[0] in state.options.__struct_fields__:
         return f"options.{setting.strip()}"
-    known = [*state.units, *state.__struct_fields__, *state.options.__struct_fields__]
+    people = _paths_to_people(state)
+    if path[0] in people:
+        return people[path[0]] + setting.strip()[len(path[0]) :]
+    known = [*state.units, *people, *state.__struct_fields__, *state.options.__struct_fields__]
     raise BadInput(f"edit: {unknown('unit or value', path[0], known)}")
+
+
+def _crews(units: Iterable[Unit]) -> Iterator[tuple[Unit, str, list[Person]]]:
+    """Each list of people that these units have, with the name of its field."""
+    for unit in units:
+        for field, value in structs.asdict(unit).items():
+            if isinstance(value, list) and value and isinstance(value[0], Person):
+                yield unit, field, value
+
+
+def _paths_to_people(state: AnyState) -> dict[str, str]:
+    """Where each member of a crew is just now, by id."""
+    return {
+        person.id: f"units.{unit.id}.{field}.{number}"
+        for unit, field, people in _crews(state.in_play())
+        for number, person in enumerate(people, 1)
+    }
 
 
 def _check_seats(state: AnyState) -> None:

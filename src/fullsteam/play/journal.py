@@ -86,10 +86,16 @@ def visible(step: Iterable[Entry], seat: str, after: int = 0) -> list[Entry]:
         if entry.text and (seat == GM or entry.seen_by is None or seat in entry.seen_by):
             if not entry.action or entry.action != stored:
                 action, stored = action + 1, entry.action
-            kind = entry.kind or KIND_COUNTED[entry.counts] or plain_kind(entry.rolls)
+            kind = entry.kind or _kind_of_old(entry)
             culprit = entry.by if seat == GM else None
             lines.append(structs.replace(entry, kind=kind, action=action, by=culprit))
     return lines
+
+
+def _kind_of_old(line: Entry) -> EventKind:
+    if line.origin is None:
+        return "edited"
+    return KIND_COUNTED[line.counts] or plain_kind(line.rolls)
 
 
 def render(title: str, entries: Sequence[Entry], form: Format = "text") -> str:
