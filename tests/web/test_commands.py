@@ -5,9 +5,13 @@ import threading
 import pytest
 
 import fullsteam
-from fullsteam.engine.errors import BadInput, Illegal
-from fullsteam.web.feed import Viewer
+from fullsteam.engine.errors import BadInput
+from fullsteam.table import Viewer
 from fullsteam.web.hall import Hall
+from fullsteam.web.table import BACKLOG, Outbox
+
+DIAL = {"do": "order", "step": 1, "prompt": "dial:red-1", "answer": "2F"}
+RED = Viewer("red")
 
 
 def test_a_repeated_or_stale_command_is_harmless(server):
@@ -99,12 +103,12 @@ def test_a_thinking_bot_holds_up_no_other_table(tmp_path, monkeypatch):
         games = [fullsteam.Match.start(fullsteam.load_game("pulp/dogfight")) for _ in range(2)]
         games[0].seat({"all": None})
         slow, other = [await hall.table(hall.keep(match)) for match in games]
-        monkeypatch.setattr(slow.match, "step", ponder)
-        await slow.join(Viewer("", master=False))
+        monkeypatch.setattr(slow.table.match, "step", ponder)
+        await slow.join(Outbox(), Viewer(""))
         await asyncio.to_thread(thinking.wait)
-        screen = await other.join(Viewer("red", master=False))
-        await other.act(lambda match: match.order("dial:red-1", "2F"))
-        told = [screen.outbox.get_nowait() for _ in range(2)]
+        await other.join(outbox := Outbox(), RED)
+        await other.command(RED, DIAL)
+        told = [outbox.get_nowait() for _ in range(2)]
         monkeypatch.undo()
         enough.set()
         await hall.close()
@@ -113,23 +117,61 @@ def test_a_thinking_bot_holds_up_no_other_table(tmp_path, monkeypatch):
     assert b'"sealed":{"dial:red-1":"2F"}' in asyncio.run(play())[1]
 
 
-def test_screens_hear_of_a_command_that_was_refused_half_way(tmp_path):
-    def order_then_fail(match):
-        match.order("dial:red-1", "2F")
-        match.order("dial:red-2", "no such move")
+async def dogfight_in(hall):
+    return await hall.table(hall.keep(fullsteam.Match.start(fullsteam.load_game("pulp/dogfight"))))
+
+
+def test_screens_hear_of_a_command_that_was_refused_half_way(tmp_path, monkeypatch):
+    def fail(*_):
+        raise BadInput("No such move.")
 
     async def play():
-        hall = Hall(tmp_path)
-        table = await hall.table(
-            hall.keep(fullsteam.Match.start(fullsteam.load_game("pulp/dogfight")))
-        )
-        screen = await table.join(Viewer("red", master=False))
-        screen.outbox.get_nowait()
-        with pytest.raises((BadInput, Illegal)):
-            await table.act(order_then_fail)
-        assert json.loads(screen.outbox.get_nowait())["status"]["sealed"] == {"dial:red-1": "2F"}
+        served = await dogfight_in(hall := Hall(tmp_path))
+        await served.join(outbox := Outbox(), RED)
+        outbox.get_nowait()
+        monkeypatch.setattr(served.table.match, "skip_ahead", fail)
+        with pytest.raises(BadInput):
+            await served.command(RED, DIAL | {"do": "skip"})
+        assert json.loads(outbox.get_nowait())["status"]["sealed"] == {"dial:red-1": "2F"}
         await hall.close()
 
+    asyncio.run(play())
+
+
+def test_a_screen_that_falls_far_behind_is_hung_up_on(tmp_path):
+    async def play():
+        served = await dogfight_in(hall := Hall(tmp_path))
+        await served.join(slow := Outbox(), RED)
+        for _ in range(BACKLOG):
+            slow.put_nowait(b"{}")
+        await served.command(RED, DIAL)
+        assert served.table.screens == []
+        assert [slow.get_nowait() for _ in range(slow.qsize())][-2:] == [b"{}", None]
+        await hall.close()
+
+    asyncio.run(play())
+
+
+def test_slow_odds_hold_up_no_command(tmp_path, monkeypatch):
+    thinking, enough = threading.Event(), threading.Event()
+
+    def ponder(_):
+        thinking.set()
+        assert enough.wait(30)
+        return []
+
+    async def play():
+        served = await dogfight_in(hall := Hall(tmp_path))
+        wish = {"ask": "previews", "prompt": "dial:red-1", "answers": ["2F"]}
+        asked = asyncio.create_task(served.ask(RED, wish))
+        assert await asyncio.to_thread(thinking.wait, 30)
+        await served.command(RED, DIAL)
+        assert not asked.done()
+        enough.set()
+        assert (await asked)[0]["ghost"]
+        await hall.close()
+
+    monkeypatch.setattr("fullsteam.table.previews.trial_odds", ponder)
     asyncio.run(play())
 
 

@@ -5,21 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from fullsteam.engine.geometry import offset
+from tests.table.club import HERDS, HUNT
 
-HUNT = """
-ruleset = "steam"
-title = "A quiet day"
-width = 200
-height = 200
-turns = 4
-sides = [{ id = "party" }]
-units = [
-  { id = "tank", type = "ironclad", side = "party", x = 10, y = 10, heading = 90 },
-  { id = "ann", type = "hunter", side = "party", aboard = "tank" },
-  { id = "bob", type = "hunter", side = "party", aboard = "tank" },
-  LURKING
-]
-"""
 DUEL = """
 ruleset = "pulp"
 title = "On the edge"
@@ -95,12 +82,8 @@ def all_that_is_told(seat):
 
 
 def test_an_unspotted_animal_leaves_no_trace_on_a_players_screen(server):
-    herds = (
-        '{ id = "lurker", type = "stegosaurus", x = 190, y = 190 }',
-        '{ type = "velociraptor", x = 180, y = 150, count = 3 }',
-    )
     told = []
-    for number, herd in enumerate(herds):
+    for number, herd in enumerate(HERDS):
         game = server.new_game(server.add_scenario(f"hunt-{number}", HUNT.replace("LURKING", herd)))
         told.append(all_that_is_told(server.seat(game, "party")))
         assert len(server.seat(game, "gm").look()["scene"]["tokens"]) > 1

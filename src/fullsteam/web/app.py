@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import editor, games, lab, lobby, paper, previews, referee
+from fullsteam.web import editor, games, lab, lobby, paper
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import failure, refusal, reply
@@ -51,8 +51,6 @@ def create_app(hall: Hall) -> Starlette:
             *editor.ROUTES,
             *lab.ROUTES,
             *paper.ROUTES,
-            *previews.ROUTES,
-            *referee.ROUTES,
         ],
         middleware=[Middleware(Guard, hosts=hall.addresses)],
         exception_handlers={

@@ -1,31 +1,27 @@
-"""The routes of one game. Each admits a key first, and answers from that seat's view alone."""
+"""The routes of one game. Each admits a key, and passes what was said to the game's table."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import get_args
+from typing import Any
 
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.errors import BadInput, look_up
 from fullsteam.engine.quantities import whole_number
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.play.database import SUFFIX
-from fullsteam.play.journal import Format, render
-from fullsteam.play.luck import luck
-from fullsteam.play.match import Match
-from fullsteam.printing.rulebook import rulebook
-from fullsteam.web.commands import Envelope
-from fullsteam.web.feed import drawn
 from fullsteam.web.hall import admit, hall_of
 from fullsteam.web.http import download, read_json, reply
 from fullsteam.web.invitations import invitation
-from fullsteam.web.table import Screen
+from fullsteam.web.table import Outbox
 
-_JOURNALS: dict[Format, tuple[str, str]] = {
+_JOURNALS = {
     "text": ("txt", "text/plain"),
     "markdown": ("md", "text/markdown"),
     "html": ("html", "text/html"),
@@ -33,26 +29,31 @@ _JOURNALS: dict[Format, tuple[str, str]] = {
 }
 
 
+class Envelope(Struct, forbid_unknown_fields=True):
+    command: dict[str, Any]
+
+
 async def socket(websocket: WebSocket) -> None:
     try:
-        table, viewer = await admit(websocket)
+        served, viewer = await admit(websocket)
     except (HTTPException, BadInput):
         await websocket.close(1008)
         return
     await websocket.accept()
-    screen = await table.join(viewer)
-    sender = asyncio.create_task(_send(websocket, screen))
+    outbox = Outbox()
+    sender = asyncio.create_task(_send(websocket, outbox))
     try:
+        await served.join(outbox, viewer)
         while (await websocket.receive())["type"] != "websocket.disconnect":
             pass  # Commands come by POST, where they can be answered.
     finally:
         sender.cancel()
-        await table.leave(screen)
+        await served.leave(outbox)
 
 
-async def _send(websocket: WebSocket, screen: Screen) -> None:
+async def _send(websocket: WebSocket, outbox: Outbox) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
-        while message := await screen.outbox.get():
+        while message := await outbox.get():
             await websocket.send_text(message.decode())
         await websocket.close()
 
@@ -60,69 +61,64 @@ async def _send(websocket: WebSocket, screen: Screen) -> None:
 async def who(request: Request) -> Response:
     """What a key is good for, so that a page can tell a wrong key from a server that is away."""
     _, viewer = await admit(request)
-    return reply({"seat": viewer.seat, "master": viewer.master})
+    return reply(viewer)
 
 
 async def command(request: Request) -> Response:
-    table, viewer = await admit(request)
-    wanted = (await read_json(request, Envelope)).command
-    await table.act(lambda match: wanted.carry_out(match, viewer))
+    served, viewer = await admit(request)
+    await served.command(viewer, (await read_json(request, Envelope)).command)
     return reply({})
 
 
+def asking(question: str) -> Callable[[Request], Awaitable[Response]]:
+    """The route for a question whose details are the body of a POST, or else in the path."""
+
+    async def ask(request: Request) -> Response:
+        served, viewer = await admit(request)
+        if request.method == "POST":
+            details = await read_json(request, dict[str, Any])
+        else:
+            details = {name: part for name, part in request.path_params.items() if name != "game"}
+        return reply(await served.ask(viewer, details | {"ask": question}))
+
+    return ask
+
+
 async def replay(request: Request) -> Response:
-    table, viewer = await admit(request)
+    served, viewer = await admit(request)
     step = whole_number(request.path_params["step"])
-
-    def look(match: Match) -> dict[str, object]:
-        if not match.save.stands(step):
-            raise HTTPException(404, f"Step {step} is not part of this game.")
-        return drawn(match.rules, match.rules.seen_by(match.save.state_after(step), viewer.seat))
-
-    return reply(await table.read(look))
+    return reply(await served.ask(viewer, {"ask": "replay", "step": step}))
 
 
 async def map_picture(request: Request) -> Response:
-    table, _ = await admit(request)
-    if (picture := await table.read(lambda match: match.save.picture)) is None:
-        raise HTTPException(404, "This game has no picture.")
-    return Response(picture.data, media_type=picture.media_type)
-
-
-async def dice_luck(request: Request) -> Response:
-    table, viewer = await admit(request)
-    return reply(await table.read(lambda match: luck(match.journal(viewer.seat))))
-
-
-async def rules_in_force(request: Request) -> Response:
-    table, _ = await admit(request)
-    return reply(rulebook(table.match.rules, table.match.state.options))
+    served, viewer = await admit(request)
+    picture = await served.ask(viewer, {"ask": "picture"})
+    return Response(picture["data"], media_type=picture["media_type"])
 
 
 async def journal(request: Request) -> Response:
-    table, viewer = await admit(request)
+    served, viewer = await admit(request)
     form = request.query_params.get("format", "html")
-    if form not in _JOURNALS:
-        raise BadInput(unknown("format", form, get_args(Format)))
-    suffix, media_type = _JOURNALS[form]
-    text = await table.read(lambda m: render(m.state.scenario.title, m.journal(viewer.seat), form))
-    return download(text, f"{table.name}.{suffix}", media_type)
+    suffix, media_type = look_up("format", form, _JOURNALS)
+    text = await served.ask(viewer, {"ask": "journal", "format": form})
+    return download(text, f"{served.name}.{suffix}", media_type)
 
 
 async def save_file(request: Request) -> Response:
-    """For the game master alone, since a save holds the seed and every secret."""
-    table, _ = await admit(request, master=True)
-    data = await table.read(lambda match: table.path.read_bytes())
-    return download(data, table.name + SUFFIX, "application/vnd.sqlite3")
+    served, viewer = await admit(request)
+    data = await served.ask(viewer, {"ask": "save"})
+    return download(data, served.name + SUFFIX, "application/vnd.sqlite3")
 
 
 async def invitations(request: Request) -> Response:
-    table, _ = await admit(request, master=True)
-    seats = table.match.state.scenario.seats()
-    keys, seed, page = hall_of(request).keys, table.match.save.seed, "table" if seats else "referee"
+    served, viewer = await admit(request)
+    viewer.must_be_master()
+    keys, match = hall_of(request).keys, served.table.match
+    seats, seed = match.state.scenario.seats(), match.save.seed
+    page = f"{'table' if seats else 'referee'}/{served.name}"
     return reply(
         {
-            seat: invitation(request, f"{page}/{table.name}", keys.for_seat(table.name, seed, seat))
+            seat: invitation(request, page, keys.for_seat(served.name, seed, seat))
             for seat in (*seats, GM, ONLOOKER)
         }
     )
@@ -132,10 +128,15 @@ ROUTES = [
     WebSocketRoute("/api/games/{game}/socket", socket),
     Route("/api/games/{game}/who", who),
     Route("/api/games/{game}/commands", command, methods=["POST"]),
+    Route("/api/games/{game}/previews", asking("previews"), methods=["POST"]),
+    Route("/api/games/{game}/odds", asking("odds"), methods=["POST"]),
+    Route("/api/games/{game}/units/{unit}/arcs", asking("arcs")),
+    Route("/api/games/{game}/units/{unit}/values", asking("values")),
+    Route("/api/games/{game}/forms", asking("forms")),
+    Route("/api/games/{game}/luck", asking("luck")),
+    Route("/api/games/{game}/rules", asking("rules")),
     Route("/api/games/{game}/steps/{step}", replay),
     Route("/api/games/{game}/picture", map_picture),
-    Route("/api/games/{game}/luck", dice_luck),
-    Route("/api/games/{game}/rules", rules_in_force),
     Route("/api/games/{game}/journal", journal),
     Route("/api/games/{game}/save", save_file),
     Route("/api/games/{game}/invitations", invitations),

@@ -10,14 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from fullsteam.engine.errors import BadInput
-from fullsteam.engine.scenario import GM
 from fullsteam.play.database import SUFFIX
 from fullsteam.play.match import Match
 from fullsteam.play.shelf import free_path
-from fullsteam.web.feed import Viewer
+from fullsteam.table import Viewer
 from fullsteam.web.keys import Keys
 from fullsteam.web.library import Library
-from fullsteam.web.table import Table
+from fullsteam.web.table import ServedTable
 
 
 class Saved(Struct, frozen=True):
@@ -40,7 +39,7 @@ class Hall:
         self.addresses = addresses
         self.keys = Keys(folder)
         self.library = Library(folder / "scenarios")
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, ServedTable] = {}
         self._opening = asyncio.Lock()
         self._listed: dict[Path, Saved] = {}
 
@@ -61,23 +60,23 @@ class Hall:
             match.save_as(path)
         return path.stem
 
-    async def table(self, name: str) -> Table:
+    async def table(self, name: str) -> ServedTable:
         if name not in self._tables:
             async with self._opening:
                 if name not in self._tables:
-                    self._tables[name] = await to_thread.run_sync(Table, name, self._path(name))
+                    self._tables[name] = await to_thread.run_sync(ServedTable, self._path(name))
         return self._tables[name]
 
     async def discard(self, name: str) -> None:
         """Move a save to the `bin` folder, from which it can be fetched back by hand."""
         path = self._path(name)
-        if table := self._tables.pop(name, None):
-            await table.close()
+        if served := self._tables.pop(name, None):
+            await served.close()
         path.rename(free_path(self.folder / "bin", name))
 
     async def close(self) -> None:
-        for table in self._tables.values():
-            await table.close()
+        for served in self._tables.values():
+            await served.close()
 
     def _path(self, name: str) -> Path:
         """Found by listing the folder, so that no name can lead out of it."""
@@ -122,21 +121,17 @@ def hosting(connection: HTTPConnection) -> Hall:
     return hall
 
 
-async def admit(connection: HTTPConnection, master: bool = False) -> tuple[Table, Viewer]:
-    """The table that a request is for, and as whom. A game master may ask for any `seat`."""
+async def admit(connection: HTTPConnection) -> tuple[ServedTable, Viewer]:
+    """The table that a request is for, and as whom: the key's own seat, or the `seat` asked for."""
     hall, name, key = hall_of(connection), connection.path_params["game"], _key(connection)
     wrong_key = HTTPException(403, "That key does not open this game. Ask for a new link.")
     try:
-        table = await hall.table(name)
+        served = await hall.table(name)
     except (HTTPException, BadInput):
         if hall.keys.is_host(key):
             raise
         raise wrong_key from None
-    held = hall.keys.seat_of(name, table.match.save.seed, key)
-    if held is None:
+    holder = hall.keys.seat_of(name, served.table.match.save.seed, key)
+    if holder is None:
         raise wrong_key
-    seat = connection.query_params.get("seat", held)
-    if held != GM and (master or seat != held):
-        raise HTTPException(403, "Only the game master may do that.")
-    table.match.known_seat(seat)
-    return table, Viewer(seat, held == GM)
+    return served, served.table.admit(holder, connection.query_params.get("seat"))

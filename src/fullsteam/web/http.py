@@ -10,11 +10,14 @@ from starlette.responses import Response
 
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.document import Document
+from fullsteam.table import Forbidden, Missing, Stale
 
 T = TypeVar("T")
 
 REQUEST_BYTES: Final = 1_000_000
 UPLOAD_BYTES: Final = 140_000_000  # The largest map, once it is in base64.
+
+_STATUSES: Final[dict[type[Exception], int]] = {Forbidden: 403, Missing: 404, Stale: 409}
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -66,4 +69,4 @@ def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, Illegal):
         rule = error.rule
         return reply({"error": error.reason, "rule": rule.slug, "origin": rule.origin}, 422)
-    return reply({"error": str(error)}, 400)
+    return reply({"error": str(error)}, _STATUSES.get(type(error), 400))

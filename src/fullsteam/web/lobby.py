@@ -18,7 +18,7 @@ from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
 from fullsteam.printing.art import liveries
 from fullsteam.printing.rulebook import rulebook, switches_in_force
-from fullsteam.web.feed import drawn
+from fullsteam.table import drawn
 from fullsteam.web.guard import is_loopback
 from fullsteam.web.hall import Hall, hall_of, hosting
 from fullsteam.web.http import UPLOAD_BYTES, Upload, read_body, read_json, reply

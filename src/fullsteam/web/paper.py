@@ -14,20 +14,27 @@ from fullsteam.web.lobby import NewGame
 
 async def scenario_kit(request: Request) -> Response:
     hall, wanted = hosting(request), await read_json(request, NewGame)
-    position = await to_thread.run_sync(lambda: Position.opening(wanted.game(hall)))
-    return await to_thread.run_sync(_kit, request, position, position.state.scenario.title)
+
+    def print_out() -> Response:
+        from fullsteam.printing.kit.pdf import typeset
+
+        position = Position.opening(wanted.game(hall))
+        return _pdf(typeset(position, sheet_named(_paper(request))), position.state.scenario.title)
+
+    return await to_thread.run_sync(print_out)
 
 
 async def game_kit(request: Request) -> Response:
-    table, _ = await admit(request, master=True)
-    return await to_thread.run_sync(_kit, request, await table.read(Position.present), table.name)
+    served, viewer = await admit(request)
+    return _pdf(await served.ask(viewer, {"ask": "kit", "paper": _paper(request)}), served.name)
 
 
-def _kit(request: Request, position: Position, name: str) -> Response:
-    from fullsteam.printing.kit.pdf import typeset
+def _paper(request: Request) -> str:
+    return request.query_params.get("paper", "a4")
 
-    sheet = sheet_named(request.query_params.get("paper", "a4"))
-    return download(typeset(position, sheet), f"{name}.pdf", "application/pdf")
+
+def _pdf(kit: bytes, name: str) -> Response:
+    return download(kit, f"{name}.pdf", "application/pdf")
 
 
 ROUTES = [

@@ -1,30 +1,19 @@
-"""What a screen can ask of a match. Each names the step it was meant for, so a stale one is harmless."""
+"""What a screen can do to a match. Each names the step it was meant for, so a stale one is harmless."""
 
 from typing import Any, ClassVar
 
 from msgspec import Struct
-from starlette.exceptions import HTTPException
 
-from fullsteam.engine.prompts import Answer, Prompt
-from fullsteam.engine.scenario import GM
+from fullsteam.engine.prompts import Answer
+from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
-from fullsteam.web.feed import Viewer
+from fullsteam.table.refusals import Forbidden, Stale
+from fullsteam.table.viewer import Viewer
 
 
-def stale() -> HTTPException:
-    return HTTPException(409, "The game has moved on since that was sent, so nothing was done.")
-
-
-def forbidden(what: str) -> HTTPException:
-    return HTTPException(403, f"Only {what} may do that.")
-
-
-def own_prompt(match: Match, viewer: Viewer, prompt_id: str) -> Prompt:
-    for prompt in match.prompts():
-        if prompt.id == prompt_id and prompt.seat == viewer.seat:
-            return prompt
-    raise HTTPException(409, "This seat has no such prompt open.")
+def stale() -> Stale:
+    return Stale("The game has moved on since that was sent, so nothing was done.")
 
 
 class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True, kw_only=True):
@@ -32,8 +21,8 @@ class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True,
     for_master: ClassVar[bool] = True
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
-        if self.for_master and not viewer.master:
-            raise forbidden("the game master")
+        if self.for_master:
+            viewer.must_be_master()
         if self.step != match.save.now.step:
             raise stale()
         self.run(match, viewer)
@@ -49,9 +38,9 @@ class Order(Command):
     for_master = False
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        if self.allow and not viewer.master:
-            raise forbidden("the game master")
-        match.order(own_prompt(match, viewer, self.prompt).id, self.answer, allow=self.allow)
+        if self.allow:
+            viewer.must_be_master()
+        match.order(viewer.prompt(match, self.prompt).id, self.answer, allow=self.allow)
 
 
 class Skip(Command):
@@ -63,7 +52,7 @@ class Skip(Command):
 
     def run(self, match: Match, viewer: Viewer) -> None:
         if self.prompt:
-            match.order(own_prompt(match, viewer, self.prompt).id, self.answer)
+            match.order(viewer.prompt(match, self.prompt).id, self.answer)
         match.skip_ahead([viewer.seat])
 
 
@@ -77,8 +66,8 @@ class Reply(Command):
 
     def run(self, match: Match, viewer: Viewer) -> None:
         need = match.need
-        if need and not viewer.master and need.seat != viewer.seat:
-            raise forbidden("the seat that was asked")
+        if need and not viewer.speaks_for(need.seat):
+            raise Forbidden.to_all_but("the seat that was asked")
         if need is None or need.key != self.key:
             raise stale()
         if not isinstance(need, Roll):
@@ -98,8 +87,8 @@ class Seat(Command):
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
         """It says how things are to be, so it cannot go stale."""
-        if not viewer.master and (self.seat != viewer.seat or not viewer.seat):
-            raise forbidden("its own player or the game master")
+        if not viewer.master and (self.seat != viewer.seat or self.seat == ONLOOKER):
+            raise Forbidden.to_all_but("its own player or the game master")
         match.known_seat(self.seat)
         bots = {seat: bot for seat, bot in match.players.bots.items() if seat != self.seat}
         dice = [seat for seat in match.players.real_dice if seat != self.seat]
@@ -160,5 +149,4 @@ class Rule(Command):
         match.rule(self.procedure, self.keys)
 
 
-class Envelope(Struct, forbid_unknown_fields=True):
-    command: Order | Skip | Reply | Seat | Undo | Redo | Edit | Add | Remove | Rule
+AnyCommand = Order | Skip | Reply | Seat | Undo | Redo | Edit | Add | Remove | Rule

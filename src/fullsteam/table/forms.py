@@ -1,0 +1,63 @@
+"""The game master's forms: a new unit's keys, procedures' keys, and a unit's values."""
+
+import shlex
+from collections.abc import Iterator
+
+from msgspec import structs, to_builtins
+
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.scenario import Options
+from fullsteam.engine.state import AnyState, Unit
+from fullsteam.files.fields import Field, describe, spelled
+from fullsteam.play.rulings import procedures
+from fullsteam.printing.rulebook import switches_in_force
+
+
+def forms(rules: AnyRuleSet, view: AnyState) -> dict[str, object]:
+    return {
+        "placement": describe(rules.placement, view.options),
+        "switches": switches_in_force(view.options),
+        "procedures": [
+            {
+                "name": procedure.name,
+                "summary": procedure.summary,
+                "example": dict(word.split("=", 1) for word in shlex.split(procedure.example)),
+                "keys": [_with_units(key, view) for key in describe(procedure.keys, view.options)],
+            }
+            for procedure in procedures(rules)
+        ],
+    }
+
+
+def _with_units(field: Field, view: AnyState) -> Field:
+    """Offer the units in play that could fill a field: no dinosaur where a vehicle is wanted."""
+    if not field.takes_units:
+        return field
+    units = [unit.id for unit in view.in_play() if field.many or unit.type in field.choices]
+    return structs.replace(field, choices=list(dict.fromkeys([*units, *field.choices])))
+
+
+def editable_values(unit: Unit, options: Options) -> list[dict[str, object]]:
+    """Every value of a unit that can be edited, by its dotted path."""
+    plain = to_builtins(unit)
+    return [
+        {
+            "path": path,
+            "value": value,
+            "choices": field.choices if path == field.name and not field.many else [],
+        }
+        for field in describe(type(unit), options)
+        for path, value in _leaves(field.name, plain.get(field.name))
+    ]
+
+
+def _leaves(path: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, list | tuple) and any(
+        isinstance(item, dict | list | tuple) for item in value
+    ):
+        value = {str(number): item for number, item in enumerate(value, 1)}
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _leaves(f"{path}.{key}", inner)
+    else:
+        yield path, spelled(value)

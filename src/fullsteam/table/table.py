@@ -1,0 +1,142 @@
+"""One match and the screens around it."""
+
+import logging
+from collections.abc import Callable, Hashable, Mapping
+from time import monotonic
+from typing import Any, Final, Generic, TypeVar
+
+from msgspec import ValidationError, convert, to_builtins
+
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.scenario import GM
+from fullsteam.play.database import SaveError
+from fullsteam.play.match import Match
+from fullsteam.table.commands import AnyCommand, Command
+from fullsteam.table.news import Feed, Frame
+from fullsteam.table.questions import AnyQuestion, Question
+from fullsteam.table.viewer import Viewer
+
+Screen = TypeVar("Screen", bound=Hashable)
+
+BURST_SECONDS: Final = 0.25  # Of bots' play between two updates of the screens.
+PAUSE_SECONDS: Final = 1.6  # After a turn in which no person had a part, so that it can be watched.
+
+log = logging.getLogger(__name__)
+
+
+class Table(Generic[Screen]):
+    """Takes one call at a time, and never waits. A screen is whatever its adapter knows it by.
+
+    After a change, even one that was refused, the adapter hands out the `news`; and if the table
+    is `ready`, it calls `play_on` for as long as that asks it to.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._frame = Frame(match)
+        self._feeds: dict[Screen, Feed] = {}
+        self._trouble = ""
+        self._attended_turn = match.turn
+
+    def close(self) -> None:
+        self._feeds.clear()
+        self._trouble = "This game has been closed."
+        self.match.close()
+
+    # Who is here.
+
+    def admit(self, holder: str, seat: str | None = None) -> Viewer:
+        """The viewer that the holder of a seat is. Only the game master may sit in another."""
+        seat = holder if seat is None else seat
+        viewer = Viewer(seat, master=holder == GM)
+        if seat != holder:
+            viewer.must_be_master()
+        self.match.known_seat(seat)
+        return viewer
+
+    @property
+    def screens(self) -> list[Screen]:
+        return list(self._feeds)
+
+    def join(self, screen: Screen, viewer: Viewer) -> None:
+        """Its first news will be all that it may know."""
+        self._feeds[screen] = Feed(viewer)
+
+    def leave(self, screen: Screen) -> None:
+        self._feeds.pop(screen, None)
+
+    # What they say, and what they are told.
+
+    def command(self, viewer: Viewer, plain: Mapping[str, Any]) -> None:
+        """Carry out a command, such as `{"do": "skip", "step": 3}`. Bots wait for `play_on`."""
+        command: Command = _read(plain, AnyCommand)
+        try:
+            command.carry_out(self.match, viewer)
+        except SaveError:
+            self._reopen()
+            raise
+        self._trouble, self._attended_turn = "", self.match.turn
+
+    def ask(self, viewer: Viewer, plain: Mapping[str, Any]) -> Any:
+        """Answer a question, such as `{"ask": "arcs", "unit": "red-1"}`. It changes nothing."""
+        return self.take_down(viewer, plain)()
+
+    def take_down(self, viewer: Viewer, plain: Mapping[str, Any]) -> Callable[[], Any]:
+        """Ask in two parts. The slow one is returned, and may be called while play goes on."""
+        question: Question = _read(plain, AnyQuestion)
+        if question.for_master:
+            viewer.must_be_master()
+        answer = question.put(self.match, viewer)
+        return lambda: to_builtins(answer(), builtin_types=[bytes])
+
+    def news(self) -> dict[Screen, bytes]:
+        """What has changed for each screen since it was last told, as JSON, if anything has."""
+        if not self._feeds:
+            self._frame = Frame(self.match)  # A game that nobody watches keeps no history at hand.
+            return {}
+        self._frame.refresh()
+        online = {feed.viewer.seat for feed in self._feeds.values() if not feed.viewer.master}
+        return {
+            screen: news
+            for screen, feed in self._feeds.items()
+            if (news := feed.update(self._frame, online, self._trouble))
+        }
+
+    def _reopen(self) -> None:
+        """Take up the file as it now is, which another program may have played on."""
+        if path := self.match.save.path:
+            fresh = Match.open(path)
+            self.match.close()
+            self.match, self._frame = fresh, Frame(fresh)
+            self._feeds = {screen: Feed(feed.viewer) for screen, feed in self._feeds.items()}
+
+    # What happens by itself.
+
+    @property
+    def ready(self) -> bool:
+        """Whether there is a step that needs nobody. A game between bots waits to be watched."""
+        return not self._trouble and self.match.ready and bool(self._feeds or self.match.people())
+
+    def play_on(self, seconds: float = BURST_SECONDS) -> float | None:
+        """Take the steps that need nobody: at least one, but none past `seconds` or the turn's end.
+
+        Returns how many seconds to wait before calling again, or None if there is no more to do.
+        """
+        match, turn, deadline = self.match, self.match.turn, monotonic() + seconds
+        try:
+            while self.ready and match.step() and match.turn == turn and monotonic() < deadline:
+                pass
+        except Exception as error:  # A fault in a rule must not lose the table: undo still works.
+            log.exception("%s could not take a step", match.save.path or "A game")
+            self._trouble = str(error) or repr(error)
+        if not self.ready:
+            return None
+        unattended = turn > self._attended_turn or not match.people()
+        return PAUSE_SECONDS if match.turn > turn and unattended and self._feeds else 0.0
+
+
+def _read(plain: Mapping[str, Any], kinds: object) -> Any:
+    try:
+        return convert(plain, kinds)
+    except ValidationError as error:
+        raise BadInput(f"The request is malformed: {error}.") from None
