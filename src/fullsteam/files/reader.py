@@ -16,6 +16,7 @@ from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.engine.shapes import section, shape_of, unwrap, written_fields
 from fullsteam.engine.tables import ordered_rows
+from fullsteam.files.bounds import bounded
 from fullsteam.files.document import key_name
 from fullsteam.files.scalars import read_scalar
 from fullsteam.files.syntax import MOST_PROBLEMS
@@ -71,9 +72,9 @@ class Reader:
                 case inspect.StructType():
                     return self._struct(raw, wanted, base, place)
                 case inspect.DictType() if "rows" in marks:
-                    return self._rows(raw, wanted, marks["rows"], place)
+                    return bounded(self._rows(raw, wanted, marks["rows"], place), wanted)
                 case inspect.DictType():
-                    return self._entries(raw, wanted, base or {}, place)
+                    return bounded(self._entries(raw, wanted, base or {}, place), wanted)
                 case inspect.ListType() | inspect.VarTupleType() | inspect.TupleType():
                     return self._items(raw, wanted, base, place)
                 case inspect.UnionType():
@@ -138,15 +139,10 @@ class Reader:
         else:
             changes = _numbered(raw)
             items = dict.fromkeys(changes)
+        bounded(list(items), wanted)  # First, so that a huge list is refused unread.
         fixed = isinstance(wanted, inspect.TupleType)
-        least = len(wanted.item_types) if fixed else wanted.min_length or 0
-        most = least if fixed else wanted.max_length
-        if len(items) < least or (fixed and len(items) > least):
-            raise BadInput(f"needs {'' if fixed else 'at least '}{least}, not {len(items)}.")
-        if most is not None and len(items) > most:
-            raise BadInput(f"{len(items):,} entries are past the limit of {most:,}.")
-        if fixed and (gaps := sorted({*range(least)} - {*items})):
-            raise BadInput(f"has no entry {gaps[0] + 1}.")
+        if fixed:
+            _refuse_gaps(items, len(wanted.item_types))
         for index, value in changes.items():
             kind = wanted.item_types[index] if fixed else wanted.item_type
             items[index] = self._value(value, kind, items[index], (*place, index))
@@ -185,6 +181,14 @@ def _numbered(raw: object) -> dict[int, Any]:
     if isinstance(raw, str):
         raw = [item.strip() for item in raw.split(",") if item.strip() and raw != EMPTY_LIST]
     return dict(enumerate(raw if isinstance(raw, list | tuple) else [raw]))
+
+
+def _refuse_gaps(indexes: Collection[int], length: int) -> None:
+    """Each entry of a pair, or the like, has a type of its own, so all must be in their places."""
+    if len(indexes) != length:
+        raise BadInput(f"needs {length}, not {len(indexes)}.")
+    if gaps := {*range(length)} - {*indexes}:
+        raise BadInput(f"has no entry {min(gaps) + 1}.")
 
 
 def _index(key: str, length: int) -> int:

@@ -4,6 +4,7 @@ from msgspec import inspect
 
 from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import figure, number, whole_number
+from fullsteam.files.bounds import bounded
 from fullsteam.files.document import key_name
 
 _TRUTHS = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
@@ -16,13 +17,13 @@ def read_scalar(raw: object, wanted: inspect.Type) -> object:
         case inspect.BoolType():
             return _truth(raw)
         case inspect.IntType():
-            return _bounded(whole_number(raw), wanted)
+            return bounded(whole_number(raw), wanted)
         case inspect.FloatType():
-            return _bounded(number(raw), wanted)
+            return bounded(number(raw), wanted)
         case inspect.LiteralType():
             return _one_of(raw, wanted.values)
         case inspect.StrType() if isinstance(raw, str):
-            return raw
+            return bounded(raw, wanted)
     raise BadInput(f"{quoted(raw)} is not text.")
 
 
@@ -32,18 +33,6 @@ def _truth(raw: object) -> bool:
     if (word := figure(raw)) not in _TRUTHS:
         raise BadInput(f"{quoted(raw)} is neither true nor false.")
     return _TRUTHS[word]
-
-
-def _bounded(value: float, wanted: inspect.IntType | inspect.FloatType) -> float:
-    if wanted.ge is not None and value < wanted.ge:
-        raise BadInput(f"must be at least {wanted.ge:,}, not {value:,}.")
-    if wanted.gt is not None and value <= wanted.gt:
-        raise BadInput(f"must be more than {wanted.gt:,}, not {value:,}.")
-    if wanted.le is not None and value > wanted.le:
-        raise BadInput(f"{value:,} is past the limit of {wanted.le:,}.")
-    if wanted.lt is not None and value >= wanted.lt:
-        raise BadInput(f"must be less than {wanted.lt:,}, not {value:,}.")
-    return value
 
 
 def _one_of(raw: object, values: tuple[object, ...]) -> object:
