@@ -13,8 +13,8 @@ from fullsteam.engine.scenario import Placement
 from fullsteam.engine.state import AnyState
 from fullsteam.files.document import Document
 from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options
-from fullsteam.files.reader import Reader
 from fullsteam.files.scenarios import Game, load_game, stock_scenarios
+from fullsteam.files.sieve import Sieve
 from fullsteam.files.values import as_written
 from fullsteam.files.writing import scenario_content
 
@@ -46,22 +46,14 @@ def sketch(document: Document) -> Sketch:
     """Set out as much as is sound, leaving out any unit, terrain or other entry at fault."""
     rules = ruleset_of(document)
     options = amend(stock_options(rules), document, document.get("options") or {}, ("options",))
-    raw = document.without(*HEADER, "options", "map")
-    kept = {key: list(range(len(value))) for key, value in raw.items() if isinstance(value, list)}
-    for _ in range(PASSES):
-        reader = Reader()
-        part = raw | {key: [raw[key][index] for index in indexes] for key, indexes in kept.items()}
-        scenario = reader.read(part, rules.scenario)
-        problems = reader.problems(options) or list(scenario.problems(options))
+    sieve = Sieve(document.without(*HEADER, "options", "map"), whole_entries=True)
+    readings = sieve.readings(rules.scenario, lambda new: new.problems(options), options=options)
+    for scenario, _, problems in islice(readings, PASSES):
         if not problems:
             game = Game(rules, scenario, options)
             state, owners = _set_out(game)
-            return Sketch(game, state, {unit: kept["units"][n] for unit, n in owners.items()})
-        blamed = {place[:2] for place, _ in problems}
-        kept = {
-            key: [i for n, i in enumerate(each) if (key, n) not in blamed]
-            for key, each in kept.items()
-        }
+            indexes = {unit: int(sieve.origin(("units", n))[1]) for unit, n in owners.items()}
+            return Sketch(game, state, indexes)
     raise document.error(problems)
 
 
