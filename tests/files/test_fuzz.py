@@ -3,10 +3,11 @@
 import copy
 import re
 import tomllib
+from contextlib import contextmanager
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from msgspec import json, to_builtins
 
@@ -34,22 +35,31 @@ def jumble(*pieces):
     return st.lists(st.sampled_from(pieces) | st.characters(), max_size=10).map("".join)
 
 
-def unless_refused(read, *args):
+def accepting(examples):
+    """Try until so many are accepted. Hypothesis fails a test whose every example is rejected."""
+    return settings(max_examples=examples, suppress_health_check=[HealthCheck.filter_too_much])
+
+
+@contextmanager
+def unless_refused(name=""):
+    """A refusal must begin with the file's name, and its example does not count."""
     try:
-        return read(*args)
-    except BadInput:
-        return None
+        yield
+    except BadInput as error:
+        assert all(message.startswith(name) for message in error.args)
+        reject()
 
 
 FIGURES = (*"0123456789", "00", "1000", " ", ",", ".", "-", "–", "+", "e", "²", "٣")
 
 
-@settings(max_examples=300)
+@accepting(50)
 @given(jumble(*FIGURES, "d", "D", "%", "d6"))
 def test_dice_are_refused_or_read_back_as_they_are_shown(text):
-    if read := unless_refused(dice, text):
-        assert 0 <= read.number <= 1000
-        assert dice(str(read)) == read
+    with unless_refused():
+        read = dice(text)
+    assert 0 <= read.number <= 1000
+    assert dice(str(read)) == read
 
 
 @given(st.integers(1, 1000), st.integers(2, 1000), st.integers(0, 999), DASHES, SPACE)
@@ -57,12 +67,13 @@ def test_dice_with_any_dash_and_spacing(count, sides, less, dash, space):
     assert dice(f"{count}D{sides}{space}{dash}{space}{less}") == (count, sides, -less)
 
 
-@settings(max_examples=300)
+@accepting(50)
 @given(jumble(*FIGURES, "cm", "m", "in", '"', "’", "ft"))
 def test_a_distance_is_refused_or_the_same_in_both_measures(text):
-    if inches := unless_refused(distance, text, "in"):
-        metres = distance(text, "m")
-        assert inches == metres or inches * 0.0254 == pytest.approx(metres, abs=1e-8)
+    with unless_refused():
+        inches = distance(text, "in")
+    metres = distance(text, "m")
+    assert inches == metres or inches * 0.0254 == pytest.approx(metres, abs=1e-8)
 
 
 @given(st.integers(0, 99_999), st.sampled_from(",."), SPACE)
@@ -71,12 +82,13 @@ def test_hundredths_of_a_centimetre_with_point_or_comma(amount, point, space):
     assert distance(written, "in") == pytest.approx(amount / 254, abs=1e-9)
 
 
-@settings(max_examples=300)
+@accepting(50)
 @given(jumble(*FIGURES, "%", " to ", " or less", " or more"))
 def test_a_row_is_refused_or_reads_back_from_its_tidy_label(text):
-    if ends := unless_refused(span, text):
-        assert -OPEN <= ends[0] <= ends[1] <= OPEN
-        assert span(label_of(*ends)) == ends
+    with unless_refused():
+        ends = span(text)
+    assert -OPEN <= ends[0] <= ends[1] <= OPEN
+    assert span(label_of(*ends)) == ends
 
 
 @given(st.lists(st.tuples(st.integers(1, 6), st.integers(0, 3)), max_size=4, unique=True), DASHES)
@@ -91,11 +103,12 @@ def test_a_table_is_accepted_just_when_it_has_no_gap_or_overlap(rows, dash):
             ordered_rows(totals, 1, 4)
 
 
-@settings(max_examples=300)
-@given(jumble(*"0125FBNTYKOfbkow ", "٣"))
+@accepting(50)
+@given(jumble(*"0125FBNTYKOfbkow ", "٣") | st.text("0125FBNTYKOfbkow ٣", min_size=2, max_size=3))
 def test_a_dial_code_is_refused_or_tidy(text):
-    if code := unless_refused(read_code, text):
-        assert re.fullmatch("0O|[1-9][FBNTYK]", code)
+    with unless_refused():
+        code = read_code(text)
+    assert re.fullmatch("0O|[1-9][FBNTYK]", code)
 
 
 @settings(max_examples=500)
@@ -143,28 +156,22 @@ stock = cache(load_game)
 
 
 @pytest.mark.parametrize("name", stock_scenarios())
-@settings(max_examples=40)
+@accepting(10)
 @given(st.data())
 def test_a_spoiled_scenario_is_refused_by_name_or_can_be_written_out(name, data):
-    try:
+    with unless_refused("mine"):
         game = read_game(Document("mine", spoiled(scenario_content(stock(name)), data)))
-    except BadInput as error:
-        assert all(message.startswith("mine") for message in error.args)
-    else:
-        assert game_of(scenario_text(game)) == game
+    assert game_of(scenario_text(game)) == game
 
 
 @pytest.mark.parametrize("name", ruleset_names())
-@settings(max_examples=60)
+@accepting(15)
 @given(st.data())
 def test_spoiled_house_rules_are_refused_by_name_or_make_a_rulebook(name, data):
     everything = as_written(stock_options(find_ruleset(name)))
-    try:
+    with unless_refused("mine"):
         game = mapless_game(name, [Document("mine", spoiled(everything, data))])
-    except BadInput as error:
-        assert all(message.startswith("mine") for message in error.args)
-    else:
-        assert to_builtins(rulebook(game.rules, game.options))["chapters"]
+    assert to_builtins(rulebook(game.rules, game.options))["chapters"]
 
 
 def spliced(original, data):
@@ -176,38 +183,30 @@ def spliced(original, data):
     return original[:start] + filling + original[start + data.draw(st.integers(0, 9)) :]
 
 
-@settings(max_examples=200)
+@accepting(100)
 @given(st.data())
 def test_a_spoiled_roster_is_refused_by_name_or_can_be_written_out(data):
     game = stock("pulp/dogfight")
-    try:
+    with unless_refused("mine"):
         units = read_roster(
             "mine", spliced(roster_csv(game.scenario.units[:2]).encode(), data), game
         )
-    except BadInput as error:
-        assert all(message.startswith("mine") for message in error.args)
-    else:
-        assert read_roster("again", roster_csv(units).encode(), game) == units
+    assert read_roster("again", roster_csv(units).encode(), game) == units
 
 
 @pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
-@settings(max_examples=30)
+@accepting(20)
 @given(st.data())
 def test_a_spoiled_picture_is_refused_by_name_or_is_a_picture(form, data):
-    try:
+    with unless_refused("mine"):
         laid = read_map("mine", spliced(picture((6, 4), form), data), width=6)
-    except BadInput as error:
-        assert str(error).startswith("mine")
-    else:
-        assert min(laid.picture.pixels) > 0
+    assert min(laid.picture.pixels) > 0
 
 
+@accepting(50)
 @given(st.data())
 def test_a_spoiled_vtt_is_refused_by_name_or_has_its_walls_on_the_map(data):
-    try:
+    with unless_refused("mine.uvtt"):
         laid = read_map("mine.uvtt", json.encode(spoiled(json.decode(vtt(image="")), data)), cell=1)
-    except BadInput as error:
-        assert str(error).startswith("mine.uvtt")
-    else:
-        points = [point for outline in laid.outlines(0.2) for point in outline]
-        assert all(0 <= x <= laid.width and 0 <= y <= laid.height for x, y in points)
+    points = [point for outline in laid.outlines(0.2) for point in outline]
+    assert all(0 <= x <= laid.width and 0 <= y <= laid.height for x, y in points)
