@@ -72,6 +72,12 @@ class Hunt(Rig):
         return tuple(round(n, 1) for n in (self[unit].x, self[unit].y, self[unit].heading))
 
 
+def stampeding(species, *parts):
+    hunt = Hunt(*parts, animal(species, 30, 25, heading=180))
+    hunt[species].mood, hunt[species].panic = "stampede", 2
+    return hunt
+
+
 def match(*parts, top="", settings=(), seed=1):
     game = read_game(Document.parse("scenario", scenario(*parts, top=top)), (), settings)
     return Match.start(game, seed)

@@ -3,15 +3,19 @@
 from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.steam import (
-    aiming,
-    boom,
-    collisions,
-    crew,
-    driving,
-    forces,
+from fullsteam.rulesets.steam.bot import advice, guesses, tactical
+from fullsteam.rulesets.steam.model import forces, options, scenario, secrets, state
+from fullsteam.rulesets.steam.orders import edits, phases, procedures, routes
+from fullsteam.rulesets.steam.rules import (
+    crew_and_armament,
+    dinosaur_encounters,
     malfunctions,
     movement,
+)
+from fullsteam.rulesets.steam.rules.house import (
+    animals,
+    chance_encounters,
+    hunters,
     reactions,
     shooting,
     spotting,
@@ -19,17 +23,7 @@ from fullsteam.rulesets.steam import (
     turn,
     wounds,
 )
-from fullsteam.rulesets.steam.bot import Tactical
-from fullsteam.rulesets.steam.charts import charts
-from fullsteam.rulesets.steam.edits import settle
-from fullsteam.rulesets.steam.options import Options
-from fullsteam.rulesets.steam.paper import paper
-from fullsteam.rulesets.steam.previews import preview
-from fullsteam.rulesets.steam.procedures import PROCEDURES
-from fullsteam.rulesets.steam.scenario import Placement, Scenario
-from fullsteam.rulesets.steam.scene import scene
-from fullsteam.rulesets.steam.secrets import view
-from fullsteam.rulesets.steam.state import Safari
+from fullsteam.rulesets.steam.show import charts, paper, previews, scene
 
 RULES = RuleSet(
     name="steam",
@@ -41,36 +35,39 @@ RULES = RuleSet(
         "referee, in our own words."
     ),
     folder=Path(__file__).parent,
-    state=Safari,
-    options=Options,
-    scenario=Scenario,
-    placement=Placement,
+    state=state.Safari,
+    options=options.Options,
+    scenario=scenario.Scenario,
+    placement=scenario.Placement,
     enlist=forces.enlist,
-    prompts=turn.prompts,
-    check=turn.check,
-    apply=turn.apply,
-    scene=scene,
-    view=view,
-    settle=settle,
-    preview=preview,
-    route=movement.route,
-    paper=paper,
+    prompts=phases.prompts,
+    check=phases.check,
+    apply=phases.apply,
+    view=secrets.view,
+    guess=guesses.guess,
+    settle=edits.settle,
+    route=routes.route,
+    advise=advice.advise,
+    suggest=advice.suggest,
+    scene=scene.scene,
+    preview=previews.preview,
+    paper=paper.paper,
     chapters=(
-        turn.TURN,
-        driving.DRIVING,
-        crew.CREW,
-        aiming.ARMAMENT,
-        malfunctions.MALFUNCTIONS,
-        boom.EXPLOSIONS,
-        collisions.DINOSAURS,
-        forces.HUNTERS,
-        spotting.SPOTTING,
-        shooting.SHOOTING,
-        wounds.WOUNDS,
-        reactions.ANIMALS,
-        trophies.TROPHIES,
+        turn.CHAPTER,
+        movement.CHAPTER,
+        crew_and_armament.CHAPTER,
+        malfunctions.CHAPTER,
+        dinosaur_encounters.CHAPTER,
+        hunters.CHAPTER,
+        chance_encounters.CHAPTER,
+        spotting.CHAPTER,
+        shooting.CHAPTER,
+        wounds.CHAPTER,
+        reactions.CHAPTER,
+        animals.CHAPTER,
+        trophies.CHAPTER,
     ),
-    charts=charts,
-    procedures=PROCEDURES,
-    bots={"tactical": Tactical},
+    charts=charts.charts,
+    procedures=procedures.PROCEDURES,
+    bots={"tactical": tactical.Tactical},
 )

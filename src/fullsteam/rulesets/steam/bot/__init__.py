@@ -1,0 +1,1 @@
+"""Every judgement of what is wise: the defaults of prompts, the bot, and guesses at the unseen."""

@@ -1,0 +1,186 @@
+"""A bot that hunts from its vehicle until it has the bag, and starts for home in good time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import dist
+from typing import Final
+
+from fullsteam.engine.bots import Bot
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.paths import Path, end_of, pose_of
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced
+from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.orders import crews, routes, shots
+from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, ports_on
+from fullsteam.rulesets.steam.rules.house import trophies
+from fullsteam.rulesets.steam.rules.house.animals import SWINGS
+from fullsteam.rulesets.steam.rules.house.spotting import screened_by
+
+# Inches a turn in the long run, with something in hand: faults stop a vehicle half the time.
+STEAMING: Final = 1.25
+WALKING: Final = 2.5
+FIRING_RANGE: Final = 7.0
+
+
+class Tactical(Bot[Safari]):
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        safari = self.view
+        match prompt.kind:
+            case "crew":
+                return self._command(prompt, safari.the(Vehicle, prompt.unit))
+            case "drive":
+                return self._drive(safari.the(Vehicle, prompt.unit))
+            case "walk":
+                return self._walk(safari.the(Hunter, prompt.unit))
+            case "fire":
+                return self._fire(prompt)
+        return prompt.default
+
+    # The state of the hunt.
+
+    @cached_property
+    def _wanting(self) -> int:
+        """The points still to be found, beyond those that are home or on their way."""
+        safari = self.view
+        on_the_way = sum(safari.species(a).trophy for a in safari.every(Animal) if a.carrier)
+        return safari.scenario.bag - trophies.points(safari) - on_the_way
+
+    @cached_property
+    def _turns_left(self) -> int:
+        return self.view.scenario.turns - self.view.turn + 1
+
+    def _home(self, member: Member) -> Point:
+        return self.view.scenario.ground.way_home(member.at) or member.at
+
+    def _is_homing(self, member: Member, pace: float) -> bool:
+        return self._wanting <= 0 or dist(member.at, self._home(member)) >= pace * self._turns_left
+
+    def _appeal(self, member: Member, animal: Animal) -> float:
+        """What an animal is worth, against the trouble of reaching it and bringing it down."""
+        safari, species = self.view, self.view.species(animal)
+        hauls = isinstance(member, Vehicle) and trophies.can_haul(safari, member)
+        if species.heavy and not hauls:
+            return 0.0
+        work = 0.0 if safari.is_down(animal) else (species.stamina - animal.damage) / 3 + 10
+        if isinstance(member, Vehicle) and not gun_arc(safari, member).covers(animal):
+            work += 5  # So that it does not swing from one to another, and fire at neither.
+        return min(species.trophy, max(self._wanting, 1)) / (2 + safari.gap(member, animal) + work)
+
+    def _prize(self, member: Member) -> Animal | None:
+        safari = self.view
+        staying = [a for a in safari.in_view() if a.mood not in ("flee", "leave", "stampede")]
+        game = [*trophies.lying(safari), *staying]
+        best = max(game, key=lambda animal: self._appeal(member, animal), default=None)
+        return best if best and self._appeal(member, best) else None
+
+    def _hunting_ground(self, member: Member) -> Point:
+        scenario = self.view.scenario
+        middle = scenario.width / 2, scenario.height / 2
+        return min(scenario.ground.spoors, key=lambda spoor: dist(member.at, spoor), default=middle)
+
+    # Orders.
+
+    def _command(self, prompt: Prompt, vehicle: Vehicle) -> Answer:
+        assert isinstance(prompt.input, Choice)
+        safari, offered = self.view, [option.value for option in prompt.input.options]
+        crewed, menaced = bool(safari.crew(vehicle)), is_menaced(safari, vehicle)
+        if vehicle.ticking:
+            if vehicle.fault_turns <= 1 and vehicle.repairer and crews.STAND_CLEAR in offered:
+                return crews.STAND_CLEAR
+            if vehicle.fault_turns <= 1 and crewed and prompt.default == crews.CARRY_ON:
+                return crews.CARRY_ON if vehicle.repairer else crews.ALL_OUT
+            return prompt.default
+        if self._should_walk(vehicle):
+            return crews.ALL_OUT if crewed and not menaced else crews.CARRY_ON
+        if str(prompt.default).startswith(crews.FETCH) and self._wanting <= 0:
+            return crews.CARRY_ON
+        return prompt.default
+
+    def _should_walk(self, vehicle: Vehicle) -> bool:
+        """Whether the vehicle will not get its crew home, and the bag can do without its load."""
+        safari = self.view
+        if safari.is_disabled(vehicle):
+            return True
+        load = sum(safari.species(animal).trophy for animal in trophies.carried(safari, vehicle))
+        run = dist(vehicle.at, self._home(vehicle))
+        late = run > STEAMING * (self._turns_left - vehicle.fault_turns)
+        return late and self._wanting + load <= 0 and not safari.in_camp(vehicle)
+
+    def _drive(self, vehicle: Vehicle) -> Path:
+        safari = self.view
+        waiting = safari.awaited(vehicle)
+        goal, prize = vehicle.at, None
+        if self._is_homing(vehicle, STEAMING):
+            goal = goal if safari.in_camp(vehicle) else self._home(vehicle)
+        elif prize := self._prize(vehicle):
+            goal = prize.at
+        else:
+            goal = self._hunting_ground(vehicle)
+        if vehicle.runaway:
+            return routes.steer(safari, vehicle, vehicle.at if waiting else goal)[0]
+        if is_in_harms_way(safari, vehicle, vehicle.at):
+            return self._sidestep(vehicle)
+        if waiting or (prize and prize in crews.fetchable(safari, vehicle)):
+            return ()
+        threats = [animal for animal in safari.in_view() if is_hostile(animal)]
+        target = safari.nearest(vehicle, threats) if prize else None
+        for animal in (target, prize):
+            if animal and self._is_in_hand(vehicle, animal):
+                return self._bear_on(vehicle, animal)
+        legs = routes.steer(safari, vehicle, goal)[0]
+        return legs if self._is_safe(vehicle, legs) else ()
+
+    def _is_safe(self, vehicle: Vehicle, legs: Path) -> bool:
+        return not is_in_harms_way(self.view, vehicle, end_of(pose_of(vehicle), legs)[:2])
+
+    def _sidestep(self, vehicle: Vehicle) -> Path:
+        for swing in SWINGS:
+            goal = offset(*vehicle.at, vehicle.heading + swing, vehicle.speed)
+            legs = routes.steer(self.view, vehicle, goal)[0]
+            if self._is_safe(vehicle, legs):
+                return legs
+        return ()
+
+    def _is_in_hand(self, member: Member, animal: Animal) -> bool:
+        """Whether it can be shot from here as well as from anywhere."""
+        safari = self.view
+        near = not safari.is_down(animal) and safari.gap(member, animal) <= FIRING_RANGE
+        return near and not screened_by(safari, member.at, animal.at)
+
+    def _bear_on(self, vehicle: Vehicle, animal: Animal) -> Path:
+        """Point the gun, and with luck a port, at an animal."""
+        safari = self.view
+        gun = gun_arc(safari, vehicle)
+        if gun.covers(animal) and ports_on(safari, vehicle, animal):
+            return ()
+        return routes.face(safari, vehicle, vehicle.bearing_to(animal) - 90 * round(gun.angle / 90))
+
+    def _walk(self, hunter: Hunter) -> Path:
+        safari = self.view
+        vehicle = safari.find(Vehicle, hunter.rejoins)
+        others_hunt = safari.every(Vehicle) and not safari.is_stranded()
+        if vehicle and not self._should_walk(vehicle):
+            goal = errand(safari, hunter)
+        elif others_hunt or self._is_homing(hunter, WALKING):
+            goal = None if safari.in_camp(hunter) else camp_chair(safari, hunter)
+        elif prize := self._prize(hunter):
+            goal = None if self._is_in_hand(hunter, prize) else beside(safari, hunter, prize)
+        else:
+            goal = self._hunting_ground(hunter)
+        return routes.head_for(safari, hunter, goal)[0] if goal else ()
+
+    def _fire(self, prompt: Prompt) -> Answer:
+        assert isinstance(prompt.input, Choice)
+        safari, stand = self.view, self.view.firer(prompt.unit)
+        prize = self._prize(stand) if self._wanting > 0 else None
+        for option in prompt.input.options:  # The most promising come first.
+            if animal := safari.find(Animal, option.target):
+                hunted = animal is prize and (animal.damage or self._is_in_hand(stand, animal))
+                menacing = is_hostile(animal) and not safari.is_down(animal)
+                stirring = animal is prize and safari.is_down(animal)
+                if hunted or menacing or stirring:
+                    return option.value
+        return shots.HOLD

@@ -1,0 +1,1 @@
+"""The shapes of a safari, and plain facts about them."""

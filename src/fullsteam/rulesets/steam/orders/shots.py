@@ -1,0 +1,159 @@
+"""The shooting phase. A vehicle is asked again after each shot, so that none is wasted."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import BadInput, Illegal, look_up, quoted
+from fullsteam.engine.geometry import turn_to
+from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.engine.quantities import number
+from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.rules import crew_and_armament, dinosaur_encounters, malfunctions
+from fullsteam.rulesets.steam.rules.house import shooting
+
+HOLD: Final = "hold"
+TRAVERSE: Final = "traverse"
+MOST_TARGETS: Final = 6  # That are listed, nearest first. Any other can be named.
+
+
+def _targets(safari: Safari) -> list[Animal]:
+    return [a for a in safari.every(Animal) if a.spotted and not (a.carrier or safari.is_dead(a))]
+
+
+def _firers(safari: Safari, stand: Firer) -> list[Firer]:
+    """Who could shoot from a `stand`: a hunter on foot, or a vehicle with its gun and crew."""
+    if isinstance(stand, Hunter):
+        return [stand]
+    crew = safari.crew(stand)
+    return [stand, *crew] if stand.gun and crew else [*crew]
+
+
+def _why_not_ready(safari: Safari, firer: Firer) -> Illegal | None:
+    if isinstance(firer, Vehicle):
+        return (
+            dinosaur_encounters.why_gun_is_out_of_action(firer)
+            or malfunctions.why_gun_is_jammed(firer)
+            or crew_and_armament.why_gun_is_idle(safari, firer)
+        )
+    return (
+        shooting.why_not_again(firer)
+        or malfunctions.why_busy_repairing(safari, firer)
+        or crew_and_armament.why_hands_are_full(safari, firer)
+    )
+
+
+def _why_out_of_reach(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
+    too_far = shooting.why_out_of_range(safari, firer, target)
+    return too_far or dinosaur_encounters.why_gun_cannot_point(safari, firer, target)
+
+
+def prompts(safari: Safari) -> list[Prompt]:
+    if not (targets := _targets(safari)):
+        return []
+    stands: list[Firer] = [*safari.every(Vehicle), *safari.on_foot()]
+    return [
+        Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
+        for stand in stands
+        if not stand.holding and (choice := _choice(safari, stand, targets))
+    ]
+
+
+def _choice(safari: Safari, stand: Firer, targets: list[Animal]) -> Choice | None:
+    """The shots that could do harm, then the animals that a turret could turn onto, if any."""
+    ready = [firer for firer in _firers(safari, stand) if not _why_not_ready(safari, firer)]
+    if not ready:
+        return None
+    has_turret = isinstance(stand, Vehicle) and stand.turret
+    shots: list[Option] = []
+    traverses: list[Option] = []
+    listed = 0
+    for target in sorted(targets, key=lambda a: (safari.is_down(a), safari.gap(stand, a))):
+        able = [f for f in ready if shooting.can_harm(safari, f, target)]
+        able = [f for f in able if not _why_out_of_reach(safari, f, target)]
+        bearing = [f for f in able if not crew_and_armament.why_off_arc(safari, f, target)]
+        turns = has_turret and stand in able and stand not in bearing and not safari.is_down(target)
+        if (bearing or turns) and not shooting.why_unseen(safari, stand, target):
+            shots += [_shot(safari, stand, firer, target) for firer in bearing]
+            if turns:
+                label = f"Traverse the turret onto {target.name}"
+                traverses.append(Option(f"{TRAVERSE}:{target.id}", label, target.id))
+            listed += 1
+            if listed == MOST_TARGETS:
+                break
+    return Choice((*shots, *traverses, Option(HOLD, "Hold fire")), open=True) if listed else None
+
+
+def _shot(safari: Safari, stand: Firer, firer: Firer, target: Animal) -> Option:
+    shooter = crew_and_armament.shooter_of(safari, firer)
+    weapon = safari.options.arms[shooting.weapon_of(firer)]
+    where = f'{safari.gap(stand, target):.0f}"' + (
+        ", knocked out" if safari.is_down(target) else ""
+    )
+    label = f"{shooter.name}: {weapon.title} at {target.name} ({where})"
+    return Option(f"{firer.id}:{target.id}", label, target.id)
+
+
+def read_shot(safari: Safari, stand: Firer, answer: str) -> tuple[Firer, Animal]:
+    """Read `FIRER:TARGET`, where a vehicle's id stands for its gun."""
+    who, colon, at = answer.partition(":")
+    if not colon:
+        raise BadInput(f"{quoted(answer)} is not a shot. Give FIRER:TARGET, or {HOLD}.")
+    firers = {firer.id: firer for firer in _firers(safari, stand)}
+    return look_up("firer", who, firers), _read_target(safari, at)
+
+
+def read_traverse(safari: Safari, stand: Firer, answer: str) -> tuple[Vehicle, float] | None:
+    """Read `traverse:TARGET` or `traverse:HEADING`, as a vehicle and its turret's new angle."""
+    verb, _, at = answer.partition(":")
+    if verb != TRAVERSE:
+        return None
+    if not isinstance(stand, Vehicle) or not stand.turret:
+        raise BadInput(f"{stand.name} has no turret.")
+    by_degrees = at[:1].isdigit() and at not in safari.units
+    heading = number(at) if by_degrees else stand.bearing_to(_read_target(safari, at))
+    return stand, turn_to(stand.heading, heading)
+
+
+def _read_target(safari: Safari, name: str) -> Animal:
+    return look_up("target", name, {animal.id: animal for animal in _targets(safari)})
+
+
+def check(safari: Safari, order: Order) -> None:
+    if order.choice == HOLD:
+        return
+    stand = safari.firer(order.prompt.unit)
+    if read_traverse(safari, stand, order.choice):
+        refusal = _why_not_ready(safari, stand)
+    else:
+        firer, target = read_shot(safari, stand, order.choice)
+        refusal = (
+            _why_not_ready(safari, firer)
+            or _why_out_of_reach(safari, firer, target)
+            or crew_and_armament.why_off_arc(safari, firer, target)
+            or shooting.why_unseen(safari, stand, target)
+        )
+    if refusal:
+        raise refusal
+
+
+def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
+    were_standing = {animal.id for animal in safari.roaming()}
+    for order in orders:
+        ctx.begin_action()
+        stand = safari.firer(order.prompt.unit)
+        target = safari.find(Animal, order.choice.partition(":")[2])
+        if order.choice == HOLD:
+            stand.holding = True
+            stand.declined = stand.declined or not order.prompt.routine
+        elif target and _is_forestalled(safari, target, were_standing):
+            continue  # This firer is asked again.
+        elif traverse := read_traverse(safari, stand, order.choice):
+            crew_and_armament.traverse(ctx, *traverse)
+        else:
+            shooting.shoot(safari, ctx, *read_shot(safari, stand, order.choice))
+
+
+def _is_forestalled(safari: Safari, target: Animal, were_standing: set[str]) -> bool:
+    """Whether somebody else has killed or felled an animal since the orders were given."""
+    return safari.is_dead(target) or (target.id in were_standing and safari.is_down(target))

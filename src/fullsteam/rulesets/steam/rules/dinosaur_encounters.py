@@ -1,0 +1,189 @@
+"""The author's "Dinosaur Encounters": animals that ignore, gnaw, tip or bounce off a vehicle.
+
+Whether one attacks is for the reaction charts, which are ours: see `house.reactions`.
+"""
+
+from math import dist
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import Illegal
+from fullsteam.engine.geometry import Point, gap_to_segment
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.throws import D100, Sum, Under
+from fullsteam.rulesets.steam.model.options import Species
+from fullsteam.rulesets.steam.model.secrets import audience
+from fullsteam.rulesets.steam.model.state import Animal, Firer, Piece, Safari, Vehicle, in_herds
+from fullsteam.rulesets.steam.rules.crew_and_armament import disembark
+
+CHAPTER = Chapter("steam.dinosaurs", "Dinosaur Encounters")
+
+IGNORED = CHAPTER.rule(
+    "source",
+    "ignored",
+    "Most animals take a vehicle for one of their own, and ignore it. Carnivores, pack hunters, "
+    "ceratopsians and ankylosaurs may attack it, as their reaction charts say.",
+)
+
+
+def heeds_vehicles(species: Species) -> bool:
+    return species.predator or species.family in ("ceratopsian", "ankylosaur")
+
+
+GNAW = CHAPTER.rule(
+    "source",
+    "gnawing",
+    "Pack hunters swarm over a vehicle and carnosaurs chew at it, to no effect. Any still on their "
+    "feet after {patience} turns give up and wander off.",
+    says="{unit} {swarms:swarms onto|sinks its teeth into} {target}, to no effect",
+    kind="attacked",
+)
+GIVE_UP = GNAW.saying("{herd} gives up and wanders off")
+PATIENCE = CHAPTER.rule(
+    "ruling",
+    "patience",
+    "One roll serves a whole pack, and is counted from the turn of first contact, whatever it does "
+    "meanwhile. Pack hunters on top ride along, and can be shot from any port but not with the "
+    "mounted gun.",
+    says="{herd} will keep at it for {turns:turn/turns}",
+    reads=("patience",),
+)
+
+
+def gnaw(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> None:
+    """A predator gets hold of a vehicle. The first of its pack to do so starts the count."""
+    animal.mood, animal.gnawing = "gnaw", vehicle.id
+    ctx.emit(GNAW, animal, target=vehicle, swarms=safari.is_on_top(animal))
+    pack = [a for a in safari.herd(animal) if not safari.is_down(a) and a.mood != "leave"]
+    animal.patience = max(each.patience for each in [animal, *pack])
+    if not animal.patience:
+        turns = max(1, ctx.roll(Sum.of(safari.options.patience), PATIENCE, animal))
+        for each in pack:
+            each.patience = turns
+        ctx.emit(PATIENCE, animal, herd=safari.name_of(pack or [animal]), turns=turns)
+
+
+def why_gun_cannot_point(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
+    if isinstance(firer, Vehicle) and safari.is_riding(target, firer):
+        return Illegal(f"{target.name} is on the roof, where the gun cannot point.", PATIENCE)
+    return None
+
+
+def lose_patience(safari: Safari, ctx: Context) -> None:
+    """Count off one turn of every predator's interest."""
+    keen = [animal for animal in safari.every(Animal) if animal.patience]
+    for animal in keen:
+        animal.patience -= 1
+    for pack in in_herds([animal for animal in keen if not animal.patience]):
+        ctx.begin_action()
+        ctx.emit(GIVE_UP, pack[0], audience(pack[0]), herd=safari.name_of(pack))
+        for animal in pack:
+            _wander_off(animal, safari.nearest(animal, safari.every(Vehicle)))
+
+
+def _wander_off(animal: Animal, vehicle: Vehicle | None) -> None:
+    animal.mood, animal.gnawing = "leave", None
+    animal.panic = 0
+    if vehicle:
+        animal.heading = vehicle.bearing_to(animal)
+
+
+CRUSH = CHAPTER.rule(
+    "source",
+    "crushing",
+    "A pack hunter that stands in a vehicle's path is crushed, with no roll.",
+    says="{unit} runs down {target}",
+)
+IN_THE_WAY = CHAPTER.rule(
+    "ruling",
+    "in-the-way",
+    "Crushing kills the pack hunters in the lane swept, but not those on top. Any other animal on its "
+    "feet stops the vehicle, as does another vehicle. Hunters step aside.",
+    says="{unit} is stopped by {what}",
+)
+
+
+def crushed(safari: Safari, vehicle: Vehicle, stretches: list[tuple[Point, Point]]) -> list[Animal]:
+    """The pack hunters that `movement.drive` kills, if it takes a vehicle along these stretches."""
+    return [
+        animal
+        for animal in safari.every(Animal)
+        if safari.is_pack_hunter(animal)
+        and not (safari.is_dead(animal) or animal.carrier or safari.is_on_top(animal))
+        and dist(animal.at, vehicle.at) >= safari.radius(vehicle)  # Nor has it yet to climb down.
+        and any(
+            gap_to_segment(animal.at, a, b)
+            < min(safari.touching(vehicle, animal), dist(animal.at, a))
+            for a, b in stretches
+        )
+    ]
+
+
+def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
+    """What would stop a vehicle. Plans are made without the `unseen`."""
+    animals = safari.roaming() if unseen else safari.in_view()
+    return [
+        *(other for other in safari.every(Vehicle) if other is not vehicle),
+        *(animal for animal in animals if not safari.is_pack_hunter(animal)),
+    ]
+
+
+TIPPING = CHAPTER.rule(
+    "source",
+    "tipping",
+    "A charge that strikes home tips a vehicle over {tipping[ceratopsian]}% of the time for a "
+    "ceratopsian and {tipping[ankylosaur]}% for an ankylosaur, and a stampeding sauropod does so "
+    "{tipping[sauropod]}% of the time.",
+    says="{unit} crashes into {target}: {dice}, and it {tipped:goes over|stays upright}",
+    kind="attacked",
+    reads=("tipping",),
+)
+TIPPED = CHAPTER.rule(
+    "source",
+    "tipped",
+    "A tipped vehicle cannot move, and its gun is out of action. Nobody is hurt: the animal wanders "
+    "off, and the crew bales out.",
+    says="{unit} lies on its side, with nobody hurt",
+    kind="lost",
+)
+AFTERMATH = CHAPTER.rule(
+    "ruling",
+    "aftermath",
+    "To tip a vehicle the D100 must show the chance or less, and a stampede counts as a charge. "
+    "Whatever strikes a vehicle wanders off, and stays away unless it is wounded again. Tipping is "
+    "for good: the crew gets out in the next turn, and a stuck valve keeps counting.",
+    says="{unit} lumbers into {target}, and wanders off",
+)
+BOUNCE = CHAPTER.rule(
+    "source",
+    "bouncing",
+    "Any other animal that runs into a vehicle bounces off.",
+    says="{unit} bounces off {target} with a sore head",
+)
+
+
+def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> bool:
+    """A charging or stampeding animal strikes a vehicle. Returns whether that tips it."""
+    _wander_off(animal, vehicle)
+    chance = safari.options.tipping.get(safari.species(animal).family)
+    if not chance or not vehicle.upright:
+        ctx.emit(AFTERMATH if chance else BOUNCE, animal, target=vehicle)
+        return False
+    tipped = ctx.roll(Under(D100, chance), TIPPING, animal)
+    ctx.emit(TIPPING, animal, target=vehicle, tipped=tipped)
+    if tipped:
+        safari.lose(vehicle, "tipped")
+        vehicle.repairer = None
+        if not vehicle.ticking:
+            vehicle.fault, vehicle.fault_turns = None, 0
+        ctx.emit(TIPPED, vehicle, by=animal.id)
+    return tipped
+
+
+def bale_out(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
+    disembark(safari, ctx, vehicle, safari.crew(vehicle))
+
+
+def why_gun_is_out_of_action(vehicle: Vehicle) -> Illegal | None:
+    if not vehicle.upright:
+        return Illegal(f"The gun of {vehicle.name} is out of action.", TIPPED)
+    return None

@@ -1,0 +1,261 @@
+"""House: the animals' turn, in which each herd reacts and then moves, charges or stampedes."""
+
+from math import dist
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.geometry import Point, offset, within
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.sweeps import run_to_contact
+from fullsteam.engine.terrain import nearest_on_table, on_table
+from fullsteam.engine.throws import D6, Lookup, Sum
+from fullsteam.rulesets.steam.model.courses import CLEARANCE, compass
+from fullsteam.rulesets.steam.model.secrets import audience
+from fullsteam.rulesets.steam.model.state import (
+    Animal,
+    Hunter,
+    Member,
+    Piece,
+    Safari,
+    Vehicle,
+    in_herds,
+)
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import collide, gnaw
+from fullsteam.rulesets.steam.rules.house.reactions import Party, provocations, react
+from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
+from fullsteam.rulesets.steam.rules.house.wounds import maul
+
+CHAPTER = Chapter("steam.animals", "Animals")
+
+SWINGS: Final = (0, 40, -40, 80, -80, 130, -130, 180)  # Degrees off its line, as it tries them.
+
+
+def stir(safari: Safari, ctx: Context) -> None:
+    if not (herds := in_herds(safari.roaming())):
+        return
+    party = Party(safari)
+    for herd in herds:
+        ctx.begin_action()
+        if free := [animal for animal in herd if _is_open_to_reason(safari, animal, party)]:
+            _set_moods(safari, ctx, free, party)
+        for animal in herd:
+            animal.trail = ()
+            _act(safari, ctx, animal, party)
+
+
+def _is_open_to_reason(safari: Safari, animal: Animal, party: Party) -> bool:
+    if animal.mood == "gnaw":
+        close = safari.options.temper.close
+        hunters = [member for member in party.exposed if isinstance(member, Hunter)]
+        meat = any(within(safari.gap(animal, hunter), close) for hunter in hunters)
+        return meat or safari.find(Vehicle, animal.gnawing) is None
+    if animal.mood == "leave":
+        return animal.stung
+    return not (animal.mood == "stampede" and animal.panic)
+
+
+def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -> None:
+    """A herd reacts as one, to whatever alarm is nearest to any of it."""
+    for animal in herd:
+        animal.gnawing = None
+    alarms = [(animal, cause) for animal in herd for cause in party.alarms(animal)]
+    if not alarms:
+        for animal in herd:
+            animal.mood = "wander" if animal.mood == "wander" else "graze"
+        return
+    nearest, cause = min(alarms, key=lambda alarm: safari.gap(*alarm))
+    wounded = any(animal.damage for animal in herd)
+    gunfire = any(member.fired for _, member in alarms)
+    gap = safari.gap(nearest, cause)
+    modifiers = provocations(safari.options, gap, wounded=wounded, gunfire=gunfire)
+    reaction = react(safari, ctx, herd, modifiers)
+    if reaction in ("stalk", "charge") and not party.quarry(nearest):
+        reaction = "graze"
+        ctx.emit(CHARGE, nearest, audience(nearest), herd=safari.name_of(herd))
+    champion = max([nearest, *herd], key=lambda animal: animal.damage)
+    for animal in herd:
+        stands_by = reaction == "charge" and animal is not champion
+        animal.mood = "graze" if stands_by and not safari.species(animal).predator else reaction
+    if reaction == "stampede":
+        veer = ctx.roll(Lookup(safari.options.veer_table, D6), VEER, nearest, audience(nearest))
+        start_stampede(safari, ctx, herd, nearest.bearing_to(cause) + veer)
+
+
+MOVES = CHAPTER.rule(
+    "house",
+    "moves",
+    "Animals go round steep slopes and through everything else. They wander at {temper.wander:.0%} "
+    'of their speed, stalk at {temper.stalk:.0%} to within {temper.stalks_to:g}", and flee at full '
+    "speed. Those that flee, stampede or wander off can leave the table, for good.",
+    says="{unit} leaves the table",
+    reads=("temper",),
+    kind="moved",
+)
+
+
+def _act(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
+    speed, temper = safari.species(animal).speed, safari.options.temper
+    match animal.mood:
+        case "wander":
+            _amble(safari, animal, animal.heading, speed * temper.wander, may_leave=False)
+        case "leave":
+            _amble(safari, animal, animal.heading, speed * temper.stalk, may_leave=True)
+        case "flee":
+            cause = safari.nearest(animal, party.alarms(animal) or party.guns or party.exposed)
+            away = cause.bearing_to(animal) if cause else animal.heading
+            _amble(safari, animal, away, speed, may_leave=True)
+        case "stalk" if quarry := party.quarry(animal):
+            run = min(speed * temper.stalk, safari.gap(animal, quarry) - temper.stalks_to)
+            _amble(safari, animal, animal.bearing_to(quarry), run, may_leave=False)
+        case "charge" if quarry := party.quarry(animal):
+            if _close_in(safari, animal, quarry, speed):
+                _attack(safari, ctx, animal, quarry)
+        case "gnaw" if not safari.is_on_top(animal):
+            _close_in(safari, animal, safari.the(Vehicle, animal.gnawing or ""), speed)
+        case "stampede":
+            _stampede(safari, ctx, animal, party)
+    if not on_table(safari.scenario, *animal.at):
+        animal.gone = "got away"
+        ctx.emit(MOVES, animal, audience(animal))
+
+
+def _amble(safari: Safari, animal: Animal, heading: float, run: float, *, may_leave: bool) -> None:
+    """Go as near to `heading` as slopes and vehicles allow."""
+    if run <= 0:
+        return
+    vehicles = safari.every(Vehicle)
+    for swing in SWINGS:
+        way = heading + swing
+        if not may_leave and not on_table(safari.scenario, *offset(*animal.at, way, run)):
+            continue
+        contacts = [_run_to(safari, animal, way, vehicle) for vehicle in vehicles]
+        if within(run, min([_open_run(safari, animal, way, run), *contacts])):
+            _move(animal, way, run)
+            return
+
+
+def _run_to(safari: Safari, animal: Animal, heading: float, member: Member) -> float:
+    return run_to_contact(animal.at, heading, member.at, safari.touching(animal, member))
+
+
+def _open_run(safari: Safari, animal: Animal, heading: float, run: float) -> float:
+    """How much of a run there is before a steep slope."""
+    steep = safari.scenario.ground.first_steep(animal.at, offset(*animal.at, heading, run))
+    return max(0.0, steep.run - CLEARANCE) if steep else run
+
+
+def _move(animal: Animal, heading: float, run: float) -> None:
+    start = animal.at
+    animal.heading = heading % 360
+    animal.x, animal.y = offset(*start, heading, run)
+    animal.trail = (start, animal.at)
+
+
+CHARGE = CHAPTER.rule(
+    "house",
+    "charge",
+    "A charge goes at full speed for the nearest thing that the animal heeds, however far off, and "
+    "attacks on contact; with nothing to go for, the herd stays put. "
+    "A whole pack charges, but only one of any other herd: the worst wounded, or else the nearest. "
+    'Predators prefer a hunter on foot, and will leave a vehicle for one within {temper.close:g}".',
+    says="{herd} finds nothing to go for, and stays put",
+    reads=("temper",),
+)
+
+
+def _close_in(safari: Safari, animal: Animal, quarry: Piece, speed: float) -> bool:
+    """Run at something, and say whether it was reached."""
+    heading, gap = animal.bearing_to(quarry), safari.gap(animal, quarry)
+    if not within(gap, speed) or _open_run(safari, animal, heading, gap) < gap:
+        _amble(safari, animal, heading, min(speed, gap), may_leave=False)
+        return False
+    start, apart = animal.at, safari.touching(animal, quarry)
+    mates = [other for other in safari.herd(animal) if other is not animal]
+    for swing in SWINGS:
+        # Each of a pack takes its own place round the quarry.
+        side = heading + 180 + swing
+        place = offset(*quarry.at, side, apart)
+        taken = any(
+            within(safari.gap(mate, quarry), 0)
+            and dist(mate.at, place) < 1.5 * safari.radius(animal)
+            for mate in mates
+        )
+        if not taken and on_table(safari.scenario, *place):
+            animal.x, animal.y = place
+            animal.heading = (side + 180) % 360
+            break
+    else:
+        _move(animal, heading, gap)
+    animal.trail = (start, animal.at)
+    return True
+
+
+def _attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> None:
+    blunder_into(safari, ctx, animal)
+    if isinstance(quarry, Hunter):
+        maul(ctx, safari.options, animal, quarry)
+    elif isinstance(quarry, Vehicle) and not safari.species(animal).predator:
+        collide(safari, ctx, animal, quarry)
+    elif isinstance(quarry, Vehicle):
+        gnaw(safari, ctx, animal, quarry)
+        if safari.is_on_top(animal):
+            perch = offset(*quarry.at, quarry.bearing_to(animal), 0.7 * safari.radius(quarry))
+            animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+
+
+STAMPEDE = CHAPTER.rule(
+    "house",
+    "stampede",
+    "A stampede runs blind at full speed for {stampede_turns} turns. Each animal attacks every "
+    "hunter in its path, and ends its run at the first vehicle or steep slope.",
+    says="{herd} thunders {direction} for {turns:turn/turns}",
+    reads=("stampede_veer",),
+)
+VEER = CHAPTER.rule(
+    "house",
+    "veer",
+    "A d6 says how far a stampede veers from whatever startled it.",
+    reads=("stampede_veer",),
+)
+
+
+def start_stampede(safari: Safari, ctx: Context, herd: list[Animal], heading: float) -> None:
+    leader = herd[0]
+    blunder_into(safari, ctx, leader)
+    turns = max(1, ctx.roll(Sum.of(safari.options.stampede_turns), STAMPEDE, leader))
+    for animal in herd:
+        animal.mood, animal.panic = "stampede", turns
+        animal.heading = heading % 360
+    ctx.emit(STAMPEDE, leader, herd=safari.name_of(herd), direction=compass(heading), turns=turns)
+
+
+def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
+    speed = safari.species(animal).speed
+    run = _open_run(safari, animal, animal.heading, speed)
+    if run < speed:
+        animal.panic = 0
+    met = [(_run_to(safari, animal, animal.heading, m), m) for m in party.exposed if not m.gone]
+    for reached, member in sorted(met, key=lambda each: each[0]):
+        if reached > run:
+            break
+        if isinstance(member, Vehicle):
+            blunder_into(safari, ctx, animal)
+            _move(animal, animal.heading, reached)
+            collide(safari, ctx, animal, member)
+            return
+        _attack(safari, ctx, animal, member)
+    _move(animal, animal.heading, run)
+
+
+def stampede_run(safari: Safari, animal: Animal) -> Point:
+    """Where a stampeding animal will end, if it meets no vehicle."""
+    run = _open_run(safari, animal, animal.heading, safari.species(animal).speed * animal.panic)
+    return offset(*animal.at, animal.heading, run)
+
+
+def calm_down(animal: Animal) -> None:
+    """Count off one turn of a stampede, and forget this turn's wounds."""
+    animal.stung = False
+    animal.panic = max(0, animal.panic - 1)
+    if animal.mood == "stampede" and not animal.panic:
+        animal.mood = "graze"

@@ -1,0 +1,79 @@
+"""House: herds that come on, unseen, near the party."""
+
+from typing import Final
+
+from fullsteam.engine import limits
+from fullsteam.engine.context import SECRET, Context
+from fullsteam.engine.geometry import offset, within
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.terrain import room_at
+from fullsteam.engine.throws import D100, Lookup, Sum
+from fullsteam.rulesets.steam.model.forces import enlist_herd
+from fullsteam.rulesets.steam.model.options import NOTHING, STAMPEDING, Species
+from fullsteam.rulesets.steam.model.scenario import LARGEST_HERD, Placement, Scenario
+from fullsteam.rulesets.steam.model.state import Hunter, Safari, in_herds
+from fullsteam.rulesets.steam.rules.house.animals import start_stampede
+
+CHAPTER = Chapter("steam.animals", "Chance encounters")
+
+ENCOUNTER = CHAPTER.rule(
+    "house",
+    "encounter",
+    "While anyone is out of camp, a secret D100 is rolled each turn on the scenario's encounter "
+    "table. Once {crowd} herds are in view, only predators and stampedes come on.",
+    says="Encounter roll: {dice}",
+    reads=("encounters.{table}",),
+)
+
+
+def roll_encounter(safari: Safari, ctx: Context) -> None:
+    if (table := safari.scenario.encounters) is None:
+        return
+    abroad = [hunter for hunter in safari.every(Hunter) if not safari.in_camp(hunter)]
+    if not abroad or len(safari.units) + LARGEST_HERD > limits.UNITS:
+        return
+    met = ctx.roll(Lookup(safari.options.encounter_tables[table], D100), ENCOUNTER, None, SECRET)
+    ctx.emit(ENCOUNTER, None, SECRET, table=table)
+    if met != NOTHING:
+        _arrive(safari, ctx, met, abroad[safari.turn % len(abroad)])
+
+
+ARRIVAL = CHAPTER.rule(
+    "house",
+    "arrival",
+    "The herd rolls its numbers, and is hidden {encounter_distance} inches from one of the hunters, "
+    "in the direction of a d12 read as a clock; or the next hour that has room for it. It faces "
+    "that hunter.",
+    says="{count} {title} {several:arrive|arrives} unseen at {x:.0f}, {y:.0f}",
+)
+NO_ROOM = ARRIVAL.saying("There is no room for them")
+HOURS: Final = 12
+
+
+def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
+    options, name = safari.options, met.removeprefix(STAMPEDING)
+    species, stampeding = options.species[name], met.startswith(STAMPEDING)
+    if len(in_herds(safari.in_view())) >= options.crowd and not (species.predator or stampeding):
+        ctx.emit(NO_ROOM, None, SECRET)
+        return
+    count = min(max(ctx.roll(Sum.of(species.group), ARRIVAL, None, SECRET), 1), LARGEST_HERD)
+    away = ctx.roll(Sum.of(options.encounter_distance), ARRIVAL, None, SECRET)
+    first = ctx.roll(Sum(1, HOURS), ARRIVAL, None, SECRET)
+    for hour in range(first, first + HOURS):
+        direction = hour * 360 / HOURS
+        x, y = offset(*near.at, direction, away)
+        if has_room_for(safari.scenario, species, x, y):
+            placed = Placement(type=name, count=count, x=x, y=y, heading=direction + 180)
+            herd = enlist_herd(safari, placed)
+            title, several = species.title, count > 1
+            ctx.emit(ARRIVAL, None, SECRET, count=count, title=title, several=several, x=x, y=y)
+            if stampeding:
+                start_stampede(safari, ctx, herd, placed.heading)
+            return
+    ctx.emit(NO_ROOM, None, SECRET)
+
+
+def has_room_for(scenario: Scenario, species: Species, x: float, y: float) -> bool:
+    """Whether a place is well inside the table, and neither steep nor in camp."""
+    inland = within(species.base, room_at(x, y, scenario.width, scenario.height))
+    return inland and not scenario.ground.is_steep((x, y)) and not scenario.ground.in_camp((x, y))

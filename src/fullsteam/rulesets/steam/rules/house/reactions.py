@@ -1,0 +1,121 @@
+"""House: what a herd notices, and what it makes of it."""
+
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.geometry import within
+from fullsteam.engine.modifiers import Modifiers, itemised, total
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.throws import Lookup
+from fullsteam.engine.wording import those_that_hold
+from fullsteam.rulesets.steam.model.options import Options, Reaction
+from fullsteam.rulesets.steam.model.secrets import audience
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import heeds_vehicles
+
+CHAPTER = Chapter("steam.animals", "Reactions")
+
+REACT = CHAPTER.rule(
+    "house",
+    "reaction",
+    'A herd with gunfire, or something that it heeds, within {temper.notice:g}" rolls a '
+    "d{reaction_die} on its family's chart: {temper.wounded:+} if any of it is wounded, "
+    '{temper.gunfire:+} for gunfire, {temper.at_close:+} within {temper.close:g}" and '
+    '{temper.at_far:+} beyond {temper.far:g}". All animals heed hunters on foot, and none heeds '
+    "anything in camp. A shot that wounds is noticed from any distance. A herd that is left in "
+    "peace grazes, or wanders on.",
+    says="{herd} {does}: {dice}{reasons}",
+    reads=("temper", "reaction_charts.{family}"),
+)
+
+DOINGS: Final[dict[Reaction, str]] = {
+    "graze": "grazes",
+    "wander": "wanders",
+    "flee": "flees",
+    "stalk": "stalks",
+    "charge": "charges",
+    "stampede": "stampedes",
+}
+
+
+class Party:
+    """The party as animals find it: those who are `exposed`, out of camp, and `guns` just fired."""
+
+    def __init__(self, safari: Safari) -> None:
+        members: list[Member] = [*safari.on_foot(), *safari.every(Vehicle)]
+        self.safari = safari
+        self.exposed = [member for member in members if not safari.in_camp(member)]
+        self.guns = [member for member in members if member.fired]
+
+    def alarms(self, animal: Animal) -> list[Member]:
+        """The guns that an animal has heard, and what it has noticed."""
+        heard = self.guns if animal.stung else self._near(animal, self.guns)
+        noticed = self._noticed(animal)
+        return [*heard, noticed] if noticed else heard
+
+    def quarry(self, animal: Animal) -> Member | None:
+        """What a roused animal goes for. One shot at from afar looks beyond what it notices."""
+        return self._noticed(animal) or self._heeded(animal, self.exposed)
+
+    def _noticed(self, animal: Animal) -> Member | None:
+        return self._heeded(animal, self._near(animal, self.exposed))
+
+    def _near(self, animal: Animal, members: list[Member]) -> list[Member]:
+        notice = self.safari.options.temper.notice
+        return [member for member in members if within(self.safari.gap(animal, member), notice)]
+
+    def _heeded(self, animal: Animal, members: list[Member]) -> Member | None:
+        species = self.safari.species(animal)
+        heeded: list[Member] = [m for m in members if isinstance(m, Hunter) and not m.gone]
+        if heeds_vehicles(species) and not (heeded and species.predator):
+            heeded += [m for m in members if isinstance(m, Vehicle) and m.upright]
+        return self.safari.nearest(animal, heeded)
+
+
+def provocations(options: Options, gap: float, *, wounded: bool, gunfire: bool) -> Modifiers:
+    temper = options.temper
+    return {
+        "wounded": temper.wounded if wounded else 0,
+        "gunfire": temper.gunfire if gunfire else 0,
+        "close": temper.at_close if within(gap, temper.close) else 0,
+        "far off": 0 if within(gap, temper.far) else temper.at_far,
+    }
+
+
+def react(safari: Safari, ctx: Context, herd: list[Animal], modifiers: Modifiers) -> Reaction:
+    options, leader = safari.options, herd[0]
+    family, seen_by = safari.species(leader).family, audience(leader)
+    throw = Lookup(options.reaction_tables[family], options.reaction_die, total(modifiers))
+    if options.reactions == "ask" and leader.spotted:
+        middling = throw.read([(throw.sides + 1) // 2])
+        return _ask_the_owner(safari, ctx, herd, modifiers, middling)
+    reaction = ctx.roll(throw, REACT, leader, seen_by)
+    name, does = safari.name_of(herd), DOINGS[reaction]
+    reasons = f" ({itemised(modifiers)})" if any(modifiers.values()) else ""
+    ctx.emit(REACT, leader, seen_by, herd=name, does=does, reasons=reasons, family=family)
+    return reaction
+
+
+OWN_CHART = CHAPTER.rule(
+    "house",
+    "your-own-charts",
+    "By the switch, the referee asks what each spotted herd does, so that owners of the book can "
+    "roll on its charts. Hidden herds still follow ours.",
+    reads=("reactions",),
+)
+AS_TOLD = OWN_CHART.saying("{herd} {does}")
+
+
+def _ask_the_owner(
+    safari: Safari, ctx: Context, herd: list[Animal], modifiers: Modifiers, default: Reaction
+) -> Reaction:
+    """The question gives the circumstances that another chart is likely to want."""
+    who = "do {unit} and the rest of its herd" if len(herd) > 1 else "does {unit}"
+    question = f"What {who} do?"
+    if circumstances := those_that_hold(modifiers):
+        question += f" ({', '.join(circumstances)})"
+    labels = {str(each): each.title() for each in DOINGS}
+    answer = ctx.ask(OWN_CHART.saying(question), herd[0], labels, default)
+    reaction = next(each for each in DOINGS if each == answer)
+    ctx.emit(AS_TOLD, herd[0], herd=safari.name_of(herd), does=DOINGS[reaction])
+    return reaction

@@ -1,0 +1,33 @@
+"""House: the order of a turn, which `orders.phases` follows, and what lasts only for one."""
+
+from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
+
+CHAPTER = Chapter("steam.turn", "The turn")
+
+PHASES = CHAPTER.rule(
+    "house",
+    "phases",
+    "A turn runs: malfunctions, orders for the crew and movement; the encounter roll; spotting; "
+    "shooting and repairs; animals react, move and attack; trophies and timers.",
+)
+TURN_ENDS = PHASES.saying("The turn ends")
+
+
+def rest(safari: Safari, member: Member) -> None:
+    """Forget what lasts only for a turn."""
+    if isinstance(member, Vehicle):
+        member.parked = not member.moved
+        if member.parked:
+            member.way = None
+        member.speed = 0.0
+        member.gun_used, member.ports_used = False, ()
+    elif isinstance(member, Hunter):
+        member.busy = False
+        vehicle = safari.find(Vehicle, member.rejoins)
+        if vehicle is None or safari.is_disabled(vehicle):
+            member.rejoins = None
+    if not member.moved:
+        member.trail = ()
+    member.declined = member.declined and member.holding and not member.fired
+    member.moved = member.fired = member.holding = False

@@ -1,0 +1,258 @@
+"""The author's "Movement": speed, the halt, pivots, and what the ground does to a vehicle."""
+
+from math import ceil, copysign
+from typing import Literal, NamedTuple
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import Illegal
+from fullsteam.engine.geometry import SLACK, Point, within
+from fullsteam.engine.paths import Leg, Path, Pose, follow, pose_of
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.sweeps import run_to_contact
+from fullsteam.engine.terrain import nearest_on_table, run_to_edge
+from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.steam.model.courses import CLEARANCE
+from fullsteam.rulesets.steam.model.options import Options
+from fullsteam.rulesets.steam.model.state import Animal, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import CRUSH, IN_THE_WAY, crushed, obstacles
+from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
+from fullsteam.rulesets.steam.rules.house.wounds import kill
+
+CHAPTER = Chapter("steam.driving", "Movement")
+
+SPEED = CHAPTER.rule(
+    "source",
+    "speed",
+    "A vehicle moves {speed} a turn, forwards or backwards. It needs no roll to restart.",
+    says='{unit} has steam for {speed}"',
+)
+MOVE = CHAPTER.rule(
+    "ruling",
+    "move",
+    "Speed is in inches, and is rolled each turn after the malfunction roll; less may be used. The "
+    "vehicle stands on a round base as wide as itself, and meets whatever that base sweeps over.",
+    says="{unit} {did}",
+    kind="moved",
+)
+
+
+def roll_speed(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
+    vehicle.speed = max(0.0, float(ctx.roll(Sum.of(safari.options.speed), SPEED, vehicle)))
+    ctx.emit(SPEED, vehicle, speed=vehicle.speed)
+
+
+HALT = CHAPTER.rule(
+    "source", "halt", "A vehicle must stop for a turn between going forwards and going backwards."
+)
+
+
+def must_halt(vehicle: Vehicle, backwards: bool) -> bool:
+    """Whether it has to stop for a turn before it can go that way."""
+    return vehicle.way == ("forwards" if backwards else "backwards") and not vehicle.runaway
+
+
+def check_halt(vehicle: Vehicle, legs: Path) -> None:
+    ways = {leg.length < 0 for leg in legs if leg.length}
+    if len(ways) > 1 or any(must_halt(vehicle, backwards) for backwards in ways):
+        reason = f"{vehicle.name} must stop for a turn between going forwards and backwards."
+        raise Illegal(reason, HALT)
+
+
+PIVOTS = CHAPTER.rule(
+    "source",
+    "pivots",
+    'A move may hold any number of pivots, of up to {pivot:g} degrees, for {pivot_price:g}".',
+)
+PAYING = CHAPTER.rule(
+    "ruling",
+    "paying-for-pivots",
+    "Pivots are made on the spot, and each {pivot:g} degrees or part of it must be paid for out of "
+    "the turn's speed; by the switch, one payment covers them all. A pivot needs no halt, and a turn "
+    "with a pivot in it is not one.",
+    reads=("pivot_cost",),
+)
+
+
+def pivots(options: Options, legs: Path) -> int:
+    return sum([ceil(abs(leg.turn) / options.pivot - SLACK) for leg in legs if leg.turn])
+
+
+def cost_of_pivots(options: Options, legs: Path) -> float:
+    paid = pivots(options, legs)
+    return (min(paid, 1) if options.pivot_cost == "once" else paid) * options.pivot_price
+
+
+def cost(options: Options, legs: Path) -> float:
+    return sum([abs(leg.length) for leg in legs]) + cost_of_pivots(options, legs)
+
+
+def check_cost(options: Options, vehicle: Vehicle, legs: Path) -> None:
+    if not within(price := cost(options, legs), vehicle.speed):
+        steam = f'{vehicle.name} has steam for {vehicle.speed:g}"'
+        rule = PIVOTS if pivots(options, legs) else SPEED
+        raise Illegal(f'That costs {round(price, 2):g}", and {steam}.', rule)
+
+
+class Stop(NamedTuple):
+    """Something that would end a move after so long a `run`, and `what` it is called."""
+
+    run: float
+    cause: Literal["edge", "steep", "soft", "blocked"]
+    what: str
+    blocker: Piece | None = None
+
+
+class Run(NamedTuple):
+    """How much of a path a vehicle would drive, and what would `stop` it."""
+
+    legs: Path
+    end: Pose
+    stretches: list[tuple[Point, Point]]
+    stop: Stop | None = None
+
+    @property
+    def bogs(self) -> bool:
+        return self.stop is not None and self.stop.cause == "soft"
+
+
+SLOPES = CHAPTER.rule(
+    "source",
+    "slopes",
+    "Low hills are no hindrance, and steep slopes cannot be crossed.",
+    says="{unit} is brought up short by the {what}",
+)
+
+
+def check_slopes(vehicle: Vehicle, run: Run) -> None:
+    if run.stop and run.stop.cause == "steep" and not vehicle.runaway:
+        raise Illegal(f"{vehicle.name} cannot climb the {run.stop.what}.", SLOPES)
+
+
+LANES = CHAPTER.rule(
+    "source",
+    "lanes",
+    "Vegetation of any kind costs nothing, and the vehicle clears a lane of its own width through it.",
+    says="{unit} clears a lane through the {what}",
+)
+
+
+def _clear_lanes(safari: Safari, ctx: Context, vehicle: Vehicle, run: Run) -> None:
+    radius = safari.radius(vehicle)
+    through: list[str] = []
+    for a, b in run.stretches:
+        if patches := safari.scenario.ground.overgrown(a, b, radius, safari.lanes):
+            safari.lanes += ((a, b, 2 * radius),)
+            through += [patch.title for patch in patches]
+    if through:
+        ctx.emit(LANES, vehicle, what=list(dict.fromkeys(through)))
+
+
+BOGGING = CHAPTER.rule(
+    "source",
+    "bogging",
+    "A vehicle that drives into swamp, marsh, river or soft sand is bogged down for good.",
+    says="{unit} sinks into the {what}, and is bogged down for good",
+    kind="lost",
+)
+GROUND = CHAPTER.rule(
+    "ruling",
+    "ground",
+    "A vehicle bogs as soon as it touches soft ground, and its guns still work. Steep slopes and "
+    "the table's edge are walls. Lanes stay, and are open ground for walking and for sight.",
+    says="{unit} is brought up short by the {what}",
+)
+
+
+def _stop_at(safari: Safari, ctx: Context, vehicle: Vehicle, stop: Stop) -> None:
+    match stop.cause:
+        case "soft":
+            safari.lose(vehicle, "bogged")
+            ctx.emit(BOGGING, vehicle, what=stop.what)
+        case "steep":
+            ctx.emit(SLOPES, vehicle, what=stop.what)
+        case "edge":
+            ctx.emit(GROUND, vehicle, what=stop.what)
+        case "blocked":
+            if isinstance(stop.blocker, Animal):
+                blunder_into(safari, ctx, stop.blocker)
+            ctx.emit(IN_THE_WAY, vehicle, what=stop.blocker)
+
+
+def sweep(
+    safari: Safari, vehicle: Vehicle, legs: Path, others: list[Piece], climbs: bool = False
+) -> Run:
+    """Follow some legs until the ground, or one of the `others`, is in the way. Nothing changes."""
+    ground, radius = safari.scenario.ground, safari.radius(vehicle)
+    pose = pose_of(vehicle)
+    stretches: list[tuple[Point, Point]] = []
+    for index, leg in enumerate(legs):
+        end = follow(pose, leg)
+        if leg.length:
+            a, b = pose[:2], end[:2]
+            course = pose[2] + 180 if leg.length < 0 else pose[2]
+            stops = [Stop(run_to_edge(safari.scenario, a, b), "edge", "edge of the table")]
+            if not climbs and (steep := ground.first_steep(a, b, radius)):
+                stops.append(Stop(steep.run, "steep", steep.title))
+            if soft := ground.first_soft(a, b, radius):
+                stops.append(Stop(soft.run, "soft", soft.title))
+            for other in others:
+                run = run_to_contact(a, course, other.at, radius + safari.radius(other))
+                stops.append(Stop(run, "blocked", other.name, other))
+            stop = min(stops, key=lambda each: each.run)
+            if stop.run <= abs(leg.length):
+                if stop.run <= 2 * CLEARANCE:
+                    return Run(legs[:index], pose, stretches, stop)
+                last = Leg(copysign(stop.run - CLEARANCE, leg.length))
+                end = follow(pose, last)
+                return Run((*legs[:index], last), end, [*stretches, (a, end[:2])], stop)
+            stretches.append((a, b))
+        pose = end
+    return Run(legs, pose, stretches)
+
+
+def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
+    """One vehicle's move, with all that it clears, crushes and runs into."""
+    ctx.begin_action()
+    # Only a runaway meets a slope: any other order to cross one had the game master's leave.
+    others = obstacles(safari, vehicle, unseen=True)
+    run = sweep(safari, vehicle, legs, others, climbs=not vehicle.runaway)
+    victims = crushed(safari, vehicle, run.stretches)
+    if run.legs:
+        _carry_out(safari, vehicle, run)
+        ctx.emit(MOVE, vehicle, did=_in_words(run))
+        _clear_lanes(safari, ctx, vehicle, run)
+    for animal in victims:
+        blunder_into(safari, ctx, animal)
+        ctx.emit(CRUSH, vehicle, target=animal)
+        kill(ctx, safari.options, animal, vehicle)
+    if run.stop:
+        _stop_at(safari, ctx, vehicle, run.stop)
+
+
+def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
+    x, y, heading = run.end
+    for animal in safari.every(Animal):
+        if safari.is_riding(animal, vehicle):
+            perch = animal.x + x - vehicle.x, animal.y + y - vehicle.y
+            animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+    for hunter in safari.crew(vehicle):
+        hunter.x, hunter.y = x, y
+    vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()
+    vehicle.x, vehicle.y, vehicle.heading = x, y, heading
+    vehicle.moved = True
+    if vehicle.runaway or any(leg.length < 0 for leg in run.legs):
+        vehicle.way = "backwards"
+    elif run.stretches:
+        vehicle.way = "forwards"
+
+
+def _in_words(run: Run) -> str:
+    steps = [
+        f'{"drives" if leg.length > 0 else "reverses"} {round(abs(leg.length), 1):g}"'
+        if leg.length
+        else f"pivots {abs(leg.turn):.0f}° {'right' if leg.turn > 0 else 'left'}"
+        for leg in run.legs
+        if leg.turn or abs(leg.length) >= 0.05 or len(run.legs) == 1
+    ]
+    where = f" to {run.end[0]:.1f}, {run.end[1]:.1f}" if run.stretches else ""
+    return ", then ".join(steps) + where

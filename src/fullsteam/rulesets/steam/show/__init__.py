@@ -1,0 +1,1 @@
+"""A safari as something to look at: on a screen, and on paper."""

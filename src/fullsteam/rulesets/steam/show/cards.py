@@ -1,0 +1,121 @@
+"""Record sheets for vehicles, hunters and animals."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from fullsteam.engine.scene import Card, Track
+from fullsteam.engine.wording import counted
+from fullsteam.rulesets.steam.model.options import SCORES, Weapon
+from fullsteam.rulesets.steam.model.state import (
+    Animal,
+    Hunter,
+    Member,
+    Mood,
+    Piece,
+    Safari,
+    Vehicle,
+)
+from fullsteam.rulesets.steam.rules.house.trophies import carried
+from fullsteam.rulesets.steam.rules.malfunctions import trouble
+
+MOODS: Final[dict[Mood, str]] = {
+    "graze": "grazing",
+    "wander": "wandering",
+    "flee": "fleeing",
+    "stalk": "stalking",
+    "charge": "charging",
+    "stampede": "stampeding",
+    "gnaw": "gnawing",
+    "leave": "wandering off",
+}
+
+
+def card(safari: Safari, piece: Piece) -> Card:
+    return Card.of(
+        piece,
+        safari.options.kinds[piece.type].title,
+        tracks=tracks(safari, piece),
+        badges=badges(safari, piece),
+        lines=_lines(safari, piece),
+    )
+
+
+def tracks(safari: Safari, piece: Piece) -> Iterator[Track]:
+    if isinstance(piece, Animal):
+        stamina = safari.species(piece).stamina
+        yield Track("stamina", min(piece.damage, stamina), stamina)
+    elif isinstance(piece, Hunter) and piece.strength is not None:
+        yield Track("strength", piece.full_strength - piece.strength, piece.full_strength)
+    elif isinstance(piece, Vehicle):
+        aboard = len(safari.crew(piece))
+        places = max(aboard, safari.options.capacity)
+        yield Track("crew", places - aboard, places)
+
+
+def badges(safari: Safari, piece: Piece) -> Iterator[str]:
+    if isinstance(piece, Animal):
+        if not piece.spotted:
+            yield "unseen"
+        yield _condition(safari, piece)
+    elif isinstance(piece, Vehicle):
+        yield from filter(None, (piece.fate, trouble(piece)))
+    elif isinstance(piece, Hunter) and piece.aboard:
+        vehicle = safari.the(Vehicle, piece.aboard)
+        yield f"{'repairing' if vehicle.repairer == piece.id else piece.job} in {vehicle.name}"
+    if isinstance(piece, Member) and (load := carried(safari, piece)):
+        yield counted(len(load), "trophy", "trophies")
+
+
+def _condition(safari: Safari, animal: Animal) -> str:
+    if animal.carrier:
+        return f"taken by {safari.units[animal.carrier].name}"
+    if safari.is_down(animal):
+        return "dead" if safari.is_dead(animal) else "knocked out"
+    if animal.mood == "graze" and safari.species(animal).predator:
+        return "lurking"
+    return "on the roof" if safari.is_on_top(animal) else MOODS[animal.mood]
+
+
+def _figures(weapon: Weapon) -> str:
+    return (
+        f'{weapon.range:g}", {counted(weapon.shots, "shot")}, accuracy {weapon.accuracy:+}, '
+        f"penetration {weapon.penetration}, damage {weapon.damage}, misfire {weapon.misfire}%"
+    )
+
+
+def _lines(safari: Safari, piece: Piece) -> Iterator[tuple[str, str]]:
+    if isinstance(piece, Vehicle):
+        yield from _vehicle_lines(safari, piece)
+    elif isinstance(piece, Hunter):
+        for name in SCORES:
+            value = getattr(piece, name)
+            yield name.title(), "to be rolled" if value is None else str(value)
+        weapon = safari.options.weapons[piece.weapon]
+        yield weapon.title, _figures(weapon)
+    elif isinstance(piece, Animal):
+        species = safari.species(piece)
+        yield "family", species.family.replace("-", " ")
+        yield "speed", f'{species.speed:g}"'
+        yield "hide", str(species.hide)
+        yield "damage", f"{piece.damage}; out at {species.stamina}, dead at {species.killed_at}"
+        yield "attack", species.attack
+        yield "trophy", counted(species.trophy, "point") + (", heavy" if species.heavy else "")
+    if isinstance(piece, Member):
+        if load := carried(safari, piece):
+            yield "trophies", ", ".join(animal.name for animal in load)
+        if piece.destination:
+            yield "bound for", "{:.1f}, {:.1f}".format(*piece.destination)
+
+
+def _vehicle_lines(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[str, str]]:
+    options, machine = safari.options, safari.options.vehicles[vehicle.type]
+    yield "speed", f'{options.speed}"' + (f", going {vehicle.way}" if vehicle.way else "")
+    if vehicle.gun:
+        gun = options.guns[vehicle.gun]
+        mount = f"turret at {vehicle.traverse % 360:.0f}°" if vehicle.turret else "fixed ahead"
+        yield gun.title, f"{mount}; {_figures(gun)}"
+    if machine.ports:
+        yield "ports", ", ".join(f"{angle:g}°" for angle in machine.ports)
+    yield "hauls", counted(machine.hauls, "heavy trophy", "heavy trophies")
+    if crew := safari.crew(vehicle):
+        yield "crew", ", ".join(f"{hunter.name} ({hunter.job})" for hunter in crew)

@@ -1,0 +1,126 @@
+"""A steam safari as terrain, tokens and a list of what is due."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from fullsteam.engine.geometry import capsule, sector
+from fullsteam.engine.scene import Due, Ground, Overlay, Scene, Shape, Token
+from fullsteam.engine.wording import counted
+from fullsteam.rulesets.steam.model.ground import TerrainType
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.orders.phases import TURN
+from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, port_arcs
+from fullsteam.rulesets.steam.rules.house.animals import stampede_run
+from fullsteam.rulesets.steam.rules.house.trophies import points
+from fullsteam.rulesets.steam.rules.malfunctions import cure, needs_repair, trouble
+from fullsteam.rulesets.steam.show.cards import badges, card, tracks
+
+STYLES: Final[dict[TerrainType, Ground | Overlay]] = {
+    "hill": "hill",
+    "steep": "cliff",
+    "scrub": "scrub",
+    "forest": "forest",
+    "jungle": "forest",
+    "swamp": "swamp",
+    "marsh": "swamp",
+    "river": "water",
+    "sand": "sand",
+    "camp": "goal",
+    "spoor": "goal",
+}
+
+
+def scene(safari: Safari) -> Scene:
+    scenario = safari.scenario
+    # What lies on the ground comes first, and what climbs on vehicles last.
+    fallen = [a for a in safari.every(Animal) if safari.is_down(a) and not a.carrier]
+    standing: list[Piece] = [*fallen, *safari.every(Vehicle), *safari.on_foot(), *safari.roaming()]
+    return Scene(
+        width=scenario.width,
+        height=scenario.height,
+        measure="in",
+        backdrop="land",
+        phase=TURN.title(safari),
+        scores={side.id: points(safari) for side in scenario.sides},
+        shapes=[*_terrain(safari), *_stampedes(safari)],
+        tokens=[_token(safari, piece) for piece in standing],
+        cards=[card(safari, piece) for piece in safari.units.values()],
+        due=[*_faults(safari), *_tempers(safari)],
+    )
+
+
+def _terrain(safari: Safari) -> Iterator[Shape]:
+    for terrain in safari.scenario.terrain:
+        yield Shape(list(terrain.points), STYLES[terrain.type], terrain.title)
+    for patch in safari.scenario.ground.vegetation:
+        for outline in patch.area.cuttings(safari.lanes):
+            yield Shape(outline, "road")
+
+
+def _stampedes(safari: Safari) -> Iterator[Shape]:
+    for animal in safari.roaming():
+        if safari.scenario.sides and animal.mood == "stampede" and animal.panic:
+            end = stampede_run(safari, animal)
+            yield Shape(capsule(end, animal.at, safari.radius(animal)), "danger")
+
+
+def arcs(safari: Safari, piece: Piece) -> Iterator[Shape]:
+    """Where it can shoot: an animal's centre must be in the arc, and its base in range."""
+    arms, radius = safari.options.arms, safari.radius(piece)
+    if isinstance(piece, Hunter):
+        arm = arms[piece.weapon]
+        yield Shape(sector(*piece.at, radius + arm.range), "arc", f'{arm.title} {arm.range:g}"')
+    elif isinstance(piece, Vehicle) and piece.upright:
+        if piece.gun:
+            gun = arms[piece.gun]
+            outline = gun_arc(safari, piece).outline(radius + gun.range)
+            yield Shape(outline, "arc", f'{gun.title} {gun.range:g}"')
+        if ranges := [arms[hunter.weapon].range for hunter in safari.crew(piece)]:
+            for port in port_arcs(safari, piece):
+                yield Shape(port.outline(radius + max(ranges)), "arc", "port")
+
+
+def _token(safari: Safari, piece: Piece) -> Token:
+    kind = safari.options.kinds[piece.type]
+    return Token.of(
+        piece,
+        kind.art,
+        kind.base,
+        kind.length,
+        tracks=tracks(safari, piece),
+        badges=badges(safari, piece),
+        arcs=arcs(safari, piece),
+        trail=piece.trail,
+    )
+
+
+def _when(safari: Safari, turns: int) -> str:
+    if turns <= 1:
+        return "at the end of this turn"
+    return f"at the end of turn {safari.turn + turns - 1}, in {turns} turns"
+
+
+def _faults(safari: Safari) -> Iterator[Due]:
+    for vehicle in safari.every(Vehicle):
+        when = _when(safari, vehicle.fault_turns)
+        if vehicle.ticking:
+            yield Due(vehicle.id, f"{vehicle.name} blows up {when}, unless the valve is freed")
+        elif needs_repair(safari, vehicle) and safari.options.repair_timers == "worked":
+            work = f"{counted(vehicle.fault_turns, 'turn')} of repairs"
+            if safari.scenario.sides and not vehicle.repairer:
+                work += ", and nobody is at work"
+            yield Due(vehicle.id, f"The {trouble(vehicle)} of {vehicle.name} needs {work}")
+        elif vehicle.fault and not safari.is_lame(vehicle):
+            yield Due(vehicle.id, f"{cure(vehicle)} {when}")
+
+
+def _tempers(safari: Safari) -> Iterator[Due]:
+    herds: dict[tuple[str, str, int], list[Animal]] = {}
+    for animal in safari.every(Animal):
+        if animal.stunned:
+            yield Due(animal.id, f"{animal.name} comes round {_when(safari, animal.stunned)}")
+        for event, turns in (("gives up", animal.patience), ("stops stampeding", animal.panic)):
+            if turns:
+                herds.setdefault((animal.herd, event, turns), []).append(animal)
+    for (_, event, turns), herd in herds.items():
+        yield Due(herd[0].id, f"{safari.name_of(herd)} {event} {_when(safari, turns)}")
