@@ -1,0 +1,153 @@
+"""Finding a path of arcs and straights, for something with a turning radius."""
+
+from collections.abc import Iterator
+from math import asin, atan2, degrees, hypot, inf, radians, sin, sqrt, tan
+from typing import Final, NamedTuple
+
+from fullsteam.engine.geometry import relative
+from fullsteam.engine.paths import Leg, Path, Pose, arc, end_of, follow, length_of, split
+
+__all__ = [
+    "LEFT",
+    "RIGHT",
+    "Limits",
+    "fitted",
+    "onward",
+    "over_ground",
+    "plan",
+    "sloping",
+    "swing",
+]
+
+CLOSE_ENOUGH: Final = 0.05
+LEFT: Final = -1
+RIGHT: Final = 1
+
+
+class Limits(NamedTuple):
+    """What a move must keep within. Its length is measured along its slope.
+
+    It may slope by `climb` degrees, gain `headroom` in height, and turn the `ways` listed. One that
+    must `veer` LEFT or RIGHT turns that way as hard as it can.
+    """
+
+    least: float
+    most: float
+    radius: float = 0.0
+    climb: float = 0.0
+    headroom: float = inf
+    ways: tuple[int, ...] = (LEFT, RIGHT)
+    veer: int = 0
+
+    @property
+    def rise(self) -> float:
+        """The most height that one move can gain or lose."""
+        return self.most * sin(radians(self.climb))
+
+    def nearest_to(self, distance: float) -> float:
+        return min(max(distance, self.least), self.most)
+
+
+def onward(limits: Limits, distance: float) -> Path:
+    """So far with the helm left alone."""
+    if limits.veer and limits.radius:
+        return (Leg(distance, limits.veer * degrees(distance / limits.radius)),)
+    return (Leg(distance),) if distance else ()
+
+
+def swing(radius: float, turn: float, distance: float) -> Path:
+    """So far on the level: through a turn, or as much of it as fits, and then straight on."""
+    return fitted((arc(radius, turn),), Limits(distance, distance))
+
+
+def over_ground(limits: Limits, climb: float) -> tuple[Limits, float]:
+    """As much of a climb as can be made, and the limits that it leaves on the level."""
+    climb = max(-limits.rise, min(climb, limits.rise, limits.headroom))
+    if not climb:
+        return limits, 0.0
+    most = sqrt(max(0.0, limits.most**2 - climb**2))
+    least = max(sqrt(max(0.0, limits.least**2 - climb**2)), abs(climb) / tan(radians(limits.climb)))
+    return limits._replace(least=min(least, most), most=most), climb
+
+
+def sloping(path: Path, climb: float) -> Path:
+    """A level path with a climb spread evenly along it."""
+    if not climb:
+        return path
+    if (run := length_of(path)) < CLOSE_ENOUGH:
+        return (Leg(run, 0.0, climb),)
+    return tuple([Leg(leg.length, leg.turn, climb * leg.length / run) for leg in path])
+
+
+def fitted(path: Path, limits: Limits) -> Path:
+    """A level path, cut short or run on until its length is within the limits."""
+    run = length_of(path)
+    if run > limits.most:
+        path = split(path, limits.most)[0]
+    elif run < limits.least:
+        if path and not path[-1].turn:
+            path, run = path[:-1], run - path[-1].length
+        path = (*path, Leg(limits.least - run))
+    return tuple([leg for leg in path if leg.length > 1e-9 or abs(leg.turn) > 1e-9])
+
+
+def plan(pose: Pose, limits: Limits, x: float, y: float, climb: float = 0.0) -> Path:
+    """The legal path that ends nearest to a point, of those that a driver would think of."""
+    level, climb = over_ground(limits, climb)
+    best: Path = ()
+    nearest = inf
+    for idea in _ideas(pose, level, x, y):
+        path = fitted(idea, level)
+        end = end_of(pose, path)
+        if (miss := hypot(end[0] - x, end[1] - y)) < nearest - CLOSE_ENOUGH:
+            best, nearest = path, miss
+        if nearest < CLOSE_ENOUGH:
+            break
+    return sloping(best, climb)
+
+
+def _ideas(pose: Pose, limits: Limits, x: float, y: float) -> Iterator[Path]:
+    """Level paths of any length, the plainest first."""
+    if limits.veer:
+        spread = limits.most - limits.least
+        yield from (onward(limits, limits.least + spread * n / 72) for n in range(73))
+        return
+    radius = limits.radius
+    direct = [path for way in limits.ways if (path := _turn_and_run(pose, radius, way, x, y))]
+    direct.sort(key=length_of)
+    if direct:
+        yield direct[0]
+        if limits.most < min(length_of(direct[0]), hypot(x - pose[0], y - pose[1])):
+            return  # It is simply out of reach, so head for it.
+    if len(limits.ways) == 2 and radius:
+        for way in limits.ways:
+            yield from _swerves(pose, limits, way, x, y)
+    yield from direct[1:]
+    yield (Leg(max(0.0, relative(*pose, x, y)[0])),)
+    for way in limits.ways:
+        yield from ((arc(radius, way * turn),) for turn in range(10, 360, 10))
+
+
+def _turn_and_run(pose: Pose, radius: float, way: int, x: float, y: float) -> Path | None:
+    """Turn one way until the point is dead ahead, then run to it; None if it is inside the turn."""
+    ahead, beside = relative(*pose, x, y)
+    across = way * beside - radius
+    span = hypot(ahead, across)
+    if span < radius or not span:
+        return None
+    turn = degrees(atan2(across, ahead) + asin(radius / span)) % 360
+    turn = 0.0 if turn > 360 - 1e-6 else turn
+    return arc(radius, way * turn), Leg(sqrt(span * span - radius * radius))
+
+
+def _swerves(pose: Pose, limits: Limits, way: int, x: float, y: float) -> Iterator[Path]:
+    """Swing away first: to make room for a turn, or to use up a minimum speed."""
+    low, high = 0.0, 180.0
+    for _ in range(14):
+        away = arc(limits.radius, -way * (low + high) / 2)
+        rest = _turn_and_run(follow(pose, away), limits.radius, way, x, y)
+        if rest and length_of((away, *rest)) >= limits.least:
+            high = abs(away.turn)
+            yield away, *rest
+        else:
+            low = abs(away.turn)
