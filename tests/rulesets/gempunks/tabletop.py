@@ -77,6 +77,18 @@ def settle(rig):
     rig.rules.settle(rig.state, rig._script)
 
 
+def armed(weapon, more="", kind="ship", count=1, facing=0):
+    mounts = f'mounts = [{{ weapon = "{weapon}", count = {count}, facing = {facing} }}]'
+    return red(kind, ", ".join(filter(None, [mounts, more])))
+
+
+def damaged(kind, more="", extra="", seed=None, **parts):
+    rig = table(red(kind, more), extra=extra, seed=seed)
+    rig["a"].parts |= {name.replace("_", "-"): wounds for name, wounds in parts.items()}
+    settle(rig)
+    return rig
+
+
 def offered(rig, prompt):
     return [option.value for option in rig.prompts[prompt].input.options]
 

@@ -15,7 +15,7 @@ from fullsteam.files.scenarios import load_game, mapless_game, read_game
 from fullsteam.play.match import Match
 from fullsteam.play.playout import Playout
 from fullsteam.printing.rulebook import as_markdown, rulebook
-from fullsteam.rulesets.gempunks.hijacking import TAKEN
+from fullsteam.rulesets.gempunks.rules.hijacking import TAKEN
 from tests.rulesets.gempunks.tabletop import blue, red, scenario, table, wall
 
 SCENARIOS = ("pirate-chase", "sky-raid", "carriage-heist")

@@ -4,22 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, Illegal
-from fullsteam.engine.paths import Leg, end_of, trace
+from fullsteam.engine.paths import Leg, end_of, length_of, trace
 from fullsteam.engine.prompts import Order
 from fullsteam.testing import Rig
-from tests.rulesets.gempunks.tabletop import (
-    SUBMARINE,
-    at_post,
-    blue,
-    offered,
-    ready,
-    red,
-    scenario,
-    settle,
-    table,
-    wall,
-)
+from tests.rulesets.gempunks.tabletop import SUBMARINE, blue, offered, red, scenario, table, wall
 
 properties = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
@@ -62,42 +52,10 @@ def test_it_ends_facing_the_way_it_was_going():
 )
 def test_a_refusal_names_the_limit_and_changes_nothing(path, error, words):
     rig = table(red("ship"))
-    before = rig["a"].copy()
+    before = copy_of(rig["a"])
     with pytest.raises(error, match=words):
         rig.step({"move:a": path})
     assert rig["a"] == before
-
-
-@pytest.mark.parametrize(
-    ("kind", "crew", "limits"),
-    [
-        ("carriage", "", (40, 100)),
-        ("carriage", '{ post = "puller" }, { post = "puller", type = "boarder" }', (30, 75)),
-        ("rowboat", "", (15, 30)),
-        ("palanquin", "", (80, 200)),
-    ],
-)
-def test_the_slowest_puller_or_the_rower_sets_the_speed(kind, crew, limits):
-    wanted = table(red(kind, f'mode = "fast", crew = [{crew}]')).prompts["move:a"].input
-    assert (wanted.least, wanted.most) == limits
-
-
-def test_with_no_driver_it_runs_straight_on_until_a_deckhand_takes_the_helm():
-    rig = table(red("boat", 'mode = "fast"'))
-    at_post(rig["a"], "driver")[0].wounds = 1
-    assert not rig.prompts
-    rig.turn()
-    assert (rig["a"].y, rig["a"].mode) == (900, "fast")
-    assert "move:a" in rig.prompts
-    assert len(at_post(rig["a"], "deckhand")) == 1
-
-
-@pytest.mark.parametrize(("switch", "mode"), [("each", "slow"), ("one", "fast")])
-def test_each_one_for_a_missing_deckhand_costs_a_step_after_the_drivers_change(switch, mode):
-    crew = 'mode = "fast", crew = [{ post = "deckhand", count = 7 }]'
-    rig = ready(red("ship", crew), settings=[f"deckhand_drops={switch}"])
-    rig.step({"mode:a": "all-out"}, dice="1 6 1")
-    assert rig["a"].mode == mode
 
 
 def test_an_ornithopter_takes_off_climbs_and_lands():
@@ -130,42 +88,11 @@ def test_a_submarine_from_a_data_file_dives_under_a_ship():
         rig.step({"move:a": "F70U15"})
 
 
-def test_a_wreck_slows_by_a_mode_each_round_and_then_sinks():
-    rig = table(red("ship", 'mode = "all-out"'))
-    rig["a"].wounds = 7
-    settle(rig)
-    for y, gone in ((850, None), (775, None), (775, "sunk")):
-        rig.turn()
-        assert (rig["a"].y, rig["a"].gone) == (y, gone)
-    assert [entry.text for entry in rig.journal if entry.counts] == ["Ship is destroyed."]
-
-
-def test_wrecks_can_be_made_to_vanish():
-    rig = table(red("ship"), settings=["wrecks=vanish"])
-    rig["a"].wounds = 7
-    settle(rig)
-    assert rig["a"].gone == "destroyed"
-
-
 def test_a_creature_that_runs_gives_up_its_attack():
     for path, shoots in (("F15", True), ("F16", False)):
         rig = table(red("human", 'weapon = "shortbow"'), blue("human"))
         rig.step({"move:a": path})
         assert ("fire-shortbow:a" in rig.prompts) == shoots
-
-
-def test_a_piece_that_leaves_the_table_is_lost_and_does_not_fire():
-    rig = table(red("ship", 'mounts = [{ weapon = "cannon" }]', y=20), blue("ship", x=900, y=20))
-    rig.step({"move:a": "F30"})
-    assert rig["a"].gone == "left the table"
-    assert list(rig.prompts) == ["move:b"]
-
-
-def test_reaching_a_goal_wins_the_chase():
-    objective = '[[objectives]]\nside = "red"\ngoal = "escape"\nunit = "a"\npoints = 5\n'
-    rig = table(red("boat"), blue("boat", x=10), extra=wall("goal", 950) + objective)
-    rig.turn({"move:a": "F100"})
-    assert (rig["a"].gone, rig.outcome.scores) == ("escaped", {"red": 5, "blue": 0})
 
 
 # The piece, and its least, most, radius and Climb.
@@ -177,7 +104,11 @@ MOVERS = {
     red("ornithopter", 'height = 50, mode = "fast"'): (200, 400, 200, 30),
     red("zeppelin", "height = 300"): (0, 25, 40, 30),
 }
+
+
 RIGS = {mover: table(mover) for mover in MOVERS}
+
+
 spans = st.floats(-500, 500)
 
 
@@ -202,11 +133,20 @@ legs = st.builds(
 )
 
 
-@settings(properties, max_examples=500)
-@given(st.sampled_from(list(MOVERS)), st.lists(legs, max_size=3).map(tuple))
-def test_no_accepted_path_breaks_speed_radius_or_climb(mover, path):
-    if accepted(RIGS[mover], path):
-        assert_within(path, *MOVERS[mover])
+def test_no_accepted_path_breaks_speed_radius_or_climb():
+    verdicts = set()
+
+    @settings(properties, max_examples=500)
+    @given(st.sampled_from(list(MOVERS)), st.lists(legs, max_size=3).map(tuple))
+    def judge(mover, path):
+        legal = accepted(RIGS[mover], path)
+        if legal:
+            assert_within(path, *MOVERS[mover])
+        if length_of(path) > 1:
+            verdicts.add(legal)
+
+    judge()
+    assert verdicts == {True, False}
 
 
 @settings(properties, max_examples=400)

@@ -3,35 +3,37 @@
 from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.gempunks import (
-    attacks,
-    components,
-    crashes,
+from fullsteam.rulesets.gempunks.bot import advice, tactical
+from fullsteam.rulesets.gempunks.model import forces, options, scenario, state
+from fullsteam.rulesets.gempunks.orders import edits, moving, phases, procedures
+from fullsteam.rulesets.gempunks.rules import (
+    attack_dice,
+    attacking_components,
+    attacking_main_body,
+    attacking_passengers,
+    attacking_vehicles,
+    boarding,
+    crashing,
     crew,
-    damage,
+    facing,
     falling,
-    gunnery,
+    grouping_weapons,
+    hand_to_hand,
+    health,
     hijacking,
-    loads,
-    marks,
-    modes,
-    mounts,
+    mounting_weapons,
     movement,
+    movement_types,
+    range_and_cover,
+    ranged_guard,
+    rounds,
+    shooting,
     sinking,
-    turn,
+    stopping,
+    vehicle_list,
     victory,
 )
-from fullsteam.rulesets.gempunks.bot import Tactical
-from fullsteam.rulesets.gempunks.charts import charts
-from fullsteam.rulesets.gempunks.edits import settle
-from fullsteam.rulesets.gempunks.forces import enlist
-from fullsteam.rulesets.gempunks.options import Options
-from fullsteam.rulesets.gempunks.paper import paper
-from fullsteam.rulesets.gempunks.previews import preview
-from fullsteam.rulesets.gempunks.procedures import PROCEDURES
-from fullsteam.rulesets.gempunks.scenario import Placement, Scenario
-from fullsteam.rulesets.gempunks.scene import scene
-from fullsteam.rulesets.gempunks.state import Chase
+from fullsteam.rulesets.gempunks.show import charts, paper, previews, scene
 
 RULES = RuleSet(
     name="gempunks",
@@ -41,38 +43,49 @@ RULES = RuleSet(
         "gempunks.com. This is an unofficial referee, in our own words."
     ),
     folder=Path(__file__).parent,
-    state=Chase,
-    options=Options,
-    scenario=Scenario,
-    placement=Placement,
-    enlist=enlist,
-    prompts=turn.prompts,
-    check=turn.check,
-    apply=turn.apply,
-    scene=scene,
-    settle=settle,
-    preview=preview,
-    route=movement.route,
-    paper=paper,
+    state=state.Chase,
+    options=options.Options,
+    scenario=scenario.Scenario,
+    placement=scenario.Placement,
+    enlist=forces.enlist,
+    prompts=phases.TURN.prompts,
+    check=phases.check,
+    apply=phases.apply,
+    settle=edits.settle,
+    route=moving.route,
+    advise=advice.advise,
+    suggest=advice.suggest,
+    scene=scene.scene,
+    preview=previews.preview,
+    paper=paper.paper,
     chapters=(
-        turn.ROUND,
-        modes.MODES,
-        movement.MOVEMENT,
-        crashes.CRASHES,
-        attacks.ATTACKS,
-        marks.TARGETS,
-        components.COMPONENTS,
-        damage.WOUNDS,
-        mounts.MOUNTS,
-        gunnery.GUNNERY,
-        crew.CREW,
-        hijacking.BOARDING,
-        loads.LOADS,
-        sinking.SINKING,
-        falling.FALLING,
-        victory.VICTORY,
+        rounds.CHAPTER,
+        attack_dice.CHAPTER,
+        facing.CHAPTER,
+        movement.CHAPTER,
+        movement_types.CHAPTER,
+        stopping.CHAPTER,
+        health.CHAPTER,
+        crashing.CHAPTER,
+        sinking.CHAPTER,
+        falling.CHAPTER,
+        attacking_vehicles.CHAPTER,
+        attacking_main_body.CHAPTER,
+        attacking_components.CHAPTER,
+        attacking_passengers.CHAPTER,
+        mounting_weapons.CHAPTER,
+        grouping_weapons.CHAPTER,
+        shooting.CHAPTER,
+        range_and_cover.CHAPTER,
+        ranged_guard.CHAPTER,
+        crew.CHAPTER,
+        hijacking.CHAPTER,
+        boarding.CHAPTER,
+        hand_to_hand.CHAPTER,
+        vehicle_list.CHAPTER,
+        victory.CHAPTER,
     ),
-    charts=charts,
-    procedures=PROCEDURES,
-    bots={"tactical": Tactical},
+    charts=charts.charts,
+    procedures=procedures.PROCEDURES,
+    bots={"tactical": tactical.Tactical},
 )

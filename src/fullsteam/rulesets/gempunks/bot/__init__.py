@@ -1,0 +1,1 @@
+"""Every judgement of what is wise: the defaults of prompts, and the tactical bot."""

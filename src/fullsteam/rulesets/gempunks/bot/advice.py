@@ -1,0 +1,85 @@
+"""The defaults that everyone is offered, and which prompts a player who skips ahead can leave."""
+
+from collections.abc import Sequence
+from math import hypot
+
+from msgspec import structs
+
+from fullsteam.engine.paths import Path, end_of, pose_of
+from fullsteam.engine.prompts import Choice, Option, Prompt
+from fullsteam.engine.steering import Limits, onward
+from fullsteam.engine.terrain import on_table
+from fullsteam.rulesets.gempunks.bot import marksman, stakes
+from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.state import Chase, Piece
+from fullsteam.rulesets.gempunks.orders import boarders, firing, phases, standing_orders
+from fullsteam.rulesets.gempunks.rules import crashing, movement, movement_types, ranged_guard
+
+
+def advise(chase: Chase, prompts: Sequence[Prompt]) -> list[Prompt]:
+    return [_advised(chase, chase.units[prompt.unit], prompt) for prompt in prompts]
+
+
+def _advised(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
+    match phases.kind_of(prompt):
+        case "move":
+            return _advise_move(chase, piece, prompt)
+        case "fire":
+            return _advise_fire(chase, piece, prompt)
+        case "crew":
+            laden = standing_orders.needs_lightening(chase.options, piece)
+            return structs.replace(prompt, routine=not (laden or piece.intruders(chase.options)))
+        case "board":
+            beside = [chase.units[way.target] for way in options_of(prompt) if way.target]
+            return structs.replace(prompt, routine=all(p.side == piece.side for p in beside))
+        case "raid":
+            return structs.replace(prompt, default=boarders.STORM)
+    return structs.replace(prompt, routine=True)  # Staying in the same mode.
+
+
+def options_of(prompt: Prompt) -> tuple[Option, ...]:
+    assert isinstance(prompt.input, Choice)
+    return prompt.input.options
+
+
+def _advise_move(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
+    """A move is routine if no enemy is near, and nothing is in the way of two like it."""
+    limits = movement.limits_of(chase, piece)
+    path = () if piece.on_foot(chase.options) else _usual_move(chase, piece, limits)
+    threatened = any(
+        other.side != piece.side and hypot(other.x - piece.x, other.y - piece.y) < 3 * limits.most
+        for other in chase.in_play()
+    )
+    eventful = threatened or piece.jammed or movement_types.first_contact(chase, piece, path * 2)
+    return structs.replace(prompt, default=path, routine=not eventful)
+
+
+def _usual_move(chase: Chase, piece: Piece, limits: Limits) -> Path:
+    """Straight on as before, or flat out after changing up; but no faster than need be into danger."""
+    changed_up = limits.least and piece.speed <= limits.least
+    path = onward(limits, limits.most if changed_up else limits.nearest_to(piece.speed))
+    if contact := movement_types.first_contact(chase, piece, path):
+        safe = contact.thing is table.GOAL
+    else:
+        x, y, _ = end_of(pose_of(piece), path)
+        safe = on_table(chase.scenario, x, y)
+    return path if safe else onward(limits, limits.least)
+
+
+def _advise_fire(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
+    """List the shots, the most telling first. If none is any use, stand guard or hold fire."""
+    battery = firing.battery_of(chase.options, piece, prompt)
+    assert battery is not None
+    ranked = marksman.ranked(chase, battery, list(firing.nearest_shots(chase, piece, battery)))
+    shots, others = [firing.option_for(shot) for _, shot in ranked], options_of(prompt)
+    best = shots[0] if any(worth > 0 for worth, _ in ranked) else others[0]
+    wanted = Choice((*shots, *others), open=True)
+    return structs.replace(prompt, input=wanted, default=best.value, routine=not shots)
+
+
+def suggest(dilemma: crashing.AvoidOrRam | ranged_guard.WhichMark) -> str:
+    if isinstance(dilemma, crashing.AvoidOrRam):
+        return "ram" if stakes.crash_gain(*dilemma) > 0 else "avoid"
+    chase, shots = dilemma
+    best = max(shots, key=lambda mark: marksman.worth(chase, shots[mark]))
+    return best if marksman.worth(chase, shots[best]) > 0 else ""

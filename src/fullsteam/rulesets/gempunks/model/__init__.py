@@ -1,0 +1,1 @@
+"""The shapes of options, scenarios and states, and plain facts about them."""

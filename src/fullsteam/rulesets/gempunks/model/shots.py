@@ -1,0 +1,107 @@
+"""A shot before it is rolled: who fires what, and at which mark."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from fullsteam.engine.wording import counted
+from fullsteam.rulesets.gempunks.model.options import Mounting, Options
+from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Face, Weapon
+from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
+
+Cover = Literal["", "Cover", "total cover"]
+
+View = Mapping[Face, float]
+"""How squarely each side faces the shooter: 1 is dead square, and 0 or less is out of sight."""
+
+
+class Mark(NamedTuple):
+    """Something to aim at: the main body, a kind of `part`, or some `figures` who are alike."""
+
+    key: str
+    title: str
+    defense: int
+    part: Component | None = None
+    figures: Sequence[Figure] = ()
+    cover: Cover = ""
+    through: bool = False
+    hidden: bool = False
+
+    @property
+    def is_body(self) -> bool:
+        return self.part is None and not self.figures
+
+    def through_the_hull(self) -> "Mark":
+        return self._replace(key=f"{self.key}-through", through=True)
+
+
+class Battery(NamedTuple):
+    """What fires under one order: a mount with its gunner, or all who carry one kind of weapon."""
+
+    key: str
+    name: str
+    weapon: Weapon
+    figures: Sequence[Figure]
+    mount: Mount | None = None
+    mounting: Mounting | None = None
+
+    @property
+    def weapons(self) -> int:
+        return self.mount.count if self.mount else len(self.figures)
+
+    @property
+    def grouped(self) -> bool:
+        return self.mount is not None and self.mount.count > 1
+
+    @property
+    def facing(self) -> float:
+        return self.mount.facing if self.mount else 0.0
+
+    @property
+    def arc(self) -> float:
+        return self.mounting.arc if self.mounting else 360.0
+
+    @property
+    def title(self) -> str:
+        return counted(self.weapons, self.weapon.title) if self.weapons > 1 else self.weapon.title
+
+
+class Shot(NamedTuple):
+    """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one.
+
+    A group of weapons may be aimed at other marks `also`.
+    """
+
+    shooter: Piece
+    battery: Battery
+    target: Piece
+    mark: Mark
+    distance: float
+    extra: int = 0
+    screen: int = 0
+    on_guard: bool = False
+    also: tuple["Shot", ...] = ()
+
+    @property
+    def aims(self) -> tuple["Shot", ...]:
+        return (self, *self.also)
+
+
+def standing(options: Options, shot: Shot) -> list[Figure | None]:
+    """Each of the mark's targets that is left: a figure, or None for the body or a part."""
+    target, mark = shot.target, shot.mark
+    if target.gone:
+        return []
+    if mark.part:
+        return [None] * (mark.part.count - target.broken(mark.part))
+    if mark.figures:
+        return [figure for figure in mark.figures if figure.fit(options)]
+    return [] if target.wrecked else [None]
+
+
+def overlap(one: Shot, other: Shot) -> bool:
+    """Whether two aims are at the same thing, if by different ways."""
+    if one.target is not other.target or one.mark.part != other.mark.part:
+        return False
+    if one.mark.figures and other.mark.figures:
+        return any(ours is theirs for ours in one.mark.figures for theirs in other.mark.figures)
+    return not (one.mark.figures or other.mark.figures)

@@ -1,0 +1,89 @@
+"""The table: land and water, what stands on it, and how far apart pieces are."""
+
+from math import hypot, inf
+from typing import Final, NamedTuple
+
+from msgspec import structs
+
+from fullsteam.engine.geometry import within
+from fullsteam.engine.paths import Path, end_of, pose_of, rise_of
+from fullsteam.engine.terrain import Outline
+from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.stat_blocks import Surface
+from fullsteam.rulesets.gempunks.model.state import Chase, Piece
+
+
+class Obstacle(NamedTuple):
+    """Terrain that can be run into. `key` is its number in the scenario."""
+
+    key: str
+    name: str
+    height: float = inf
+    hp_left: int | None = None
+    toughness: int = 1
+    ad: int = 0
+    weight: float | None = None
+
+
+SHORE: Final = Obstacle("shore", "the shore")
+GROUND: Final = Obstacle("ground", "the surface")
+SEA_BED: Final = Obstacle("ground", "the bottom")
+GOAL: Final = Obstacle("goal", "the goal")
+
+
+def moved(piece: Piece, path: Path) -> Piece:
+    """A stand-in for a piece at the end of a path, for looking ahead."""
+    x, y, heading = end_of(pose_of(piece), path)
+    return structs.replace(piece, x=x, y=y, heading=heading, height=piece.height + rise_of(path))
+
+
+def gap(options: Options, one: Piece, other: Piece) -> float:
+    """The distance between two pieces, each a cylinder as tall as it is wide."""
+    size, other_size = options.kinds[one.type].size, options.kinds[other.type].size
+    level = hypot(one.x - other.x, one.y - other.y) - (size + other_size) / 2
+    upright = max(one.height - other.height - other_size, other.height - one.height - size)
+    return hypot(max(0.0, level), max(0.0, upright))
+
+
+def in_contact(options: Options, one: Piece, other: Piece) -> bool:
+    return within(gap(options, one, other), options.contact)
+
+
+def middle(options: Options, piece: Piece) -> float:
+    """The height of a piece's middle."""
+    return piece.height + options.kinds[piece.type].size / 2
+
+
+def surface_under(chase: Chase, piece: Piece) -> Surface:
+    return chase.scenario.surface_at(chase.options, piece.x, piece.y)
+
+
+def obstacle(chase: Chase, index: int) -> Obstacle | None:
+    """A feature of the terrain as it now stands; None if it is flat, or broken."""
+    feature, key = chase.scenario.terrain[index], str(index + 1)
+    kind = chase.options.terrain[feature.type]
+    height = kind.height if feature.height is None else feature.height
+    hp = feature.hp or kind.hp
+    left = None if hp is None else hp - chase.battered.get(key, 0)
+    if not height or (left is not None and left <= 0):
+        return None
+    weight = kind.weight if feature.weight is None else feature.weight
+    toughness = feature.toughness or kind.toughness
+    return Obstacle(key, feature.title, height, left, toughness, kind.ad, weight)
+
+
+def ground_under(chase: Chase, piece: Piece) -> float:
+    """The height at which a fall would end. Creatures come down to the table, where they can walk."""
+    if piece.height <= 0 or piece.on_foot(chase.options):
+        return 0.0
+    outlines = enumerate(chase.scenario.outlines)
+    under = [obstacle(chase, index) for index, area in outlines if area.holds(piece.x, piece.y)]
+    tops = [thing.height for thing in under if thing and thing.hp_left is None]
+    return min(piece.height, max(tops, default=0.0))
+
+
+def havens(chase: Chase, piece: Piece) -> list[Outline]:
+    """The areas by which a piece can escape, if it is meant to."""
+    if piece.wrecked or not chase.wants(piece.side, "escape", piece):
+        return []
+    return chase.scenario.goals(chase.options)

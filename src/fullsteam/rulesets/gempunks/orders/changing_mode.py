@@ -1,0 +1,37 @@
+"""The prompt `mode`: the mode for a vehicle's next move."""
+
+from collections.abc import Iterator
+
+from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.prompts import Choice, Option, Prompt
+from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
+from fullsteam.rulesets.gempunks.model.state import Chase, Piece
+from fullsteam.rulesets.gempunks.rules import crew, movement, vehicle_list
+
+
+def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
+    """Asked only when a change could make a difference."""
+    options, kind = chase.options, chase.options.vehicles.get(piece.type)
+    if kind is None or piece.falling or not crew.under_control(options, piece):
+        return
+    pace, labels = piece.pace(options), {STOPPED: STOPPED.title()}
+    for mode in vehicle_list.modes_left(options, piece):
+        speeds = f"{mode.least * pace:g} to {mode.most * pace:g} m"
+        labels[mode.name] = f"{mode.name.title()}: {speeds}, radius {mode.radius:g}"
+    names = [name for name in reversed(labels) if not movement.bar_to_mode(chase, piece, name)]
+    present = piece.present_mode(kind)
+    no_change = {piece.mode, STOPPED} if present and not present.least else {piece.mode}
+    if not no_change.issuperset(names):
+        wanted = Choice(tuple([Option(name, labels[name]) for name in names]), open=True)
+        yield Prompt("mode", piece.seat, piece.id, "Mode for next turn", wanted, piece.mode)
+
+
+def check(chase: Chase, piece: Piece, name: str) -> None:
+    ladder = chase.options.vehicles[piece.type].ladder
+    if name not in ladder:
+        raise BadInput(unknown("mode", name, ladder))
+    left = [mode.name for mode in vehicle_list.modes_left(chase.options, piece)]
+    if name not in (STOPPED, *left):
+        raise BadInput(f"{piece.name} has lost its {name.title()} mode.")
+    if refusal := movement.bar_to_mode(chase, piece, name):
+        raise refusal

@@ -1,0 +1,89 @@
+"""Attacking Vehicles, "Passengers", with what the Vehicle List says of who is in the open."""
+
+import re
+from collections.abc import Iterator
+
+from fullsteam.engine.quantities import plain
+from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.shots import Mark, View
+from fullsteam.rulesets.gempunks.model.stat_blocks import Face, Weapon
+from fullsteam.rulesets.gempunks.model.state import Figure, Piece
+from fullsteam.rulesets.gempunks.rules import crew
+from fullsteam.rulesets.gempunks.rules.attack_dice import Harm
+
+CHAPTER = Chapter("gempunks", "Attacking passengers")
+
+PASSENGERS = CHAPTER.rule(
+    "source",
+    "targets.passengers",
+    "A shot at a creature inside must first pass through 1 HP of the vehicle. One who opens a port "
+    "to shoot may be shot at in total cover instead. Open craft leave their crews exposed from the "
+    "listed sides.",
+)
+
+
+def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
+    """Each group of creatures who are alike: in the open, through the hull, or at a port."""
+    squarest = max(view, key=view.__getitem__)
+    groups: dict[tuple[str, ...], list[Figure]] = {}
+    for f in target.crew:
+        groups.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
+    seen: dict[str, int] = {}
+    for alike in groups.values():
+        if not (figures := [figure for figure in alike if figure.fit(options)]):
+            continue
+        first = figures[0]
+        word = _order_word(first)
+        seen[word] = seen.get(word, 0) + 1
+        key = word if seen[word] == 1 else f"{word}-{seen[word]}"
+        role = crew.role(options, target, first)
+        title = first.name or (f"{role}s" if len(figures) > 1 else role)
+        mark = Mark(key, title, options.creatures[first.type].ad, figures=figures)
+        if exposed(options, target, first, squarest):
+            yield mark._replace(cover="Cover") if first.hold == "grappling" else mark
+            continue
+        yield mark.through_the_hull()
+        if at_ports := [figure for figure in figures if figure.port]:
+            yield mark._replace(key=f"{key}-port", figures=at_ports, cover="total cover")
+
+
+def _order_word(figure: Figure) -> str:
+    """What an order calls a creature: a character's name as one word, or else its post."""
+    if figure.name and (words := re.findall(r"[^\W_]+", plain(figure.name))):
+        return "-".join(words)
+    return "boarder" if figure.side else figure.post
+
+
+ON_DECK = CHAPTER.rule(
+    "ruling",
+    "targets.on-deck",
+    "Those on deck are exposed unless the side that faces the shooter most squarely is the bottom. "
+    "Pullers, and anyone on the outside, are always exposed. A port stays open for a round.",
+)
+
+
+def exposed(options: Options, piece: Piece, figure: Figure, side: Face) -> bool:
+    kind = options.vehicles[piece.type]
+    if figure.post == "puller" or figure.hold != "inside":
+        return True
+    return figure.post in kind.on_deck and side in kind.open_to
+
+
+THROUGH = CHAPTER.rule(
+    "house",
+    "targets.through",
+    "Passing through a hull uses up damage equal to its Toughness less the shot's Demolition; a shot "
+    "with less is stopped. One that passes wounds the body once, unless it is Piercing.",
+    says="The shot wounds the body of {unit} on its way through",
+    kind="hurt",
+)
+
+
+def one_hp_of_hull(options: Options, piece: Piece, weapon: Weapon) -> int:
+    """The damage that is used up in passing through 1 HP of a vehicle."""
+    return max(0, options.vehicles[piece.type].toughness - weapon.demolition)
+
+
+def holes_the_hull(weapon: Weapon, harm: Harm) -> bool:
+    return harm.passed and not weapon.piercing

@@ -1,0 +1,92 @@
+"""The round, from the core rules: initiative, and what happens by itself in each turn."""
+
+from collections.abc import Sequence
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.state import Unit
+from fullsteam.engine.throws import D6, Sum
+from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
+from fullsteam.rulesets.gempunks.rules import boarding, crew, falling, health, sinking, vehicle_list
+
+CHAPTER = Chapter("gempunks", "The round")
+
+INITIATIVE = CHAPTER.rule(
+    "source",
+    "round.initiative",
+    "A round is 15 seconds. Each player rolls a d6 for initiative, and each character adds their "
+    "Agility. A turn is a standard action and a move action; the first may be traded for another move.",
+    says="Initiative for {seat}: {dice}",
+)
+TURNS = CHAPTER.rule(
+    "ruling",
+    "round.turns",
+    "Initiative is rolled once. A vehicle goes at its driver's initiative, and ties go in the order "
+    "of the scenario. It moves, boards, shoots and changes mode; then come the pumps, the deckhands "
+    "and the check of its load.",
+    says="The order of play is {pieces}",
+)
+
+
+def roll_initiative(chase: Chase, ctx: Context) -> None:
+    for seat, side in chase.scenario.seats().items():
+        name = chase.scenario.side(side).title if seat == side else seat
+        player = Unit(id=f"seat {seat}", name=name, type="player", side=side, seat=seat)
+        chase.initiative[seat] = ctx.roll(Sum(1, D6), INITIATIVE, player)
+        ctx.emit(INITIATIVE, seat=name)
+    line_up(chase)
+    ctx.emit(TURNS, pieces=[chase.units[name] for name in chase.queue])
+
+
+def line_up(chase: Chase) -> None:
+    def initiative(piece: Piece) -> int:
+        leader = piece.crew[0] if piece.on_foot(chase.options) else piece.driver(chase.options)
+        agility = chase.options.creatures[leader.type].agility if leader else 0
+        return chase.initiative.get(piece.seat, 0) + agility
+
+    chase.queue = [piece.id for piece in sorted(chase.in_play(), key=initiative, reverse=True)]
+
+
+def rest(chase: Chase) -> None:
+    """Give everyone their actions back for a new round."""
+    for piece in chase.in_play():
+        piece.plunged = False
+        for figure in piece.crew:
+            figure.acted = False
+
+
+def begin_turn(piece: Piece) -> None:
+    """Guards and open ports last until a piece's next turn."""
+    for mount in piece.mounts:
+        mount.guard = None
+    for figure in piece.crew:
+        figure.port = False
+
+
+def upkeep(chase: Chase, ctx: Context, piece: Piece) -> None:
+    """The end of a vehicle's turn."""
+    options = chase.options
+    ctx.begin_action()
+    for mount in piece.mounts:
+        mount.reloading = max(0, mount.reloading - 1)
+    if piece.wrecked:
+        health.coast(ctx, options, piece)
+    else:
+        crew.leak_and_pump(ctx, options, piece)
+        crew.work_the_deck(ctx, options, piece)
+        crew.relieve(ctx, options, piece)
+        health.reckon(ctx, options, piece)
+    if not piece.gone:
+        vehicle_list.cool(ctx, options, piece)
+        sinking.check_load(chase, ctx, piece)
+
+
+def aftermath(chase: Chase, ctx: Context, pieces: Sequence[Piece]) -> None:
+    """What follows any step for the pieces that began it: they fall, and lost ones are abandoned."""
+    for piece in pieces:
+        if piece.falling:
+            falling.plunge(ctx, chase.options, piece, table.ground_under(chase, piece))
+        if piece.gone and piece.is_lost and piece.gone != FLED:
+            boarding.abandon(chase, ctx, piece)
+    boarding.count_the_missing(chase, ctx)

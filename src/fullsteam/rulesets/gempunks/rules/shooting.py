@@ -1,0 +1,204 @@
+"""Shooting, from a mount or from the hand: what is ready, what it may fire at, and its attacks."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import Illegal
+from fullsteam.engine.modifiers import itemised
+from fullsteam.engine.rules import Chapter
+from fullsteam.engine.wording import listed, those_that_hold
+from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, standing
+from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
+from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
+from fullsteam.rulesets.gempunks.rules import (
+    attack_dice,
+    attacking_components,
+    attacking_main_body,
+    attacking_vehicles,
+    crew,
+    grouping_weapons,
+    mounting_weapons,
+    range_and_cover,
+)
+from fullsteam.rulesets.gempunks.rules.attack_dice import WOUNDS, Harm
+
+CHAPTER = Chapter("gempunks", "Shooting")
+
+IN_HAND = CHAPTER.rule(
+    "house",
+    "gunnery.in-hand",
+    "A weapon in the hand attacks once a round, at its user's own Accuracy.",
+    says=mounting_weapons.FIRE.says,
+    reads=("weapons.{weapon}",),
+    kind="attacked",
+)
+AGAIN: Final = "The next shot from {unit}: {dice}" + WOUNDS + "{burst: in all|}"
+FIRE_AGAIN = mounting_weapons.FIRE.saying(AGAIN, kind="attacked")
+IN_HAND_AGAIN = IN_HAND.saying(AGAIN, kind="attacked")
+
+
+def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
+    """Each mount that has a gunner."""
+    for number, mount in enumerate(piece.mounts, 1):
+        if figure := piece.gunner(options, number):
+            mount_class = grouping_weapons.class_of(options, piece, mount)
+            mounting = mounting_weapons.figures_of(options, mount_class)
+            weapon = options.weapons[mount.weapon]
+            yield Battery(str(number), mount.weapon, weapon, [figure], mount, mounting)
+
+
+def batteries(options: Options, piece: Piece) -> list[Battery]:
+    """What is ready to fire. Fighters with boarders to deal with do not shoot."""
+    if piece.wrecked:
+        return []
+    ready = [b for b in mounted(options, piece) if b.mount and not b.mount.reloading]
+    ready = [battery for battery in ready if crew.idle(battery.figures)]
+    in_hand: dict[str, list[Figure]] = {}
+    if not piece.intruders(options):
+        for figure in crew.under_arms(options, piece):
+            if figure.weapon or piece.on_foot(options):
+                in_hand.setdefault(figure.weapon or UNARMED, []).append(figure)
+    return ready + [Battery(n, n, options.weapons[n], figures) for n, figures in in_hand.items()]
+
+
+def bar_to_target(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Illegal | None:
+    """Why a weapon cannot fire at a piece from where it is, if it cannot."""
+    return (
+        range_and_cover.bar_to_range(chase.options, piece, battery.weapon, target)
+        or mounting_weapons.bar_to_arc(chase.options, piece, battery, target)
+        or range_and_cover.bar_to_sight(chase, piece, target)
+        or attacking_vehicles.bar_to_line(chase, piece, battery.weapon, target)
+    )
+
+
+def bar_to_shot(chase: Chase, shot: Shot) -> Illegal | None:
+    """Why one mark cannot be fired at, if it cannot."""
+    return (
+        attacking_vehicles.bar_to_friends(shot)
+        or bar_to_target(chase, shot.shooter, shot.battery, shot.target)
+        or attacking_components.bar_to_hidden(shot.target, shot.mark)
+        or bar_to_extra(chase.options, shot)
+        or attacking_main_body.bar_to_piercing(shot.battery.weapon, shot.mark)
+    )
+
+
+def every_shot(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Iterator[Shot]:
+    """A shot at each mark on a piece, whether or not it can be made."""
+    options, view = chase.options, attacking_components.view_of(target, piece)
+    distance = table.gap(options, piece, target)
+    screen = attacking_vehicles.screen_of(chase, piece, battery.weapon, target)
+    for mark in attacking_vehicles.marks(options, target, view):
+        yield Shot(piece, battery, target, mark, distance, screen=screen)
+
+
+def shots_at(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Iterator[Shot]:
+    """Those that can be made, at a piece that the weapon can fire at."""
+    for shot in every_shot(chase, piece, battery, target):
+        futile = shot.mark.hidden or attacking_main_body.is_futile(battery.weapon, shot.mark)
+        if not futile and attacking_vehicles.hostile(piece, target, shot.mark):
+            yield shot
+
+
+EXTRA_SHOTS = CHAPTER.rule(
+    "house",
+    "gunnery.extra-shots",
+    "A semiautomatic weapon may take {extra_shots[semiautomatic]} extra shot and an automatic up to "
+    "{extra_shots[automatic]}, each at {each_extra_shot} to them all. "
+    "Only a mounted weapon whose data says so has to reload.",
+    reads=("extra_shots",),
+)
+
+
+def most_extra(options: Options, weapon: Weapon) -> int:
+    return options.extra_shots[weapon.action]
+
+
+def bar_to_extra(options: Options, shot: Shot) -> Illegal | None:
+    weapon = shot.battery.weapon
+    if shot.extra > (most := most_extra(options, weapon)):
+        rule = EXTRA_SHOTS if most else mounting_weapons.FIRE
+        return Illegal(f"The {weapon.title} can take {most} extra shots, not {shot.extra}.", rule)
+    return None
+
+
+def rate(options: Options, shot: Shot) -> int:
+    """How many times each weapon fires."""
+    if shot.battery.mount and not shot.on_guard:
+        return mounting_weapons.rate_of_fire(options, shot.battery.weapon) + shot.extra
+    return 1 + shot.extra
+
+
+def fire(ctx: Context, options: Options, shot: Shot) -> list[Harm]:
+    return list(attacks(ctx, options, shot))
+
+
+def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
+    """Make a shot's attacks one by one, for as long as there is anything left of its mark."""
+    battery, part, shots = shot.battery, shot.mark.part, rate(options, shot)
+    rule, again = (mounting_weapons.FIRE, FIRE_AGAIN) if battery.mount else (IN_HAND, IN_HAND_AGAIN)
+    words = Aims(options, shot)
+    # Attacks on what only counts its wounds are made as one burst, which keeps the odds small.
+    at_once = shots if part and part.hp is None and not shot.mark.through else 1
+    for figure in battery.figures:
+        if not any(standing(options, aim) for aim in shot.aims):
+            return
+        _spend_action(shot, figure)
+        if battery.grouped:
+            yield from grouping_weapons.fire_together(ctx, options, shot, shots, words)
+            return
+        needs = range_and_cover.needs_of(options, shot, figure)
+        damage = attack_dice.damage_of(options, battery.weapon, figure)
+        for _ in range(shots // at_once):
+            if not (victims := standing(options, shot)):
+                return
+            against = attacking_vehicles.resistance_to(options, shot, victims[0])
+            harm = ctx.merged(attack_dice.burst, shot.shooter, needs, damage, against, at_once)
+            ctx.emit(
+                rule,
+                shot.shooter,
+                target=shot.target,
+                weapon=battery.name,
+                aims=words,
+                hits=harm.hits,
+                wounds=harm.wounds,
+                burst=harm.hits > 0 and at_once > 1,
+            )
+            attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
+            rule = again
+            yield harm
+
+
+def _spend_action(shot: Shot, figure: Figure) -> None:
+    figure.acted = figure.port = True
+    mount, reload = shot.battery.mount, shot.battery.weapon.reload
+    if mount and reload:
+        # The end of the gunner's own turn takes one off again.
+        mount.reloading = reload if shot.on_guard else reload + 1
+
+
+def label_of(shot: Shot) -> str:
+    """A shot at one mark, as a player is offered it."""
+    cover = shot.mark.cover
+    notes = {cover: cover, "screened": shot.screen, f"{shot.extra} extra": shot.extra}
+    terms = ", ".join([f"{shot.distance:.0f} m", *those_that_hold(notes)])
+    return f"{attacking_vehicles.named(shot.target, shot.mark)} ({terms})"
+
+
+class Aims(NamedTuple):
+    """A shot in words, for whoever reads the journal."""
+
+    options: Options
+    shot: Shot
+
+    def __str__(self) -> str:
+        shot, battery = grouping_weapons.hardest(self.options, self.shot), self.shot.battery
+        modifiers = range_and_cover.modifiers(self.options, shot, battery.figures[0])
+        terms = itemised(modifiers, f"{shot.distance:.0f} m")
+        marks = listed([attacking_vehicles.named(aim.target, aim.mark) for aim in self.shot.aims])
+        if not battery.weapon.ranges:
+            return f"attacks {marks} with {battery.title} ({terms})"
+        arms = battery.title if battery.weapons > 1 else f"the {battery.title}"
+        return f"fires {arms} at {marks} ({terms})"

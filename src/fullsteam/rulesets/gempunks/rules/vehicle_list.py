@@ -1,0 +1,216 @@
+"""Vehicle List: collapsing, and what the loss of each vehicle's components does.
+
+Stat blocks and Options are figures, in `data/vehicles.toml`. What a vehicle's entry says of its crew
+is in `crew`, of its passengers in `attacking_passengers`, and of overloading in `sinking`.
+"""
+
+from math import radians
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.errors import Illegal
+from fullsteam.engine.geometry import within
+from fullsteam.engine.paths import Leg, Path
+from fullsteam.engine.rules import Chapter, Rule
+from fullsteam.engine.steering import LEFT, RIGHT, Limits, onward
+from fullsteam.engine.tables import Table
+from fullsteam.engine.throws import D6, Lookup
+from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Effect, Mode, Vehicle
+from fullsteam.rulesets.gempunks.model.state import Piece
+from fullsteam.rulesets.gempunks.rules import facing
+
+CHAPTER = Chapter("gempunks", "Vehicle list")
+
+COLLAPSE = CHAPTER.rule(
+    "source",
+    "load.collapse",
+    "A Carriage or Palanquin collapses under more than its listed limit, however strong its pullers.",
+    says="{unit} collapses under {load:,.0f} kg",
+    kind="lost",
+)
+
+
+def collapse_if_overladen(ctx: Context, options: Options, piece: Piece) -> None:
+    kind = options.vehicles[piece.type]
+    if kind.collapses_over is None or within(load := piece.load(options), kind.collapses_over):
+        return
+    piece.wounds = max(piece.wounds, kind.hp)
+    if not piece.wrecked:
+        piece.wrecked = True
+        ctx.emit(COLLAPSE, piece, by=piece.hurt_by, load=load)
+
+
+WHEELS = CHAPTER.rule(
+    "source",
+    "components.wheels",
+    "A carriage that has lost a wheel turns towards that side as tightly as it can. With two or "
+    "more gone it runs on for one round in a random direction, and then halts.",
+    says="{unit} loses {part}, and {careers:is out of control|can only turn that way}",
+    kind="hurt",
+)
+CAREERS = CHAPTER.rule(
+    "ruling",
+    "movement.careering",
+    "A carriage with two wheels gone keeps its speed for its last round. On a d6 it turns hard left "
+    "on 1 or 2, runs straight on 3 or 4, and turns hard right on 5 or 6.",
+    says="{unit} careers out of control: {dice}",
+    kind="fault",
+)
+WAYS: Final = {"left": LEFT, "straight on": 0, "right": RIGHT}
+RANDOM_WAY: Final = Table({"1-2": "left", "3-4": "straight on", "5-6": "right"})
+
+
+def forced_turn(kind: Vehicle, piece: Piece) -> int:
+    if piece.lost(kind, "left-wheel"):
+        return LEFT
+    return RIGHT if piece.lost(kind, "right-wheel") else 0
+
+
+def out_of_control(kind: Vehicle, piece: Piece) -> bool:
+    return piece.lost(kind, "left-wheel", "right-wheel") > 1
+
+
+def career(ctx: Context, piece: Piece, limits: Limits) -> Path:
+    """The last move of a vehicle that is out of control."""
+    way = ctx.roll(Lookup(RANDOM_WAY, D6), CAREERS, piece)
+    ctx.emit(CAREERS, piece)
+    return onward(limits._replace(veer=WAYS[way]), limits.nearest_to(piece.speed))
+
+
+LOWER_HULL = CHAPTER.rule(
+    "source",
+    "components.lower-hull",
+    "In the water, each wound to a lower hull lets in the listed weight of water every round.",
+    says="{unit} is holed, and now takes in {kg:,.0f} kg of water a round",
+    kind="hurt",
+)
+FILLS = LOWER_HULL.saying("{unit} takes in {leak:,.0f} kg of water, and now holds {water:,.0f}")
+
+
+def leak(options: Options, piece: Piece) -> float:
+    """The water that comes in each round."""
+    kind = options.vehicles[piece.type]
+    return piece.toll(kind, "leak") if piece.afloat(options) else 0.0
+
+
+PADDLES = CHAPTER.rule(
+    "source",
+    "components.paddles",
+    "A Steamship that has lost one paddle-wheel cannot turn towards the other. With both gone it "
+    "stops.",
+    says="{unit} loses {part}, and can no longer turn the other way",
+    kind="hurt",
+)
+NO_PADDLES = PADDLES.saying("{unit} loses {part}, and has none left", kind="hurt")
+
+
+def ways_to_turn(kind: Vehicle, piece: Piece) -> tuple[int, ...]:
+    ways = []
+    if not piece.lost(kind, "right-paddle"):
+        ways.append(LEFT)
+    if not piece.lost(kind, "left-paddle"):
+        ways.append(RIGHT)
+    return tuple(ways)
+
+
+def check_steering(piece: Piece, limits: Limits, leg: Leg) -> None:
+    """Hold a leg of a move to what lost paddles and wheels allow."""
+    way = "right" if leg.turn > 0 else "left"
+    if leg.turn and WAYS[way] not in limits.ways:
+        raise Illegal(f"{piece.name} cannot turn {way}.", PADDLES)
+    longest = limits.radius * radians(limits.veer * leg.turn + facing.TOLERANCE)
+    if limits.veer and limits.radius and leg.length - facing.TOLERANCE > longest:
+        way = "right" if limits.veer == RIGHT else "left"
+        raise Illegal(f"{piece.name} must turn {way} on a radius of {limits.radius:g} m.", WHEELS)
+
+
+MASTS = CHAPTER.rule(
+    "source",
+    "components.masts",
+    "Each mast that is destroyed takes away the fastest mode that is left.",
+    says="{unit} loses {part}, and with it the fastest mode it had",
+    kind="hurt",
+)
+WINGS = CHAPTER.rule(
+    "source",
+    "components.wings",
+    "An Ornithopter that has lost either wing has no Slow mode.",
+    says="{unit} loses {part}, and can no longer fly slowly",
+    kind="hurt",
+)
+
+
+def modes_left(options: Options, piece: Piece) -> list[Mode]:
+    """The modes that its damage has left a vehicle, the slowest first."""
+    kind = options.vehicles[piece.type]
+    if piece.careered or not ways_to_turn(kind, piece) or not piece.pace(options):
+        return []
+    wings = [part for part in kind.components if part.effect == "wing"]
+    gone = [wing.mode for wing in wings if piece.broken(wing)]
+    modes = [mode for mode in kind.modes if mode.name not in gone]
+    return modes[: max(0, len(modes) - piece.lost(kind, "mast"))]
+
+
+# Both of these come off `Piece.capacity`.
+MANIFOLD = CHAPTER.rule(
+    "source",
+    "components.manifold",
+    "Each wound to a Zeppelin's manifold takes the listed weight off its capacity.",
+    says="{unit} has now lost {kg:,.0f} kg of lift",
+    kind="hurt",
+)
+FURNACE = CHAPTER.rule(
+    "source",
+    "components.furnace",
+    "Without its furnace, a Zeppelin loses the listed weight of capacity every round.",
+    says="{unit} loses {part}, and begins to cool",
+    kind="hurt",
+)
+COOLS = FURNACE.saying("{unit} cools, and can now carry {capacity:,.0f} kg")
+
+
+def cooling(kind: Vehicle, piece: Piece) -> float:
+    """The capacity that is lost each round for want of a furnace."""
+    return sum([p.kg * piece.broken(p) for p in kind.components if p.effect == "furnace"])
+
+
+def cool(ctx: Context, options: Options, piece: Piece) -> None:
+    if kilos := cooling(options.vehicles[piece.type], piece):
+        piece.lift_lost += kilos
+        ctx.emit(COOLS, piece, capacity=piece.capacity(options))
+
+
+GENERATOR = CHAPTER.rule(
+    "source",
+    "components.generator",
+    "A Skyship whose Skyfloat Generator is destroyed falls at once, at full speed.",
+    says="{unit} loses {part}, and nothing holds it up",
+    kind="hurt",
+)
+
+
+def generator_lost(kind: Vehicle, piece: Piece) -> bool:
+    return piece.lost(kind, "lift") > 0
+
+
+EFFECTS: dict[Effect, Rule] = {
+    "leak": LOWER_HULL,
+    "buoyancy": MANIFOLD,
+    "furnace": FURNACE,
+    "lift": GENERATOR,
+    "mast": MASTS,
+    "wing": WINGS,
+    "left-wheel": WHEELS,
+    "right-wheel": WHEELS,
+    "left-paddle": PADDLES,
+    "right-paddle": PADDLES,
+}
+
+
+def news_of(kind: Vehicle, piece: Piece, part: Component) -> Rule | None:
+    """What harm to a component has done, if anything. The second of a pair differs from the first."""
+    rule = EFFECTS.get(part.effect)
+    if rule is WINGS and piece.lost(kind, "wing") > 1:
+        return None
+    return NO_PADDLES if rule is PADDLES and not ways_to_turn(kind, piece) else rule

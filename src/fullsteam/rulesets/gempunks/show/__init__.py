@@ -1,0 +1,1 @@
+"""The game as something to look at, on a screen or on paper."""

@@ -1,0 +1,214 @@
+"""A piece's record sheet: its stat block, its fittings and its present condition."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fullsteam.engine.scene import Card, Track
+from fullsteam.engine.wording import counted, listed, those_that_hold, times
+from fullsteam.rulesets.gempunks.model.forces import title_of
+from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.stat_blocks import (
+    FACES,
+    Component,
+    Creature,
+    Mode,
+    Vehicle,
+    Weapon,
+)
+from fullsteam.rulesets.gempunks.model.state import Mount, Piece
+from fullsteam.rulesets.gempunks.rules import (
+    crew,
+    grouping_weapons,
+    health,
+    mounting_weapons,
+    vehicle_list,
+)
+
+TOLLS = {
+    "leak": "of water a round for each wound",
+    "buoyancy": "of lift for each wound",
+    "furnace": "of lift each round without it",
+}
+BEARINGS = {0: "ahead", 90: "to starboard", 180: "astern", 270: "to port"}
+
+
+def card(options: Options, piece: Piece) -> Card:
+    kind, tracks = title_of(options, piece.type), [hit_points(options, piece)]
+    if piece.on_foot(options):
+        return Card.of(piece, kind, tracks=tracks, lines=_creature_lines(options, piece))
+    tracks += _vehicle_tracks(options, piece)
+    lines = _vehicle_lines(options, piece)
+    return Card.of(piece, kind, tracks=tracks, badges=badges(options, piece), lines=lines)
+
+
+def hit_points(options: Options, piece: Piece) -> Track:
+    hp = options.kinds[piece.type].hp
+    return Track("HP", hp - piece.hp_left(options), hp)
+
+
+def _vehicle_tracks(options: Options, piece: Piece) -> Iterator[Track]:
+    for part in options.vehicles[piece.type].components:
+        if part.hp:
+            label, total = f"{part.title}s" if part.count > 1 else part.title, part.hp * part.count
+            yield Track(label, min(total, piece.parts.get(part.name, 0)), total)
+    own = [figure for figure in piece.crew if not figure.side]
+    for label, pulls in (("crew", False), ("pullers", True)):
+        if figures := [figure for figure in own if (figure.post == "puller") == pulls]:
+            yield Track(label, len([f for f in figures if not f.fit(options)]), len(figures))
+
+
+def badges(options: Options, piece: Piece) -> list[str]:
+    kind, boarders = options.vehicles.get(piece.type), piece.intruders(options)
+    if kind is None:
+        return []
+    conditions = {
+        "wreck": piece.wrecked,
+        "taken": piece.side != piece.flag,
+        "no driver": not piece.driver(options) and not piece.wrecked,
+        "out of control": vehicle_list.out_of_control(kind, piece) and not piece.careered,
+        "leaking": vehicle_list.leak(options, piece),
+        "overloaded": piece.overloaded(options),
+        counted(len(boarders), "boarder"): boarders,
+        "at the pumps": piece.orders == "pump",
+        "under arms": piece.orders == "fight",
+        "on guard": piece.on_guard,
+        "brought up short": piece.jammed,
+    }
+    return ["falling" if piece.falling else piece.mode.title(), *those_that_hold(conditions)]
+
+
+def weapon_figures(weapon: Weapon) -> str:
+    damage = f"{weapon.damage} + Muscle" if weapon.muscle else weapon.damage
+    others = {
+        f"Demolition {weapon.demolition}": weapon.demolition,
+        "/".join([f"{each:g}" for each in weapon.ranges]) + " m": weapon.ranges,
+        f"at least {weapon.least:g} m": weapon.least,
+        "Heavy": weapon.heavy,
+        "Piercing": weapon.piercing,
+        weapon.action.title(): weapon.action != "single",
+    }
+    return ", ".join([damage, *those_that_hold(others)])
+
+
+def mode_figures(mode: Mode, scale: float = 1.0, unit: str = "m") -> str:
+    speeds = f"{mode.least * scale:g} to {mode.most * scale:g} {unit}"
+    figures = [mode.medium, speeds, f"radius {mode.radius:g} m"]
+    if mode.climb is not None:
+        figures.append(f"Climb {mode.climb:g}°")
+    if mode.instability:
+        figures.append(f"Instability {mode.instability}")
+    return ", ".join(figures)
+
+
+def part_figures(part: Component) -> str:
+    hidden = [side for side in FACES if side not in part.sides]
+    others = {
+        f"AD {part.ad}": part.ad is not None,
+        "from any side": not hidden,
+        f"not from the {listed(hidden)}": 0 < len(hidden) <= 2,
+        f"from the {listed(part.sides)}": len(hidden) > 2,
+        "total cover": part.inside,
+        f"{part.kg:,.0f} kg {TOLLS.get(part.effect, '')}": part.kg,
+    }
+    return ", ".join([f"HP {part.hp or '-'}, Toughness {part.toughness}", *those_that_hold(others)])
+
+
+def defences(kind: Vehicle | Creature) -> str:
+    return f"AD {kind.ad}, GD {kind.gd}, HP {kind.hp}, Toughness {kind.toughness}"
+
+
+def speeds(creature: Creature) -> str:
+    ways = {"land": creature.land, "swim": creature.swim, "fly": creature.fly}
+    return ", ".join([f"{way} {speed:g}" for way, speed in ways.items() if speed])
+
+
+def abilities(creature: Creature) -> str:
+    return f"Accuracy {creature.accuracy}, Muscle {creature.muscle}, Agility {creature.agility}"
+
+
+def _creature_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
+    creature = options.creatures[piece.type]
+    weapon = options.weapons[piece.crew[0].weapon or UNARMED]
+    yield "defences", defences(creature)
+    yield "abilities", abilities(creature)
+    yield "build", f"{creature.size:g} m, {creature.weight:g} kg, carries {creature.capacity:g} kg"
+    yield "speed", speeds(creature)
+    yield weapon.title, weapon_figures(weapon)
+
+
+def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
+    kind = options.vehicles[piece.type]
+    yield "defences", f"{defences(kind)}, Will {kind.will}, Stealth {kind.stealth}"
+    yield "build", f"{kind.size:g} m, Reach {kind.reach:g} m, {', '.join(kind.descriptors)}"
+    yield "price", _price(options, piece)
+    weight = f"{kind.weight:,.0f} kg"
+    if guns := sum([grouping_weapons.weight_of(options, mount) for mount in piece.mounts]):
+        weight += f", and {guns:,.0f} kg of weapons"
+    yield "weight", weight
+    yield "load", _load(options, piece)
+    left, pace = vehicle_list.modes_left(options, piece), piece.pace(options)
+    for mode in kind.modes:
+        yield mode.name.title(), mode_figures(mode, pace) if mode in left else "lost"
+    for part in kind.components:
+        figures = part_figures(part)
+        if not part.hp and (wounds := piece.parts.get(part.name, 0)):
+            figures += f"; {counted(wounds, 'wound')}"
+        yield times(part.count, part.title), figures
+    for number, mount in enumerate(piece.mounts, 1):
+        unmanned = "" if piece.gunner(options, number) else "; no gunner"
+        yield f"mount {number}", _mount(options, piece, mount) + unmanned
+    yield from _crew_lines(options, piece)
+
+
+def _price(options: Options, piece: Piece) -> str:
+    mounts = sum([grouping_weapons.price_of(options, mount) for mount in piece.mounts])
+    price = f"{options.vehicles[piece.type].price + mounts:,} copper"
+    weapons = [options.weapons[mount.weapon] for mount in piece.mounts]
+    unpriced = list(dict.fromkeys([weapon.title for weapon in weapons if weapon.price is None]))
+    return f"{price}, not counting the {listed(unpriced)}" if unpriced else price
+
+
+def _load(options: Options, piece: Piece) -> str:
+    load, capacity = piece.load(options), piece.capacity(options)
+    limit = options.vehicles[piece.type].collapses_over
+    notes = {
+        f"{piece.cargo:,.0f} of cargo": piece.cargo,
+        f"{piece.water:,.0f} of water": piece.water,
+        f"collapses over {limit or 0:,.0f}": limit is not None,
+    }
+    return ", ".join([f"{load:,.0f} of {capacity:,.0f} kg", *those_that_hold(notes)])
+
+
+def _mount(options: Options, piece: Piece, mount: Mount) -> str:
+    weapon = options.weapons[mount.weapon]
+    mount_class = grouping_weapons.class_of(options, piece, mount)
+    mounting = mounting_weapons.figures_of(options, mount_class)
+    facing = BEARINGS.get(round(mount.facing % 360), f"at {mount.facing:g}°")
+    arc = f"{mounting.arc:g}° centred {facing}" if mounting.arc else f"fixed {facing}"
+    figures = f"{mount_class.title()}, Accuracy {mounting.accuracy:+}, {arc}"
+    return f"{times(mount.count, weapon.title)}: {figures}; {weapon_figures(weapon)}"
+
+
+def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
+    """A line for each character, and then the rest of the crew, and of the boarders, counted."""
+    groups: dict[str, Counter[tuple[str, str]]] = {"crew": Counter(), "boarded by": Counter()}
+    for figure in piece.crew:
+        creature, job = options.creatures[figure.type], crew.role(options, piece, figure)
+        notes = []
+        if figure.type != options.vehicles[piece.type].driver and creature.title != job:
+            notes.append(creature.title)
+        if figure.weapon:
+            notes.append(options.weapons[figure.weapon].title)
+        if figure.side:
+            notes.append(figure.hold)
+        if figure.name:
+            state = health.condition(options, figure) or f"{creature.hp - figure.wounds} HP left"
+            yield figure.name, f"{', '.join([job, *notes, state])}; {abilities(creature)}"
+        elif figure.fit(options):
+            if figure.wounds:
+                notes.append("wounded")
+            remark = f" ({', '.join(notes)})" if notes else ""
+            groups["boarded by" if figure.side else "crew"][job, remark] += 1
+    for label, counts in groups.items():
+        if entries := [counted(n, job) + remark for (job, remark), n in counts.items()]:
+            yield label, ", ".join(entries)
