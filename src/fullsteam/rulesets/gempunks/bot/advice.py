@@ -81,5 +81,4 @@ def suggest(dilemma: crashing.AvoidOrRam | ranged_guard.WhichMark) -> str:
     if isinstance(dilemma, crashing.AvoidOrRam):
         return "ram" if stakes.crash_gain(*dilemma) > 0 else "avoid"
     chase, shots = dilemma
-    best = max(shots, key=lambda mark: marksman.worth(chase, shots[mark]))
-    return best if marksman.worth(chase, shots[best]) > 0 else ""
+    return max(shots, key=lambda mark: marksman.worth(chase, shots[mark]))

@@ -6,9 +6,18 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import in_arc
 from fullsteam.engine.rules import Chapter
+from fullsteam.engine.throws import D6
+from fullsteam.engine.wording import capitalised
+from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
-from fullsteam.rulesets.gempunks.rules import mounting_weapons, shooting
+from fullsteam.rulesets.gempunks.rules import (
+    attack_dice,
+    attacking_vehicles,
+    mounting_weapons,
+    range_and_cover,
+    shooting,
+)
 
 CHAPTER = Chapter("gempunks", "Ranged Guard")
 
@@ -48,10 +57,12 @@ def stand_guard(ctx: Context, piece: Piece, battery: Battery, cone: float) -> No
 SPRUNG = CHAPTER.rule(
     "house",
     "gunnery.guard-shot",
-    "A guard takes one shot before the gunner's next turn, at the most telling mark on the first "
-    "enemy to move or act in the cone that it could harm.",
+    "A guard takes one shot before the gunner's next turn, at the first enemy to move or act in the "
+    "cone that has a mark which it could hit and wound without a critical. The gunner's player "
+    "chooses among those marks.",
     says="{target} stirs in the cone that {unit} is guarding",
 )
+WHICH_MARK = SPRUNG.saying("{unit} has a shot from Ranged Guard. At what?")
 
 
 class WhichMark(NamedTuple):
@@ -71,22 +82,46 @@ def watches(chase: Chase, piece: Piece) -> list[Watch]:
 
 def spring(chase: Chase, ctx: Context, piece: Piece, watching: list[Watch]) -> None:
     """Let each guard that covers the piece, where it now is, take its shot."""
-    options = chase.options
     for watcher, battery in watching:
-        mount, size = battery.mount, options.kinds[piece.type].size
-        if mount is None or mount.guard is None or piece.gone:
-            continue
-        cone, width = watcher.heading + mount.guard, options.mounts.guard_arc
-        if not mounting_weapons.bears(watcher.x, watcher.y, cone, width, piece, size):
-            continue
-        if shooting.bar_to_target(chase, watcher, battery, piece):
+        if piece.gone or not _covers(chase, watcher, battery, piece):
             continue
         aimed = shooting.shots_at(chase, watcher, battery, piece)
-        shots = {shot.mark.key: shot._replace(on_guard=True) for shot in aimed}
-        if shots and ctx.suggest and (mark := ctx.suggest(WhichMark(chase, shots))):
-            mount.guard = None
+        if shots := [shot for shot in aimed if _could_wound(chase.options, shot)]:
             ctx.emit(SPRUNG, watcher, target=piece)
-            # The action was spent in standing guard, which may have been last round.
-            acted = battery.figures[0].acted
-            shooting.fire(ctx, options, shots[mark])
-            battery.figures[0].acted = acted
+            _shoot(ctx, chase.options, _chosen(chase, ctx, watcher, shots))
+
+
+def _covers(chase: Chase, watcher: Piece, battery: Battery, piece: Piece) -> bool:
+    if battery.mount is None or battery.mount.guard is None:
+        return False
+    cone, width = watcher.heading + battery.mount.guard, chase.options.mounts.guard_arc
+    size = chase.options.kinds[piece.type].size
+    in_cone = mounting_weapons.bears(watcher.x, watcher.y, cone, width, piece, size)
+    return in_cone and not shooting.bar_to_target(chase, watcher, battery, piece)
+
+
+def _could_wound(options: Options, shot: Shot) -> bool:
+    """Whether the best roll would hit, and the most damage short of a critical would wound."""
+    gunner = shot.battery.figures[0]
+    if range_and_cover.needs_of(options, shot, gunner).read(D6) is attack_dice.Roll.MISS:
+        return False
+    damage = attack_dice.damage_of(options, shot.battery.weapon, gunner)
+    victim = shot.mark.figures[0] if shot.mark.figures else None
+    against = attacking_vehicles.resistance_to(options, shot, victim)
+    return against.harm(damage.number * damage.sides + damage.modifier).wounds > 0
+
+
+def _chosen(chase: Chase, ctx: Context, watcher: Piece, aimed: list[Shot]) -> Shot:
+    shots = {shot.mark.key: shot._replace(on_guard=True) for shot in aimed}
+    labels = {mark: capitalised(shooting.label_of(shot)) for mark, shot in shots.items()}
+    return shots[ctx.decide(WHICH_MARK, watcher, labels, WhichMark(chase, shots))]
+
+
+def _shoot(ctx: Context, options: Options, shot: Shot) -> None:
+    mount, gunner = shot.battery.mount, shot.battery.figures[0]
+    assert mount is not None
+    mount.guard = None
+    # The action was spent in standing guard, which may have been last round.
+    acted = gunner.acted
+    shooting.fire(ctx, options, shot)
+    gunner.acted = acted
