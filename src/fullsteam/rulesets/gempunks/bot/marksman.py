@@ -100,7 +100,7 @@ def _hits_expected(options: Options, shot: Shot) -> list[float]:
 
 @lru_cache(maxsize=1024)
 def _chance_to_hit(needs: Needs) -> float:
-    return len([face for face in range(1, D6 + 1) if needs.read(face)]) / D6
+    return len(needs.faces_that_hit()) / D6
 
 
 @lru_cache(maxsize=4096)

@@ -52,6 +52,9 @@ class Needs(NamedTuple):
             return Roll.MISS
         return Roll.SIX if face == D6 else Roll.HIT
 
+    def faces_that_hit(self) -> list[int]:
+        return [face for face in range(1, D6 + 1) if self.read(face) is not Roll.MISS]
+
 
 class ToHit(Throw[Roll]):
     def __init__(self, needs: Needs, hit: str = "a hit", miss: str = "a miss") -> None:

@@ -22,6 +22,7 @@ MAIN_BODY = CHAPTER.rule(
 
 
 def is_futile(weapon: Weapon, mark: Mark) -> bool:
+    """What it costs to pass through is `attacking_vehicles.screen_of`."""
     return weapon.piercing and mark.is_body
 
 

@@ -90,7 +90,7 @@ def slip(ctx: Context, options: Options, piece: Piece, steps: int) -> None:
         ctx.emit(SLIPS, piece, was=was.title(), mode=piece.mode.title())
 
 
-# These two are plain facts, which are worked out in `Piece.pace` and `Piece.capacity`.
+# These two are plain facts: `Piece.pace` and `Piece.capacity`.
 PULLERS = CHAPTER.rule(
     "source",
     "crew.pullers",
@@ -154,6 +154,7 @@ def leak_and_pump(ctx: Context, options: Options, piece: Piece) -> None:
         ctx.emit(ENCUMBERED, piece, kg=heaved)
 
 
+# The usual crew is mustered in `model.forces`, from the data.
 USUAL = CHAPTER.rule(
     "house",
     "crew.usual-crew",

@@ -103,4 +103,5 @@ def reckon(ctx: Context, options: Options, piece: Piece) -> None:
 def lose(ctx: Context, piece: Piece, fate: str, rule: Rule) -> None:
     """Take a piece out of play. A wreck has been counted as a loss already."""
     piece.gone = fate
-    ctx.emit(rule.saying(rule.says) if piece.wrecked else rule, piece, by=piece.hurt_by, fate=fate)
+    line = rule.saying(rule.says, kind="") if piece.wrecked else rule
+    ctx.emit(line, piece, by=piece.hurt_by, fate=fate)

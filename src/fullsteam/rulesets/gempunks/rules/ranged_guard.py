@@ -6,7 +6,6 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import in_arc
 from fullsteam.engine.rules import Chapter
-from fullsteam.engine.throws import D6
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot
@@ -101,9 +100,9 @@ def _covers(chase: Chase, watcher: Piece, battery: Battery, piece: Piece) -> boo
 
 
 def _could_wound(options: Options, shot: Shot) -> bool:
-    """Whether the best roll would hit, and the most damage short of a critical would wound."""
+    """Whether it could hit, and the most damage short of a critical would wound."""
     gunner = shot.battery.figures[0]
-    if range_and_cover.needs_of(options, shot, gunner).read(D6) is attack_dice.Roll.MISS:
+    if not range_and_cover.needs_of(options, shot, gunner).faces_that_hit():
         return False
     damage = attack_dice.damage_of(options, shot.battery.weapon, gunner)
     victim = shot.mark.figures[0] if shot.mark.figures else None

@@ -13,6 +13,7 @@ CHAPTER = Chapter("gempunks", "Sinking")
 
 SHARE_THAT_COUNTS: Final = 0.5  # Of the height that an overloaded flier loses, towards its damage.
 
+# These two are plain facts: `Piece.overloaded` and `Piece.too_heavy_to_move`.
 LOAD = CHAPTER.rule(
     "ruling",
     "load.load",
