@@ -4,7 +4,7 @@ from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.gempunks.bot import advice, tactical
-from fullsteam.rulesets.gempunks.model import forces, options, scenario, state
+from fullsteam.rulesets.gempunks.model import forces, options, scenario, state, upgrades
 from fullsteam.rulesets.gempunks.orders import edits, moving, phases, procedures
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
@@ -88,4 +88,5 @@ RULES = RuleSet(
     charts=charts.charts,
     procedures=procedures.PROCEDURES,
     bots={"tactical": tactical.Tactical},
+    upgrades=upgrades.UPGRADES,
 )

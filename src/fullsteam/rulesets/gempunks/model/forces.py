@@ -64,6 +64,7 @@ def _muster(kind: Vehicle, placed: Placement) -> Iterator[Figure]:
         for hands in listed or [Hands(post=post, count=usual.get(post, 0))]:
             for _ in range(hands.count):
                 yield Figure(
+                    id=hands.id or "",
                     type=hands.type or (kind.puller if post == "puller" else kind.driver),
                     post=post,
                     name=hands.name,

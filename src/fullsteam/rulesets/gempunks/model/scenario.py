@@ -43,6 +43,7 @@ class Hands(Struct, frozen=True, kw_only=True):
     post: Post = "fighter"
     type: Annotated[CreatureName | None, about("If not the usual kind for the post")] = None
     count: Count = 1
+    id: Annotated[Id | None, about("What edits call this one creature; made from its name")] = None
     name: Annotated[Name, about("Makes it a character, who can be picked out")] = ""
     weapon: Annotated[WeaponName | None, about("What each carries")] = None
     mount: Annotated[Count, about("The number of the mount that it fires, if any")] = 0
@@ -82,6 +83,8 @@ class Placement(scenario.Placement, frozen=True, kw_only=True):
             yield ("mode",), unknown("mode", self.mode, kind.ladder)
         for index, hands in enumerate(self.crew):
             species = options.creatures[hands.type or kind.puller].species
+            if hands.id and hands.count != 1:
+                yield ("crew", index, "id"), f"is for one creature, and the count is {hands.count}."
             if hands.mount > len(self.mounts):
                 yield ("crew", index, "mount"), f"there is no mount {hands.mount}."
             if hands.post == "puller" and not kind.pullers:
@@ -153,6 +156,7 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
         for index, unit in enumerate(self.units):
             if cause := self._stranded(unit, options):
                 yield ("units", index), cause
+        yield from self._repeated_people()
         for index, objective in enumerate(self.objectives):
             if objective.goal == "escape" and not self.goals(options):
                 yield ("objectives", index, "goal"), 'needs some terrain with type = "goal".'
@@ -162,6 +166,15 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
         if unit.side is None and unit.seat is None:
             yield ("side",), "every unit needs a side."
         yield from unit.problems(options)
+
+    def _repeated_people(self) -> Iterator[Problem]:
+        seen = set()
+        for index, unit in enumerate(self.units):
+            for row, hands in enumerate(unit.crew):
+                if hands.id and hands.id in seen:
+                    place = "units", index, "crew", row, "id"
+                    yield place, f"two people have the id {hands.id!r}."
+                seen.add(hands.id)
 
     def _stranded(self, unit: Placement, options: Options) -> str:
         """Why a vehicle cannot be where it is set out, if it cannot."""

@@ -12,12 +12,11 @@ from fullsteam.engine.schema import (
     Degrees,
     Id,
     Metres,
-    Name,
     Tally,
     names,
     names_unit,
 )
-from fullsteam.engine.state import Phased, Unit
+from fullsteam.engine.state import Person, Phased, Unit
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.scenario import Scenario
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
@@ -46,12 +45,15 @@ ABOARD: Final = "aboard"
 REMOVED: Final = "removed"
 
 
-class Figure(Struct, kw_only=True):
-    """A creature. It serves whoever holds its vehicle, unless it has a `side` of its own."""
+class Figure(Person, kw_only=True):
+    """A creature. It serves whoever holds its vehicle, unless it has a `side` of its own.
+
+    Only characters have a name. A creature's own piece keeps its figure, and so its id, while it
+    is `gone_aboard`.
+    """
 
     type: CreatureName
     post: Post = "fighter"
-    name: Name = ""  # Only characters have one.
     weapon: WeaponName | None = None
     mount: Count = 0  # The one that it fires, counting from 1.
     wounds: Tally = 0

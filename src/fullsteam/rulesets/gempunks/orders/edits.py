@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.rulesets.gempunks.model.ids import give_ids
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Vehicle
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
@@ -20,6 +21,7 @@ def settle(chase: Chase, ctx: Context) -> None:
         else:
             _settle_vehicle(chase.options.vehicles[piece.type], piece)
             _settle_crew(chase.scenario.seats(), piece)
+    give_ids(chase)
     for piece in chase.in_play():
         health.reckon(ctx, chase.options, piece)
     phases.skip_the_gone(chase)

@@ -127,14 +127,16 @@ def step_off(
     walker.speed, walker.trail = 0.0, []
     walker.gone = None
     walker.falling = walker.height > 0 and not creature.fly
-    walker.crew = [Figure(type=figure.type, weapon=figure.weapon, wounds=figure.wounds, acted=True)]
+    alone = Figure(id=figure.id, type=figure.type, weapon=figure.weapon, wounds=figure.wounds)
+    alone.acted = True
+    walker.crew = [alone]
     ctx.emit(rule, walker, vehicle=piece)
 
 
 def _waiting_for(chase: Chase, figure: Figure) -> Piece | None:
     """One who climbed aboard on their own two feet has a piece to go back to."""
     waiting = (piece for piece in chase.units.values() if piece.gone_aboard)
-    return next((p for p in waiting if (p.name, p.type) == (figure.name, figure.type)), None)
+    return next((piece for piece in waiting if piece.crew[0].id == figure.id), None)
 
 
 def abandon(chase: Chase, ctx: Context, piece: Piece) -> None:
@@ -151,9 +153,9 @@ def count_the_missing(chase: Chase, ctx: Context) -> None:
     if not (walkers := [piece for piece in chase.units.values() if piece.gone_aboard]):
         return
     hosts = [piece for piece in chase.units.values() if piece.gone in (None, ESCAPED)]
-    well = {(f.name, f.type) for host in hosts for f in host.crew if f.fit(chase.options)}
+    well = {f.id for host in hosts for f in host.crew if f.fit(chase.options)}
     for walker in walkers:
-        if (walker.name, walker.type) not in well:
+        if walker.crew[0].id not in well:
             vehicle = str(walker.gone).removeprefix(f"{ABOARD} ")
             walker.gone = "out of the fight"
             ctx.emit(LOST_ABOARD, walker, vehicle=vehicle)
