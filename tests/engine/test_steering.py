@@ -66,7 +66,7 @@ def test_a_swing_turns_as_far_as_it_has_room_for_and_then_runs_straight():
 
 @pytest.mark.parametrize(("length", "kept"), [(5, 10), (15, 15), (50, 20)])
 def test_a_path_is_run_on_or_cut_short_to_fit(length, kept):
-    assert fitted((Leg(length),), Limits(10, 20)) == (Leg(kept),)
+    assert fitted((Leg(length),), 10, 20) == (Leg(kept),)
     assert Limits(10, 20).nearest_to(length) == kept
 
 

@@ -57,7 +57,7 @@ def onward(limits: Limits, distance: float) -> Path:
 
 def swing(radius: float, turn: float, distance: float) -> Path:
     """So far on the level: through a turn, or as much of it as fits, and then straight on."""
-    return fitted((arc(radius, turn),), Limits(distance, distance))
+    return fitted((arc(radius, turn),), distance, distance)
 
 
 def over_ground(limits: Limits, climb: float) -> tuple[Limits, float]:
@@ -79,15 +79,15 @@ def sloping(path: Path, climb: float) -> Path:
     return tuple([Leg(leg.length, leg.turn, climb * leg.length / run) for leg in path])
 
 
-def fitted(path: Path, limits: Limits) -> Path:
-    """A level path, cut short or run on until its length is within the limits."""
+def fitted(path: Path, least: float, most: float) -> Path:
+    """A level path, cut short or run on until its length is from `least` to `most`."""
     run = length_of(path)
-    if run > limits.most:
-        path = split(path, limits.most)[0]
-    elif run < limits.least:
+    if run > most:
+        path = split(path, most)[0]
+    elif run < least:
         if path and not path[-1].turn:
             path, run = path[:-1], run - path[-1].length
-        path = (*path, Leg(limits.least - run))
+        path = (*path, Leg(least - run))
     return tuple([leg for leg in path if leg.length > 1e-9 or abs(leg.turn) > 1e-9])
 
 
@@ -97,7 +97,7 @@ def plan(pose: Pose, limits: Limits, x: float, y: float, climb: float = 0.0) -> 
     best: Path = ()
     nearest = inf
     for idea in _ideas(pose, level, x, y):
-        path = fitted(idea, level)
+        path = fitted(idea, level.least, level.most)
         end = end_of(pose, path)
         if (miss := hypot(end[0] - x, end[1] - y)) < nearest - CLOSE_ENOUGH:
             best, nearest = path, miss

@@ -113,8 +113,8 @@ class Pilot:
                 yield plan(pose, limits, x, y, up), 0.0
         if self.kind and stakes.crash_gain(self.chase, piece, quarry, limits.most) > 0:
             path = plan(pose, limits, quarry.x, quarry.y, up)
-            flat_out = limits._replace(least=limits.most)
-            yield path if up or limits.veer else fitted(path, flat_out), lookout.RAMMING
+            flat_out = path if up or limits.veer else fitted(path, limits.most, limits.most)
+            yield flat_out, lookout.RAMMING
 
     def _climb(self) -> float:
         """Level with a ship to be boarded; otherwise below one whose weak spot is underneath."""

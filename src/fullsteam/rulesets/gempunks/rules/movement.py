@@ -77,12 +77,14 @@ def limits_in(options: Options, piece: Piece, mode: Mode | None) -> Limits:
     if mode is None or piece.falling or piece.too_heavy_to_move(options, mode):
         return Limits(0.0, 0.0)
     kind, pace = options.vehicles[piece.type], piece.pace(options)
+    climb = movement_types.steepest(options, mode)
+    can_rise = climb > 0 and not piece.overloaded(options)
     return Limits(
         least=mode.least * pace,
         most=mode.most * pace,
         radius=mode.radius,
-        climb=movement_types.steepest(options, mode),
-        headroom=0.0 if piece.overloaded(options) else movement_types.headroom(piece, mode),
+        climb=climb,
+        headroom=movement_types.headroom(piece, mode) if can_rise else 0.0,
         ways=vehicle_list.ways_to_turn(kind, piece),
         veer=vehicle_list.forced_turn(kind, piece),
     )
