@@ -23,7 +23,7 @@ from fullsteam.files.scenarios import mapless_game, read_game, stock_scenarios
 from fullsteam.files.values import as_written
 from fullsteam.files.writing import scenario_content, scenario_text
 from fullsteam.printing.rulebook import rulebook
-from fullsteam.rulesets.pulp.dials import read_code
+from fullsteam.rulesets.pulp.model.dials import read_code
 from tests.files.samples import game_of, picture, vtt
 
 DASHES = st.sampled_from("-–—−")

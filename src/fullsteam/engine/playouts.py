@@ -49,8 +49,9 @@ class Playout(Context):
             if self.keys.turn > last_turn:
                 break
             self.step(advise(state, asked) if asked else ())
-            steps = steps + 1 if state.turn == self.keys.turn else 0
-            self.keys.begin(state.turn)
+            turn: int = state.turn
+            steps = steps + 1 if turn == self.keys.turn else 0
+            self.keys.begin(turn)
         return None
 
     def step(self, prompts: Sequence[Prompt]) -> None:

@@ -20,7 +20,7 @@ class References:
 
     def dangling(self, owner: Struct, without: Collection[str] = ()) -> Iterator[Problem]:
         """Each name within `owner` that names nothing, leaving out some of its fields."""
-        for field, marks in _referring(type(owner)):
+        for field, marks in _referring_in(owner):
             if field not in without:
                 yield from self._within(getattr(owner, field), marks, (field,))
 
@@ -29,7 +29,7 @@ class References:
             if cause := self._objection(value, marks):
                 yield place, cause
         elif isinstance(value, Struct):
-            for field, inner in _referring(type(value)):
+            for field, inner in _referring_in(value):
                 if (held := getattr(value, field)) is not None:
                     yield from self._within(held, inner, (*place, field))
         elif isinstance(value, dict):
@@ -53,8 +53,13 @@ class References:
         return not kinds or self._types[unit] in section(self._options, kinds)
 
 
+def _referring_in(owner: Struct) -> list[tuple[str, Marks]]:
+    kind: type = type(owner)
+    return _referring(kind)
+
+
 @cache
-def _referring(kind: type[Struct]) -> list[tuple[str, Marks]]:
+def _referring(kind: type) -> list[tuple[str, Marks]]:
     """The fields with a name somewhere in them, and the marks of those that hold one themselves."""
     found: list[tuple[str, Marks]] = []
     for field in shape_of(kind).fields:

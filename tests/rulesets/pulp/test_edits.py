@@ -23,7 +23,7 @@ def match():
         ("rocket-1.errand=setting", "without a `host`"),
         ("liberty-belle.host=rocket-6", "cannot ride on what it carries"),
         ("rocket-1.foe=nobody", "unknown unit"),
-        ("rocket-1.flag=swiss", "unknown flag"),
+        ("rocket-1.flag=swiss", "rocket-1.flag: unknown side"),
         ("rocket-1.side=germans", "side and its seat together"),
         ("rocket-1.speed=-1", "at least 0"),
         ("rocket-1.type=rocketer", "Did you mean 'rocketeer'"),

@@ -3,31 +3,35 @@
 from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.pulp import (
-    boarding,
-    bombs,
-    damage,
-    homing,
-    losses,
-    melee,
-    monkeys,
+from fullsteam.rulesets.pulp.bot.advice import advise, suggest
+from fullsteam.rulesets.pulp.bot.tactical import Tactical
+from fullsteam.rulesets.pulp.model.forces import enlist
+from fullsteam.rulesets.pulp.model.options import Options
+from fullsteam.rulesets.pulp.model.scenario import Placement, Scenario
+from fullsteam.rulesets.pulp.model.state import Sky
+from fullsteam.rulesets.pulp.orders.edits import settle
+from fullsteam.rulesets.pulp.orders.phases import TURN, check
+from fullsteam.rulesets.pulp.orders.procedures import PROCEDURES
+from fullsteam.rulesets.pulp.rules import (
+    aboard,
+    bombing,
+    contact,
+    damage_tables,
+    flying_monkeys,
+    hand_to_hand,
+    large_objects,
     movement,
+    return_to_base,
     shooting,
     turn,
     victory,
     wounds,
+    zeppelins,
 )
-from fullsteam.rulesets.pulp.bot import Tactical
-from fullsteam.rulesets.pulp.charts import charts
-from fullsteam.rulesets.pulp.edits import settle
-from fullsteam.rulesets.pulp.forces import enlist
-from fullsteam.rulesets.pulp.options import Options
-from fullsteam.rulesets.pulp.paper import paper
-from fullsteam.rulesets.pulp.previews import preview
-from fullsteam.rulesets.pulp.procedures import PROCEDURES
-from fullsteam.rulesets.pulp.scenario import Placement, Scenario
-from fullsteam.rulesets.pulp.scene import scene
-from fullsteam.rulesets.pulp.state import Sky
+from fullsteam.rulesets.pulp.show.charts import charts
+from fullsteam.rulesets.pulp.show.paper import paper
+from fullsteam.rulesets.pulp.show.previews import preview
+from fullsteam.rulesets.pulp.show.scene import scene
 
 RULES = RuleSet(
     name="pulp",
@@ -42,26 +46,30 @@ RULES = RuleSet(
     scenario=Scenario,
     placement=Placement,
     enlist=enlist,
-    prompts=turn.prompts,
-    check=turn.check,
-    apply=turn.apply,
+    prompts=TURN.prompts,
+    check=check,
+    apply=TURN.apply,
+    advise=advise,
+    suggest=suggest,
     scene=scene,
     settle=settle,
     preview=preview,
     paper=paper,
     chapters=(
-        turn.TURN,
-        movement.MOVEMENT,
-        boarding.BOARDING,
-        monkeys.MONKEYS,
-        shooting.SHOOTING,
-        damage.DAMAGE,
-        wounds.WOUNDS,
-        bombs.BOMBING,
-        melee.MELEE,
-        homing.HOMING,
-        losses.LOSSES,
-        victory.VICTORY,
+        turn.CHAPTER,
+        movement.CHAPTER,
+        contact.CHAPTER,
+        flying_monkeys.CHAPTER,
+        hand_to_hand.CHAPTER,
+        shooting.CHAPTER,
+        bombing.CHAPTER,
+        zeppelins.CHAPTER,
+        large_objects.CHAPTER,
+        wounds.CHAPTER,
+        damage_tables.CHAPTER,
+        return_to_base.CHAPTER,
+        aboard.CHAPTER,
+        victory.CHAPTER,
     ),
     charts=charts,
     procedures=PROCEDURES,

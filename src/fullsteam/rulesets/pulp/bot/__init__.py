@@ -1,0 +1,1 @@
+"""Every judgement of what is a good move."""

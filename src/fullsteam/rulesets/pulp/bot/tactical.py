@@ -1,0 +1,135 @@
+"""The tactical bot: it closes, aims, bombs, boards, plays for the objective and stays on the table."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+from fullsteam.engine.bots import Bot
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.engine.referee import Referee
+from fullsteam.rulesets.pulp.bot.pilot import SHOT, Pilot
+from fullsteam.rulesets.pulp.bot.radar import Blip, Radar, melee_gain
+from fullsteam.rulesets.pulp.model.bases import Base, Riders, base_of, large_bases
+from fullsteam.rulesets.pulp.model.options import BOMB
+from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, Model, Sky
+from fullsteam.rulesets.pulp.orders.fire import Aim
+from fullsteam.rulesets.pulp.orders.targets import HOLD
+from fullsteam.rulesets.pulp.rules import bombing, hand_to_hand
+
+ON_TARGET: Final = 100.0  # A bomb on target beats any gun.
+CHARGE: Final = 0.2  # Of a large object's worth, for a charge that may never go off.
+CHARGE_DAMAGE: Final = 3.5
+WOUND_WORTH: Final = 0.4
+SHARED: Final = 0.85  # A target is worth a little less for each friend already firing at it.
+GOLDEN: Final = 0.6180339887  # Steps of this size round a circle never bunch.
+
+
+class Tactical(Bot[Sky]):
+    def __init__(self, rules: Referee[Any], view: Sky) -> None:
+        super().__init__(rules, view)
+        self._reading: Radar | None = None
+        self._riders = Riders(view)
+        self._whim = -1.0
+        self._prizes: dict[str, float] = {}
+
+    def borrow(self, other: Bot[Any]) -> None:
+        assert isinstance(other, Tactical)
+        self._reading = other._radar
+
+    @property
+    def _radar(self) -> Radar:
+        if self._reading is None:
+            self._reading = Radar(self.view)
+        return self._reading
+
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        kind = prompt.kind
+        if kind == "dial":
+            return self._dial(self._radar.blip(prompt.unit), draws)
+        model, choice = self.view.units[prompt.unit], prompt.input
+        assert isinstance(choice, Choice)
+        return self._fire(model, choice) if kind == "fire" else self._melee(model, choice)
+
+    def _dial(self, own: Blip, draws: Draws) -> str:
+        flight = own.profile.flight
+        assert flight
+        # One draw serves the whole flight: hashing costs as much as choosing a manoeuvre.
+        self._whim = draws.fraction() if self._whim < 0 else (self._whim + GOLDEN) % 1
+        return Pilot(self._radar, own, flight).best(int(self._whim * len(flight.manoeuvres))).code
+
+    def _melee(self, model: Model, choice: Choice) -> str:
+        best, top = HOLD, 0.0
+        for option in choice.options:
+            if option.target and (gain := self._gain(model, self.view.units[option.target])) > top:
+                best, top = option.value, gain
+        return best
+
+    def _gain(self, model: Model, foe: Model) -> float:
+        """What a melee should bring, less what the model could do instead."""
+        radar = self._radar
+        ours = hand_to_hand.pool(radar.options, model)
+        theirs = hand_to_hand.add_up_dice(radar.options, hand_to_hand.defenders(foe, self._riders))
+        own, other = radar.profiles[model.type], radar.profiles[foe.type]
+        gain = melee_gain(ours, radar.worth(model, own), theirs, radar.worth(foe, other))
+        if model.satchels and other.large:
+            return gain - CHARGE * radar.wreck_worth(foe, other)
+        return gain - SHOT * radar.punch(model, model.gun if model.guns else model.sidearm)
+
+    def _fire(self, model: Model, choice: Choice) -> str:
+        best, target, top = HOLD, None, 0.0
+        gun, punch = ":", 0.0  # Each gun's targets come together, so its punch is found only once.
+        for option in choice.options:
+            pick, at = option.value, option.target
+            if pick == HOLD:
+                continue
+            if at and pick.startswith(gun):
+                score = punch * self._prize(at)
+            elif at and (weapon := pick.partition(":")[0]) in self._radar.weapons:
+                gun, punch = f"{weapon}:", self._radar.punch(model, weapon)
+                score = punch * self._prize(at)
+            else:
+                score = self._blast(model, Aim(pick))
+            if score > top:
+                best, target, top = pick, at, score
+        if target:
+            self._prizes[target] = SHARED * self._prize(target)
+        return best
+
+    def _prize(self, target: str) -> float:
+        """What a die of gunfire at a target is worth."""
+        prize = self._prizes.get(target)
+        if prize is None:
+            foe, radar = self.view.units[target], self._radar
+            profile = radar.profiles[foe.type]
+            hurts = 0 if profile.large else foe.wounds + sum(each for each in foe.crew)
+            prize = self._prizes[target] = radar.gun_worth(foe, profile) * (1 + WOUND_WORTH * hurts)
+        return prize
+
+    def _blast(self, model: Model, aim: Aim) -> float:
+        if aim.weapon == LARGE_BOMB:
+            return ON_TARGET + int(aim.at) if self._would_strike(model, int(aim.at)) else 0.0
+        foe = self.view.units[aim.at]
+        if aim.weapon == SATCHEL and self._about_to_blow(foe):
+            return 0.0
+        return ON_TARGET + self._radar.wreck_worth(foe, self._radar.profiles[foe.type])
+
+    def _about_to_blow(self, target: Model) -> bool:
+        """Whether the charges already set are likely to wreck it, and all who land on it now."""
+        kind = self.view.options.kinds[target.type]
+        charges = [rider for rider in self._riders.on(target) if rider.errand == "setting"]
+        each = CHARGE_DAMAGE * (2 if kind.zeppelin else 1)
+        return bool(charges) and target.damage + each * len(charges) >= (kind.destroyed_at or 0) - 2
+
+    def _would_strike(self, model: Model, turns: int) -> bool:
+        """Whether a large bomb would meet an enemy first, if all keep their course and speed."""
+        sky = self.view
+        bomb = Base(model, sky.options.kinds[BOMB])
+        for turn in range(1, turns + 1):
+            objects = [
+                base_of(sky, each.model, (*each.ahead(turn * each.model.speed), each.heading))
+                for each in large_bases(sky)
+            ]
+            if impact := bombing.first_in_path(bomb, model.speed, objects):
+                return impact.target.side != model.side
+            bomb.x, bomb.y = bomb.ahead(model.speed)
+        return False

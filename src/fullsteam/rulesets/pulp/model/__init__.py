@@ -1,0 +1,1 @@
+"""The shapes of Pulp Flying, and plain facts about them."""

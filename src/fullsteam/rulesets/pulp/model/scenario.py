@@ -1,0 +1,81 @@
+"""What a Pulp Flying scenario may say."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from fullsteam.engine import points, scenario
+from fullsteam.engine.errors import unknown
+from fullsteam.engine.schema import Count, Id, Inches, Problem, about, names, names_unit
+from fullsteam.rulesets.pulp.model.dials import Size
+from fullsteam.rulesets.pulp.model.options import Kind, Options, WeaponName
+
+Edge = Literal["top", "right", "bottom", "left"]
+
+
+class Side(scenario.Side, frozen=True, kw_only=True):
+    edge: Annotated[Edge, about("Its own table edge, by which it withdraws")]
+
+
+class Placement(scenario.Placement, frozen=True, kw_only=True):
+    type: Annotated[str, names("units")]
+    x: Inches = 0.0
+    y: Inches = 0.0
+    gun: Annotated[WeaponName | None, about("Its primary weapon, if not the usual one")] = None
+    sidearm: Annotated[WeaponName | None, about("Each figure's own weapon, likewise")] = None
+    bombs: Annotated[Literal["small", "large", "none"], about("The load of a bomber")] = "small"
+    crew: Annotated[Count | None, about("Figures aboard; 1 puts a pilot on a pterosaur")] = None
+    satchels: Count | None = None
+    aboard: Annotated[
+        Id | None,
+        names_unit("large_objects", "carrier or base"),
+        about("The id of the carrier or base that it starts on"),
+    ] = None
+
+
+class Objective(points.Objective, frozen=True):
+    """Points for a side if a unit is lost (`destroy`) or not (`protect`), or for each `damage`."""
+
+    goal: Literal["destroy", "damage", "protect"]
+    unit: Annotated[Id, names_unit("units")]
+
+
+class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
+    width: Size = 72.0
+    height: Size = 48.0
+    objectives: tuple[Objective, ...] = ()
+
+    def problems(self, options: Options) -> Iterator[Problem]:
+        yield from super().problems(options)
+        if len(self.sides) == 1:
+            yield ("sides",), "Pulp Flying needs two sides or more."
+
+    def misplaced(self, unit: Placement, options: Options) -> Iterator[Problem]:
+        yield from super().misplaced(unit, options)
+        kind = options.units[unit.type]
+        if unit.side is None and unit.seat is None:
+            yield ("side",), "every unit needs a side."
+        for key, weapon, allowed in (
+            ("gun", unit.gun, kind.guns),
+            ("sidearm", unit.sidearm, kind.sidearms),
+        ):
+            if weapon and weapon not in allowed:
+                yield (key,), unknown(f"{key} for the {kind.title}:", weapon, allowed)
+        if unit.bombs == "large" and not kind.large_bombs:
+            yield ("bombs",), f"the {kind.title} cannot carry a large bomb."
+        if unit.aboard and kind.large:
+            yield ("aboard",), f"the {kind.title} is too large to be carried."
+        if unit.crew is not None and not _has_room(kind, unit.crew):
+            yield ("crew",), f"the {kind.title} cannot have a crew of {unit.crew}."
+
+
+def _has_room(kind: Kind, crew: int) -> bool:
+    match kind.role:
+        case "beast":
+            return crew <= (1 if kind.ridden_table else 0)
+        case "flyer":
+            return crew == 1
+        case "carpet":
+            return crew >= 1
+        case "base":
+            return crew == 0
+    return True

@@ -1,0 +1,39 @@
+"""Our ruling on those who stand or ride on a model when it leaves play."""
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.pulp.model.bases import Riders
+from fullsteam.rulesets.pulp.model.state import Model, Sky
+from fullsteam.rulesets.pulp.rules import flying_monkeys, wounds
+
+CHAPTER = Chapter("pulp.aboard", "Aboard a carrier")
+
+LOST_WITH_IT = CHAPTER.rule(
+    "ruling",
+    "lost-with-it",
+    "All who are aboard a destroyed carrier or base are lost with it, and whoever rides on a model "
+    "that withdraws leaves with it.",
+    says="{unit} {destroyed:goes down|leaves} with {target}",
+    kind="lost",
+)
+
+
+def clear_up(sky: Sky, ctx: Context, model: Model, riders: Riders) -> None:
+    """If `model` has just gone, see to its riders and any crew that can still fly."""
+    if not model.gone:
+        return
+    kind = sky.options.kinds[model.type]
+    destroyed = kind.large and model.gone == "destroyed"
+    for rider in riders.on(model):
+        if destroyed or model.gone == "withdrawn":
+            rider.hurt_by = model.hurt_by
+            wounds.lose(ctx, rider, model.gone, LOST_WITH_IT, target=model, destroyed=destroyed)
+            if destroyed:
+                rider.crew = []
+            clear_up(sky, ctx, rider, riders)
+        else:
+            rider.host = None
+            rider.errand = "returning" if rider.errand == "refitting" else "fighting"
+    if kind.role == "carpet" and model.gone == "destroyed" and model.crew:
+        flying_monkeys.flee_wreck(sky, ctx, model)
+        riders.forget()

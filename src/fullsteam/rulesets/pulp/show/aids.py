@@ -1,0 +1,128 @@
+"""Dials, templates and gauges to cut out, from the figures that judge a move or a shot."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import structs
+
+from fullsteam.engine.cutouts import (
+    CENTRE,
+    arc_gauge,
+    arrowhead,
+    edge,
+    rim,
+    ruler,
+    spoke,
+    strip,
+)
+from fullsteam.engine.geometry import offset
+from fullsteam.engine.paper import Aid, Cutout, Label, Line, Stamp, millimetres
+from fullsteam.engine.paths import Leg, end_of, follow, trace
+from fullsteam.rulesets.pulp.model.dials import BEARINGS, template
+from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
+from fullsteam.rulesets.pulp.model.options import Kind, Options
+from fullsteam.rulesets.pulp.model.state import Sky
+from fullsteam.rulesets.pulp.rules import bombing, movement, shooting
+
+INCH: Final = millimetres("in")
+TEMPLATE_WIDTH: Final = 20.0
+DIAL: Final = 25.0
+HUB: Final = 12.5
+SAME_TEMPLATE: Final = str.maketrans("BTK", "NYF")  # A left turn is a right turn, run backwards.
+
+
+def dials(sky: Sky) -> Aid:
+    options = sky.options
+    owners = [(model.name, model.side, model.type) for model in sky.in_play()]
+    if not owners:
+        owners = [(kind.title, "", name) for name, kind in options.units.items()]
+    pieces = [
+        _dial(name, side, options.kinds[kind], options.flights[kind])
+        for name, side, kind in owners
+        if kind in options.flights
+    ]
+    note = (
+        "Slide a paper clip over the manoeuvre that you choose, and hide the dial under its card. "
+        "A unit that is staying aboard its carrier has no clip."
+    )
+    return Aid("Dials", note, pieces, (movement.DIALS, movement.TEMPLATES), ("dials",))
+
+
+def _dial(name: str, side: str, kind: Kind, flight: Flight) -> Cutout:
+    step = 360 / len(flight.manoeuvres)
+    lines = [Line(rim(HUB) + rim(HUB - 1.2)[::-1], "side")]
+    labels = [Label(name, (0.0, 5.4), 3.0, bold=True, room=1.45 * HUB)]
+    for index, move in enumerate(flight.manoeuvres):
+        heading = index * step
+        lines.append(Line([spoke(heading + step / 2, r) for r in (HUB, DIAL)], "faint"))
+        lines += _arrow(move, heading)
+        labels.append(Label(move.code, spoke(heading, DIAL - 3), 3.8, heading, True, step / 3))
+    longest = max(kind.base, kind.length)
+    stamp = Stamp(kind.art, (0.0, -3.2), 12.5 * kind.base / longest, 12.5)
+    return Cutout(name, rim(DIAL), lines, labels, [stamp], side)
+
+
+def _arrow(move: Manoeuvre, heading: float) -> Iterator[Line]:
+    """A manoeuvre in little, pointing out from the hub of its dial."""
+    root = spoke(heading, HUB + 1.2)
+    if not move.run:
+        yield Line(strip((*offset(*root, heading, 1), heading), Leg(2.4), 2.4), "solid")
+        return
+    about_face = abs(move.turn) >= 180
+    path = (Leg(3.4), Leg(2.8, 180), Leg(0.8)) if about_face else (Leg(1.2), Leg(2.2, move.turn))
+    start = (*offset(*root, heading, 0, -0.9 if about_face else -move.turn / 70), heading)
+    yield Line(trace(start, path))
+    yield arrowhead(follow(end_of(start, path), Leg(1.6)), 1.7)
+
+
+def templates(sky: Sky) -> Aid:
+    options = sky.options
+    flights = [options.flights[kind] for kind in _types(sky) if kind in options.flights]
+    codes = {code.translate(SAME_TEMPLATE) for flight in flights for code in flight.by_code}
+    pieces = [_template(options, code) for code in sorted(codes - {"0O"})]
+    note = (
+        "The middle line is the way flown. A curve serves both hands: follow the arrow by the code "
+        "on the dial. For an about-face, fly the straight and then turn the base round."
+    )
+    rules = movement.TEMPLATES, movement.TABLE_EDGE
+    return Aid("Templates", note, pieces, rules, ("templates",))
+
+
+def _template(options: Options, code: str) -> Cutout:
+    leg = template(code, options.templates)
+    leg = structs.replace(leg, length=leg.length * INCH)
+    start = (*CENTRE, 90 - leg.turn / 2)  # Lying level, it takes the least paper.
+    middle, end = follow(start, leg, 0.5), follow(start, leg)
+    name = f"{code[0]} {BEARINGS[code[1]].split()[0]}"
+    lines = [Line(edge(start, leg), "faint"), arrowhead(end, 4)]
+    labels = [Label(name, offset(*middle, 0, -5), 5.0, bold=True, room=leg.length * 0.6)]
+    if leg.turn:
+        lines.append(arrowhead((*CENTRE, start[2] + 180), 4))
+        left = code.translate(str.maketrans("NY", "BT"))
+        for words, part in ((left, 8 / leg.length), (code, 1 - 8 / leg.length)):
+            pose = follow(start, leg, part)
+            labels.append(Label(words, offset(*pose, 0, 4.5), 3.6, pose[2] - 90))
+    else:
+        labels.append(Label(f"{code} or {code[0]}K", offset(*middle, 0, 5), 3.6))
+    return Cutout(name, strip(start, leg, TEMPLATE_WIDTH), lines, labels)
+
+
+def gauges(sky: Sky) -> Aid:
+    options = sky.options
+    kinds = [options.kinds[kind] for kind in _types(sky)]
+    reaches = [(weapon.title, weapon.range) for weapon in options.weapons.values()]
+    reaches += [(f"{figure.one} leap", figure.leap) for figure in options.figures.values()]
+    reaches.append((options.bombs["small"].title, options.small_bomb_reach))
+    bases = sorted({kind.base * INCH for kind in kinds if kind.fixed})
+    pieces = [ruler("in", INCH, reaches, least=12)] + [
+        arc_gauge(base / 2, options.fixed_arc, f"fixed guns, {base:.0f} mm base") for base in bases
+    ]
+    note = "Fit an arc's notch against the front of a base, with its middle line on the nose."
+    rules = shooting.RANGE, shooting.ARCS, bombing.SMALL
+    reads = "weapons", "figures", "small_bomb_reach", "fixed_arc"
+    return Aid("Ranges and arcs", note, pieces * 2, rules, reads)
+
+
+def _types(sky: Sky) -> list[str]:
+    """The types of unit in play; or all, on an empty table."""
+    return list(dict.fromkeys(model.type for model in sky.in_play()) or sky.options.units)
