@@ -1,4 +1,4 @@
-"""The author's "Shooting": who is in range, and the roll to hit.
+"""The author's "Shooting": the roll to hit, and our rulings on who is in range.
 
 His table of weapons is `[weapons]` in `data/combat.toml`. What a hit does is in `damage_tables`.
 """
@@ -17,6 +17,37 @@ from fullsteam.rulesets.pulp.model.state import SMALL_BOMB, Attack, Model, Sky
 from fullsteam.rulesets.pulp.rules import aboard, bombing, damage_tables, return_to_base
 
 CHAPTER = Chapter("pulp.shooting", "Shooting")
+
+TO_HIT = CHAPTER.rule(
+    "source",
+    "to-hit",
+    "A weapon throws its dice, and each d10 of {to_hit} or more is a hit. Its modifier counts for "
+    "damage only.",
+    says="{unit} fires {guns} at {target}: {dice}, {hits:hit/hits}",
+    reads=("to_hit", "weapons.{weapon}"),
+    kind="attacked",
+)
+
+
+def fire(
+    ctx: Context, options: Options, shooter: Model, name: str, target: Model, count: int
+) -> int:
+    """Fire `count` of one of the options' `weapons` at `target`, and return the hits."""
+    weapon = options.weapons[name]
+    # Eight bows are eight volleys, but it changes nothing to throw their dice together.
+    throws, volleys = (1, count) if weapon.dice == 1 else (count, 1)
+    guns = times(volleys, weapon.title)
+    total = 0
+    for _ in range(throws):
+        if target.gone:
+            break
+        hits = ctx.roll(Hits(weapon.dice * volleys, D10, options.to_hit), TO_HIT, shooter)
+        ctx.emit(TO_HIT, shooter, target=target, weapon=name, guns=guns, hits=hits)
+        if hits:
+            damage_tables.determine_damage(ctx, options, shooter, weapon, target, hits, volleys)
+        total += hits
+    return total
+
 
 RANGE = CHAPTER.rule(
     "ruling",
@@ -98,37 +129,6 @@ def check_shot(options: Options, own: Base, weapon: str, foe: Base, firing: int)
         raise Illegal(f"{target} is outside {arc}.", bar)
     if bar:
         raise Illegal(f"Guns cannot hurt {target}.", bar)
-
-
-TO_HIT = CHAPTER.rule(
-    "source",
-    "to-hit",
-    "A weapon throws its dice, and each d10 of {to_hit} or more is a hit. Its modifier counts for "
-    "damage only.",
-    says="{unit} fires {guns} at {target}: {dice}, {hits:hit/hits}",
-    reads=("to_hit", "weapons.{weapon}"),
-    kind="attacked",
-)
-
-
-def fire(
-    ctx: Context, options: Options, shooter: Model, name: str, target: Model, count: int
-) -> int:
-    """Fire `count` of one of the options' `weapons` at `target`, and return the hits."""
-    weapon = options.weapons[name]
-    # Eight bows are eight volleys, but it changes nothing to throw their dice together.
-    throws, volleys = (1, count) if weapon.dice == 1 else (count, 1)
-    guns = times(volleys, weapon.title)
-    total = 0
-    for _ in range(throws):
-        if target.gone:
-            break
-        hits = ctx.roll(Hits(weapon.dice * volleys, D10, options.to_hit), TO_HIT, shooter)
-        ctx.emit(TO_HIT, shooter, target=target, weapon=name, guns=guns, hits=hits)
-        if hits:
-            damage_tables.determine_damage(ctx, options, shooter, weapon, target, hits, volleys)
-        total += hits
-    return total
 
 
 TOGETHER = CHAPTER.rule(
