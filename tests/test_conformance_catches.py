@@ -6,12 +6,12 @@ import itertools
 import pytest
 from msgspec import structs
 
+from fullsteam.engine import playouts
 from fullsteam.engine.rules import Rule
-from fullsteam.rulesets import pulp
-from fullsteam.rulesets.pulp.damage import TABLES
+from fullsteam.rulesets import pulp, steam
 from fullsteam.testing import CHECKS, conformance
 
-SOUND = pulp.RULES
+SOUND, HUNT = pulp.RULES, steam.RULES
 TICKS = itertools.count()
 
 
@@ -45,10 +45,33 @@ def checking_leaves_a_mark(view, order, pending):
 
 
 def ignoring_a_roll_that_matters():
-    return [dataclasses.replace(SOUND.procedures[0], unread=(TABLES,))]
+    damage = Rule("pulp.damage.damage-table", "source", "")
+    return [dataclasses.replace(SOUND.procedures[0], unread=(damage,))]
+
+
+def advising_on_half(state, prompts):
+    return prompts[::2]
+
+
+def hiding_nothing(state, seat):
+    return state
+
+
+def leaving_the_scenario_whole(state, seat):
+    return structs.replace(HUNT.view(state, seat), scenario=state.scenario)
+
+
+def counting_the_hidden(state, seat):
+    return structs.replace(HUNT.view(state, seat), pace=float(len(state.units)))
+
+
+def guessing_in_plain_sight(view, draws):
+    view.units["red-1"].wounds += 1
 
 
 FAULTS = [
+    (conformance.every_bot_plays_legally_to_the_end, {"advise": advising_on_half}, "Advice"),
+    (conformance.any_position_can_be_played_on, {"guess": guessing_in_plain_sight}, "A guess"),
     (conformance.every_bot_plays_legally_to_the_end, {"apply": never_ending}, "never ends"),
     (conformance.every_bot_plays_legally_to_the_end, {"apply": citing_an_unwritten_rule}, "book"),
     (conformance.everything_can_be_shown, {"scene": drawing_changes_the_state}, "changed it"),
@@ -77,9 +100,25 @@ FAULTS = [
 @pytest.mark.parametrize(("check", "fault", "message"), FAULTS)
 def test_a_check_catches_its_fault(monkeypatch, check, fault, message):
     monkeypatch.setattr(pulp, "RULES", dataclasses.replace(SOUND, **fault))
-    monkeypatch.setattr(conformance, "MOST_STEPS_A_TURN", 100)
+    monkeypatch.setattr(playouts, "MOST_STEPS_A_TURN", 100)
     with pytest.raises(AssertionError, match=message):
         check("pulp/dogfight")
+
+
+LEAKS = [
+    (conformance.a_view_shows_no_secret_roll, hiding_nothing, "raptor-valley"),
+    (conformance.a_view_shows_no_secret_roll, counting_the_hidden, "back-for-tea"),
+    (conformance.a_view_shows_no_hidden_unit, counting_the_hidden, "stampede"),
+    (conformance.a_view_shows_no_hidden_unit, leaving_the_scenario_whole, "raptor-valley"),
+    (conformance.what_is_spotted_was_hidden, hiding_nothing, "stampede"),
+]
+
+
+@pytest.mark.parametrize(("check", "view", "hunt"), LEAKS)
+def test_a_check_catches_its_leak(monkeypatch, check, view, hunt):
+    monkeypatch.setattr(steam, "RULES", dataclasses.replace(HUNT, view=view))
+    with pytest.raises(AssertionError, match="shows to"):
+        check(f"steam/{hunt}")
 
 
 IN_SET_ORDER = """
@@ -96,5 +135,5 @@ def test_the_hash_seed_check_catches_set_order(monkeypatch, tmp_path):
 
 
 def test_every_check_has_a_fault_here():
-    tried = {check for check, _, _ in FAULTS} | {conformance.the_hash_seed_does_not_matter}
+    tried = {check for check, *_ in [*FAULTS, *LEAKS]} | {conformance.the_hash_seed_does_not_matter}
     assert tried == set(CHECKS)

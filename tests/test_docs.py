@@ -1,13 +1,18 @@
 """The docs say what the product does."""
 
 import doctest
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from fullsteam.files.registry import ruleset_names
+from fullsteam.testing import CHECKS
 from tests.cli.terminal_user import run
+from tests.installing import install
 
 ROOT = Path(__file__).parent.parent
 
@@ -37,6 +42,32 @@ def test_python_examples_run(name):
     test = doctest.DocTestParser().get_doctest(examples, {}, name, name, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+POTHOLE_TEST = """
+def test_the_pothole():
+    from fullsteam.engine.chance import RollKeys
+    from fullsteam.play.scribe import TypedScribe
+
+    cart, scribe = Unit(id="c", name="Cart", type="pram", x=9), TypedScribe(["1"], RollKeys(1, {}))
+    hit_pothole(scribe, cart)
+    assert (cart.x, scribe.entries()[0].text) == (8, "Cart hits a pothole, and loses 1 inch (d6 [1]).")
+"""
+
+
+def test_the_examples_in_the_guide_to_rule_sets_run(tmp_path):
+    guide, example = "docs/rule-sets.md", ROOT / "examples" / "soapbox"
+    assert blocks(guide, "toml")[0] in page(example / "pyproject.toml")
+    examples = blocks(guide, "python")
+    assert len(examples) == 4
+    for number, code in enumerate(examples):
+        own_test = POTHOLE_TEST if "def hit_pothole" in code else ""
+        Path(f"test_example_{number}.py").write_text(code + own_test, encoding="utf-8")
+    environment = os.environ | install(example, tmp_path / "installed")
+    command = [sys.executable, "-m", "pytest", "-q", "--ignore", "installed"]
+    ran = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    assert f"{len(CHECKS) + 2} passed" in ran.stdout, ran.stdout
+    assert ran.returncode == 0, ran.stdout
 
 
 def test_the_readmes_commands_run():

@@ -54,6 +54,18 @@ def test_compiled_and_interpreted_games_are_identical(builder):
     ]
 
 
+@needs_compiler
+def test_the_compiled_build_plays_the_golden_transcripts(builder):
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/transcripts"]
+    environment = builder.compiled_environment()
+    where = "import fullsteam.engine.playouts as played; print(played.__file__)"
+    assert not python(environment, "-c", where)[0].endswith(".py")
+    run = subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, check=False
+    )
+    assert run.returncode == 0, run.stdout
+
+
 @pytest.mark.parametrize("name", HOT)
 @pytest.mark.parametrize("base", [Struct, BaseException])
 def test_no_struct_or_exception_is_compiled(name, base):

@@ -24,12 +24,14 @@ NERVE = RACING.rule(
     "nerve",
     "Dare up to {most_dice} dice, and throw them. A cart spills on {spills_at} or more 1s.",
     says="{unit} spills: {dice}",
+    kind="fault",
 )
 SPEED = RACING.rule(
     "house",
     "speed",
     "A cart that stays upright throws as many dice again, and rolls that far, plus its bonus.",
     says='{unit} rolls {run}": {dice}',
+    kind="moved",
 )
 FINISH = 4.0  # From the right edge.
 
@@ -96,10 +98,12 @@ def prompts(race: Race) -> Sequence[Prompt] | Outcome:
 def apply(race: Race, orders: Sequence[Order], ctx: Context) -> None:
     for order in orders:
         cart = race.units[order.prompt.unit]
+        ctx.begin_action()
         cart.x += coast(ctx, race.options, cart, int(order.number))
     home = any(cart.x >= race.scenario.width - FINISH for cart in race.in_play())
     race.over = home or race.turn >= race.scenario.turns
-    race.turn += not race.over
+    if not race.over:
+        race.turn += 1
 
 
 def scene(race: Race) -> Scene:
@@ -117,10 +121,7 @@ def scene(race: Race) -> Scene:
             Token(c.id, c.name, c.side, "cart", min(c.x, width), c.y, c.heading, 2, 3)
             for c in race.in_play()
         ],
-        cards=[
-            Card(c.id, c.name, c.side, c.seat, kinds[c.type].title, gone=c.gone)
-            for c in race.units.values()
-        ],
+        cards=[Card.of(cart, kinds[cart.type].title) for cart in race.units.values()],
     )
 
 

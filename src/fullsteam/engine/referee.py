@@ -21,7 +21,7 @@ def _no_secrets(state: StateT, seat: str) -> StateT:
     return state
 
 
-def _nothing_hidden(view: AnyState, draws: Draws) -> None:
+def no_guess(view: AnyState, draws: Draws) -> None:
     return None
 
 
@@ -63,7 +63,7 @@ class Referee(Generic[StateT]):
     view: Callable[[StateT, str], StateT] = _no_secrets
     """What a seat, or the ONLOOKER, may know."""
 
-    guess: Callable[[StateT, Draws], None] = _nothing_hidden
+    guess: Callable[[StateT, Draws], None] = no_guess
     """Add to a copy of a view what might be hidden from it, so that it can be played on."""
 
     settle: Callable[[StateT, Context], None] = _nothing_follows

@@ -1,57 +1,46 @@
-"""What must hold of every rule set. Each check takes a scenario's id or path, and a seed.
-
-The slower checks play only the first `TURNS` turns.
-"""
+"""What must hold of every rule set. Each check takes a scenario's id or path, and a seed."""
 
 import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import json, structs
+from msgspec import json
 
 from fullsteam.analysis.odds import odds, odds_of
 from fullsteam.analysis.previews import trial_odds
+from fullsteam.engine import playouts
 from fullsteam.engine.bot_orders import bot_orders
-from fullsteam.engine.bots import RandomBot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.paths import Leg
-from fullsteam.engine.playouts import MOST_STEPS_A_TURN
-from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.engine.prompts import Answer, Choice, Order
+from fullsteam.engine.referee import no_guess
 from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.state import Outcome
 from fullsteam.files.scenarios import load_game, mapless_game
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
 from fullsteam.play.orders import seal
 from fullsteam.play.playout import Playout
 from fullsteam.play.rulings import Case
+from fullsteam.play.snapshots import as_stored
 from fullsteam.printing.rulebook import rulebook
+from fullsteam.testing.bot_games import TURNS, start, steps_of
+from fullsteam.testing.secrecy import (
+    a_sealed_order_shows_to_no_other_seat,
+    a_view_shows_no_hidden_unit,
+    a_view_shows_no_secret_roll,
+    what_is_spotted_was_hidden,
+)
 
-TURNS = 4
 NONSENSE: tuple[Answer, ...] = ("nonsense", "a:b:c", ":", "? " * 1001, -1e8, (Leg(1e8),))
-
-
-def _start(scenario: str, seed: int, bot: str | None = None) -> Match:
-    match = Match.start(load_game(scenario), seed)
-    match.seat({"all": bot})
-    return match
-
-
-def _steps(match: Match, last_turn: int | None = None) -> Iterator[None]:
-    """Pause before each step of a game between bots."""
-    turn, steps = match.turn, 0
-    while not match.outcome and (last_turn is None or match.turn <= last_turn):
-        yield
-        assert match.outcome or match.step(), "The game is stuck."
-        turn, steps = match.turn, steps + 1 if match.turn == turn else 0
-        assert steps < MOST_STEPS_A_TURN, f"Turn {turn} never ends."
 
 
 def _assert_same(one: Match, other: Match) -> None:
@@ -67,16 +56,20 @@ def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
         rule.slug for chapter in rulebook(rules, game.options).chapters for rule in chapter.rules
     }
     for name in rules.bot_names():
-        with _start(scenario, seed, name) as match:
-            for _ in _steps(match):
+        with start(scenario, seed, name) as match:
+            for _ in steps_of(match):
                 before, prompts = copy_of(match.state), match.prompts()
                 assert len({prompt.id for prompt in prompts}) == len(prompts), (
                     "Prompts share an id."
                 )
+                plain = rules.prompts(match.state)
+                assert not isinstance(plain, Outcome)
+                assert [p.id for p in plain] == [p.id for p in prompts], "Advice changed a prompt."
                 given: list[Order] = []
                 bots = dict.fromkeys(seats, rules.bot(name))
-                for order in bot_orders(rules, match.state, prompts, bots, seed):
-                    for answer in (order.prompt.default, order.answer):
+                orders = bot_orders(rules, match.state, prompts, bots, seed)
+                for order, unadvised in zip(orders, plain, strict=True):
+                    for answer in (unadvised.default, order.prompt.default, order.answer):
                         assert (
                             seal(rules, match.state, order.prompt, answer, given).answer == answer
                         )
@@ -90,8 +83,8 @@ def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
 
 def everything_can_be_shown(scenario: str, seed: int = 1) -> None:
     """Every seat's scene can be drawn, and every offered answer previewed, without changing a thing."""
-    with _start(scenario, seed) as match:
-        for _ in _steps(match, TURNS):
+    with start(scenario, seed) as match:
+        for _ in steps_of(match, TURNS):
             before = copy_of(match.state)
             for seat in (GM, ONLOOKER, *match.state.scenario.seats()):
                 scene = match.scene(seat)
@@ -108,11 +101,11 @@ def everything_can_be_shown(scenario: str, seed: int = 1) -> None:
 
 
 def reopening_at_every_step_changes_nothing(scenario: str, seed: int = 1) -> None:
-    with TemporaryDirectory() as folder, _start(scenario, seed) as straight:
+    with TemporaryDirectory() as folder, start(scenario, seed) as straight:
         path = Path(folder, "game.fullsteam")
-        with _start(scenario, seed) as match:
+        with start(scenario, seed) as match:
             match.save_as(path)
-        for _ in _steps(straight, TURNS):
+        for _ in steps_of(straight, TURNS):
             with Match.open(path) as match:
                 assert match.state == straight.state
                 match.step()
@@ -122,7 +115,7 @@ def reopening_at_every_step_changes_nothing(scenario: str, seed: int = 1) -> Non
 
 def typed_faces_reproduce_a_seeded_game(scenario: str, seed: int = 1) -> None:
     """People give the bots' orders and type their dice, undoing and redoing as they go."""
-    with _start(scenario, seed) as seeded:
+    with start(scenario, seed) as seeded:
         seeded.advance(TURNS)
         # Secret rolls are the machine's, so only a game with none can do without its seed.
         secret = any(entry.rolls and entry.seen_by is not None for entry in seeded.journal())
@@ -146,8 +139,8 @@ def typed_faces_reproduce_a_seeded_game(scenario: str, seed: int = 1) -> None:
 
 
 def a_refused_order_changes_nothing(scenario: str, seed: int = 1) -> None:
-    with _start(scenario, seed) as match:
-        for _ in _steps(match, TURNS):
+    with start(scenario, seed) as match:
+        for _ in steps_of(match, TURNS):
             before = match.save.revision, copy_of(match.state)
             for prompt in match.prompts():
                 for answer in NONSENSE:
@@ -157,35 +150,29 @@ def a_refused_order_changes_nothing(scenario: str, seed: int = 1) -> None:
             assert (match.save.revision, match.state) == before
 
 
-def a_sealed_order_shows_to_no_other_seat(scenario: str, seed: int = 1) -> None:
-    with _start(scenario, seed) as match:
-        seats = list(match.state.scenario.seats())
-        for _ in _steps(match, TURNS):
-            for prompt in match.prompts()[:1]:
-                others = [seat for seat in (*seats, ONLOOKER) if seat != prompt.seat]
-                before = [_known_to(match, seat) for seat in others]
-                match.order(prompt.id, _any_answer(match, prompt, seed))
-                assert [_known_to(match, seat) for seat in others] == before
-                match.undo()
-
-
-def _any_answer(match: Match, prompt: Prompt, seed: int) -> Answer:
-    bot = RandomBot(match.rules, match.view(prompt.seat))
-    return bot.order(prompt, [], Draws(seed, match.turn, prompt.id))
-
-
-def _known_to(match: Match, seat: str) -> bytes:
-    view, own = match.view(seat), [prompt for prompt in match.prompts() if prompt.seat == seat]
-    previews = [structs.replace(match.rules.preview(view, p, p.default), trial=None) for p in own]
-    return json.encode(
-        [view, match.scene(seat), match.journal(seat), match.sealed(seat), own, previews]
-    )
+def any_position_can_be_played_on(scenario: str, seed: int = 1) -> None:
+    """Bots finish the game from each turn's start: as one seat or another imagines it."""
+    with start(scenario, seed) as match:
+        rules, seats = match.rules, list(match.state.scenario.seats())
+        bots = dict.fromkeys(seats, rules.bot(rules.bot_names()[0]))
+        for turn in range(1, TURNS + 1):
+            match.advance(turn - 1)
+            seat, before = seats[turn % len(seats)], as_stored(match.state)
+            if rules.guess is no_guess and match.view(seat) != match.state:
+                seat = GM  # A rule set with secrets need not be able to guess at them.
+            imagined = rules.imagine(match.view(seat), Draws(seed, turn, "guess"))
+            if seat != GM:
+                assert rules.view(imagined, seat) == match.view(seat), (
+                    "A guess changed what is seen."
+                )
+            assert playouts.Playout(rules, imagined, bots, seed + turn).play()
+            assert match.state == before, "Playing on a copy changed the state."
 
 
 def units_can_be_removed_at_any_step(scenario: str, seed: int = 1) -> None:
     """A game master takes off a unit every few steps, often one with its prompt open."""
-    with _start(scenario, seed) as match:
-        for step, _ in enumerate(_steps(match)):
+    with start(scenario, seed) as match:
+        for step, _ in enumerate(steps_of(match)):
             asked = [prompt.unit for prompt in match.prompts()]
             choices = asked or [unit.id for unit in match.state.in_play()]
             if step % 5 == 4 and choices:
@@ -228,6 +215,10 @@ CHECKS: tuple[Callable[..., None], ...] = (
     typed_faces_reproduce_a_seeded_game,
     a_refused_order_changes_nothing,
     a_sealed_order_shows_to_no_other_seat,
+    a_view_shows_no_secret_roll,
+    a_view_shows_no_hidden_unit,
+    what_is_spotted_was_hidden,
+    any_position_can_be_played_on,
     units_can_be_removed_at_any_step,
     the_hash_seed_does_not_matter,
     procedures_roll_what_their_odds_list,
