@@ -1,14 +1,19 @@
 import io
 import re
+import shutil
 import tomllib
 import zipfile
+from pathlib import Path
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 import fullsteam
 from fullsteam.files.writing import scenario_text
+from tests.installing import install
 from tests.web.clicking import centre_of, drag, menu, play_until
+from tests.web.harness import Server
 
 TOKENS = ".token[data-unit]"
 
@@ -177,6 +182,64 @@ def test_a_hunter_can_board_a_vehicle_that_was_given_no_id(server, screens):
     page.select_option('[name="aboard"]', label="Ironclad")
     expect(page.locator(TOKENS)).to_have_count(1)
     expect(page.locator(".problem")).to_have_count(0)
+
+
+TOWING = """
+from dataclasses import replace
+from fullsteam.engine.schema import Id, names_unit
+
+class Towed(Placement, frozen=True, kw_only=True):
+    towed_by: Annotated[Id | None, names_unit("tugs")] = None
+
+class Bet(Struct, frozen=True):
+    winner: Annotated[Id, names_unit()]
+
+class Parade(scenario.Scenario[scenario.Side, Towed], frozen=True, kw_only=True):
+    bets: tuple[Bet, ...] = ()
+
+Options.tugs = property(lambda options: {"pram": options.carts["pram"]})
+RULES = replace(RULES, placement=Towed, scenario=Parade)
+"""
+
+
+@pytest.fixture
+def towing(tmp_path):
+    """A server with the example rule set, given keys of its own that name units."""
+    package = shutil.copytree(Path(__file__).parents[2] / "examples" / "soapbox", tmp_path / "ours")
+    with (package / "soapbox" / "__init__.py").open("a") as source:
+        source.write(TOWING)
+    server = Server(tmp_path, install(package, tmp_path))
+    yield server
+    server.stop()
+
+
+def test_any_key_that_names_a_unit_offers_those_that_fit_and_gives_one_its_id(towing, screens):
+    page = screens.open(f"{towing.url}/#/editor?scenario=soapbox/derby")
+    page.select_option('[name="new-type"]', "pram")
+    click(page, "Put in the middle")
+    expect(page.locator(TOKENS)).to_have_count(3)
+    page.get_by_label("Unit", exact=True).select_option(label="1. Red Peril")
+    expect(page.locator('[name="towed_by"] option')).to_have_text(["—", "Pram"])
+    page.select_option('[name="towed_by"]', label="Pram")
+
+    click(page, "Scenario")
+    click(page, "Add to bets")
+    winner = page.locator('[name="winner"]')
+    expect(winner.locator("option")).to_have_text(["Red Peril", "Bluebottle", "Pram"])
+    winner.select_option(label="Bluebottle")
+    with page.expect_download() as download:
+        menu(page, "Download the scenario")
+    saved = tomllib.loads(download.value.path().read_text())
+    assert (saved["units"][0]["towed_by"], saved["bets"]) == ("pram", [{"winner": "bluebottle"}])
+    assert [unit["id"] for unit in saved["units"][1:]] == ["bluebottle", "pram"]
+
+    click(page, "Units")
+    page.get_by_label("Unit", exact=True).select_option(label="2. Bluebottle")
+    type_in(page, "x", "900")
+    expect(page.locator(TOKENS)).to_have_count(2)
+    click(page, "Scenario")
+    expect(winner).to_have_value("bluebottle")  # Though it cannot be drawn.
+    page.close()
 
 
 def test_typing_stays_in_its_own_box_while_the_form_is_redrawn(server, screens):

@@ -10,7 +10,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Placement
-from fullsteam.engine.state import AnyState
+from fullsteam.engine.state import AnyState, Unit
 from fullsteam.files.document import Document
 from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options
 from fullsteam.files.scenarios import Game, load_game, stock_scenarios
@@ -30,6 +30,13 @@ class Sketch:
     game: Game
     state: AnyState
     owners: dict[str, int]
+
+    def nameable(self) -> list[Unit]:
+        """The units that a scenario can refer to: the first of each entry, such as a ship."""
+        firsts: dict[int, Unit] = {}
+        for unit, index in self.owners.items():
+            firsts.setdefault(index, self.state.units[unit])
+        return list(firsts.values())
 
 
 def blank(rules: AnyRuleSet) -> Game:
@@ -62,11 +69,9 @@ def _set_out(game: Game) -> tuple[AnyState, dict[str, int]]:
     owners: dict[str, int] = {}
     for index, placed in enumerate(game.scenario.units):
         game.rules.enlist(state, placed)  # Which may be a whole herd, or a ship with her crew.
-        owners |= dict.fromkeys(
-            islice(reversed(state.units), len(state.units) - len(owners)), index
-        )
+        owners |= dict.fromkeys(islice(state.units, len(owners), None), index)
     game.rules.make_sense_of(state, Context())
-    return state, dict(reversed(owners.items()))
+    return state, owners
 
 
 def as_it_stands(game: Game, state: AnyState) -> Game:

@@ -1,13 +1,14 @@
 """Describes the fields of a type, for help texts and forms."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
-from fullsteam.engine.shapes import section, shape_of, unwrap, written_fields
+from fullsteam.engine.shapes import Marks, section, shape_of, unwrap, written_fields
+from fullsteam.engine.state import Unit
 
 _FORMS: dict[type, str] = {
     inspect.BoolType: "truth",
@@ -37,9 +38,9 @@ class Field(Struct, frozen=True):
     takes_units: bool
 
 
-def describe(kind: type[Struct], options: Options, units: Iterable[str] = ()) -> list[Field]:
-    """The fields that users write, with the choices that `options` and `units` allow."""
-    return [_describe(field, options, list(units)) for field in written_fields(shape_of(kind))]
+def describe(kind: type[Struct], options: Options, units: Sequence[Unit] = ()) -> list[Field]:
+    """The fields that users write. One whose form is `unit` offers those `units` that fit it."""
+    return [_describe(field, options, units) for field in written_fields(shape_of(kind))]
 
 
 def switches(options: Options) -> list[Field]:
@@ -63,7 +64,7 @@ def spelled(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def _describe(field: inspect.Field, options: Options, units: list[str]) -> Field:
+def _describe(field: inspect.Field, options: Options, units: Sequence[Unit]) -> Field:
     wanted, marks = unwrap(field.type)
     many = False
     while isinstance(wanted, inspect.UnionType | inspect.ListType | inspect.VarTupleType):
@@ -73,31 +74,35 @@ def _describe(field: inspect.Field, options: Options, units: list[str]) -> Field
             inner, many = wanted.item_type, True
         wanted, inner_marks = unwrap(inner)
         marks = {**inner_marks, **marks}
-    choices = []
-    path = marks.get("names") or marks.get("suggests")
-    entries = section(options, path) if path else {}
-    if "names" in marks:
-        choices = [*(units if marks["or_unit"] else ()), *entries]
-    elif "suggests" in marks:
-        choices = [*units, *entries]
-    elif isinstance(wanted, inspect.LiteralType):
-        choices = [str(value) for value in wanted.values]
-    elif isinstance(wanted, inspect.BoolType):
-        choices = ["true", "false"]
+    choices = _choices(wanted, marks, options, units)
     return Field(
         name=field.name,
         about=marks.get("description", ""),
         form=marks.get("form") or _FORMS.get(type(wanted), "text"),
-        choices=choices,
+        choices=list(choices),
         many=many,
         required=field.required,
         default=None if field.default is NODEFAULT else to_builtins(field.default),
         switch=marks.get("switch", False),
-        titles={
-            k: v.title for k, v in entries.items() if isinstance(getattr(v, "title", None), str)
-        },
+        titles={choice: title for choice, title in choices.items() if isinstance(title, str)},
         fields=describe(wanted.cls, options, units)
         if isinstance(wanted, inspect.StructType)
         else [],
         takes_units=bool(marks.get("or_unit")) or "suggests" in marks,
     )
+
+
+def _choices(
+    wanted: inspect.Type, marks: Marks, options: Options, units: Sequence[Unit]
+) -> dict[str, object]:
+    """What a field may hold, each with its title if it has one."""
+    if path := marks.get("names") or marks.get("suggests"):
+        return {key: getattr(entry, "title", None) for key, entry in section(options, path).items()}
+    if "unit" in marks:
+        among = marks["unit"]
+        return {u.id: u.name for u in units if not among or u.type in section(options, among)}
+    if isinstance(wanted, inspect.LiteralType):
+        return dict.fromkeys(map(str, wanted.values))
+    if isinstance(wanted, inspect.BoolType):
+        return dict.fromkeys(["true", "false"])
+    return {}

@@ -92,7 +92,7 @@ def sketch(library: Library, draft: Draft) -> Response:
             "owners": sound.owners,
             "sides": liveries(sound.game.scenario),
             "seats": sound.game.scenario.seats(),
-            "fields": describe(rules.scenario, options),
+            "fields": describe(rules.scenario, options, sound.nameable()),
             "switches": switches_in_force(options),
         }
     )

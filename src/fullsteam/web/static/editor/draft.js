@@ -8,8 +8,6 @@
  *   seats: Record<string, string>, fields: Field[], switches: Switch[] }} Sketch
  */
 
-const UNIT_FIELDS = ["unit", "aboard"];
-
 export class Draft {
   /** What was last sound enough to draw, with the problems of the draft as it is. */
   sketch = /** @type {Sketch} */ ({});
@@ -60,28 +58,17 @@ export class Draft {
   get known() {
     const pairs = (/** @type {string[]} */ ids) =>
       ids.map((id) => /** @type {[string, string]} */ ([id, id]));
-    /** @type {[string, string][]} */
-    const units = this.sketch.scene.cards.map((card) => [card.unit, card.name]);
-    const undrawn = this.list("units")
-      .map((unit) => unit.id)
-      .filter((id) => id && !(id in this.sketch.owners));
-    units.push(...pairs(undrawn));
     return {
       side: pairs(this.sketch.sides.map((side) => side.id)),
       seat: pairs(Object.keys(this.sketch.seats)),
-      ...Object.fromEntries(UNIT_FIELDS.map((field) => [field, units])),
     };
   }
 
   /** Call after a form changes `content`. A unit that is now referred to needs its id written down. */
   filledIn() {
-    const text = JSON.stringify(this.content);
-    for (const [id, index] of Object.entries(this.sketch.owners)) {
-      const unit = this.list("units")[index];
-      const referred = UNIT_FIELDS.some((field) =>
-        text.includes(`"${field}":${JSON.stringify(id)}`),
-      );
-      if (unit && referred) unit.id ??= id;
+    for (const id of unitsNamed(this.sketch.fields, this.content)) {
+      const unit = this.list("units")[this.sketch.owners[id]];
+      if (unit) unit.id ??= id;
     }
     return this.changed();
   }
@@ -150,6 +137,16 @@ export class Draft {
       JSON.stringify({ content: this.content, sound: this.#sound }),
     );
   }
+}
+
+/** @param {Field[]} fields @param {Values} values @returns {string[]} */
+function unitsNamed(fields, values) {
+  return fields.flatMap((field) => {
+    const held = [values[field.name] ?? []].flat();
+    // A list of them is typed as one text, with commas.
+    if (field.form === "unit") return held.flatMap((ids) => String(ids).split(/\s*,\s*/));
+    return held.flatMap((entry) => unitsNamed(field.fields, entry));
+  });
 }
 
 /** @param {Values} from */

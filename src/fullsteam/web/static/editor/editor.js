@@ -132,7 +132,7 @@ export async function show(root, visit) {
     layPicture();
     for (const part of [units, terrain]) part.update(anew);
     // Forms write straight into the draft, so they are only remade when their choices change.
-    const choices = JSON.stringify(draft.known);
+    const choices = JSON.stringify([draft.known, draft.sketch.fields]);
     if (anew || choices !== shownChoices) drawForms();
     shownChoices = choices;
     fill(

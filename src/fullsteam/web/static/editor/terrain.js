@@ -112,7 +112,7 @@ export class TerrainTool {
         fieldSet(
           fields.filter((field) => field.name !== "points"),
           area,
-          () => this.draft.changed(),
+          () => this.draft.filledIn(),
         ),
         labelled(
           "Corners",

@@ -130,7 +130,10 @@ function control(field, value, set, known) {
   if (choices.length && !field.many) {
     const usual =
       field.default == null ? "—" : `As usual (${titleOf(field, String(field.default))})`;
-    return select(field.required && text ? choices : [["", usual], ...choices], text, set, props);
+    const offered = new Map(field.required && text ? choices : [["", usual], ...choices]);
+    // What is written is shown even if it is no choice, such as a unit that cannot be drawn.
+    if (!offered.has(text)) offered.set(text, text);
+    return select([...offered], text, set, props);
   }
   if (field.form === "prose") return whenTyped(h("textarea", { rows: 4, ...props }, text), set);
   if (field.form === "table")
