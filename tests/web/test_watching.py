@@ -35,6 +35,16 @@ def test_a_replay_keeps_its_place_as_the_game_goes_on_and_can_be_watched(server,
     expect(page.get_by_role("button", name="Back to now")).to_be_hidden()
 
 
+def test_shots_and_losses_show_on_the_board_and_in_the_log(server, screens):
+    game = server.new_game(bots={"blue": None})
+    page = screens.open(server.link(game, ""))
+    page.emulate_media(reduced_motion="no-preference")
+    expect(page.locator(".token").first).to_be_visible()
+    server.seat(game, "red").command("seat", seat="red", bot="tactical", dice=False)
+    for shown in (".tracer", ".burst", ".line.rolled", ".line.loss"):
+        expect(page.locator(shown).first).to_be_attached()
+
+
 def test_a_cancelled_key_does_not_lock_the_host_out(server, screens):
     page = screens.open(server.url)
     page.evaluate("localStorage.setItem('host-key', 'cancelled')")

@@ -53,12 +53,13 @@ export function fadeAway(node) {
  * @param {SVGGElement} layer @param {Line[]} lines @param {(unit?: string | null) => Token | undefined} find
  */
 export function fireworks(layer, lines, find) {
-  const events = calm.matches ? [] : lines.filter((line) => line.counts).slice(-40);
+  if (calm.matches) return;
+  const events = lines.filter(({ kind }) => kind === "attacked" || kind === "lost").slice(-40);
   events.forEach((line, index) => {
     const [unit, target] = [find(line.unit), find(line.target)];
     const timing = { delay: MOVE_MS / 2 + (index * SHOTS_MS) / events.length, duration: 550 };
     if (!unit) return;
-    if (line.counts === "loss") {
+    if (line.kind === "lost") {
       const burst = svg("path", {
         class: "burst steady",
         d: "M0-22 5-8l13-8-7 14 13 5-15 3 5 14-12-9-9 13 0-16-16-1 14-8-8-13 13 6z",

@@ -62,7 +62,7 @@ export class Journal {
 
   /** @param {Line[]} lines */
   add(lines) {
-    for (const run of runs(lines.filter((line) => !this.eventful || kindOf(line) !== "quiet"))) {
+    for (const run of runs(lines.filter((line) => !this.eventful || lookOf(line) !== "quiet"))) {
       const { turn } = run[0];
       if (turn !== this.#turn) this.element.append(h("h3", {}, `Turn ${turn}`));
       this.#turn = turn;
@@ -75,9 +75,11 @@ export class Journal {
   }
 }
 
-/** @param {Line} line */
-function kindOf({ counts, rolls, origin }) {
-  return counts || (rolls?.length ? "rolled" : origin ? "quiet" : "master");
+/** In an old save, an edit is known only by its having no rule. @param {Line} line */
+function lookOf({ kind, rolls, origin }) {
+  if (kind === "lost") return "loss";
+  if (kind === "attacked" || rolls?.length) return "rolled";
+  return kind === "edited" || !origin ? "master" : "quiet";
 }
 
 /** Lines with no dice in them, such as everybody's moves, are gathered by step. @param {Line[]} lines */
@@ -88,7 +90,7 @@ function runs(lines) {
     const run = gathered.at(-1);
     const alike =
       run &&
-      [run[0], line].every((each) => kindOf(each) === "quiet") &&
+      [run[0], line].every((each) => lookOf(each) === "quiet") &&
       run[0].step === line.step &&
       run[0].rule === line.rule;
     if (alike) run.push(line);
@@ -101,7 +103,7 @@ function runs(lines) {
 export function logLine(link, line) {
   const why = h("div", { class: "why" });
 
-  const details = h("details", { class: `line ${kindOf(line)}` }, h("summary", {}, line.text), why);
+  const details = h("details", { class: `line ${lookOf(line)}` }, h("summary", {}, line.text), why);
   details.addEventListener(
     "toggle",
     async () => {
