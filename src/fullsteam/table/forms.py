@@ -15,7 +15,7 @@ from fullsteam.printing.rulebook import switches_in_force
 
 def forms(rules: AnyRuleSet, view: AnyState) -> dict[str, object]:
     return {
-        "placement": describe(rules.placement, view.options),
+        "placement": describe(rules.placement, view.options, view.in_play()),
         "switches": switches_in_force(view.options),
         "procedures": [
             {

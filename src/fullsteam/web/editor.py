@@ -26,7 +26,7 @@ from fullsteam.files.writing import MAP_FILE, scenario_text
 from fullsteam.play.shelf import file_stem
 from fullsteam.printing.art import liveries
 from fullsteam.printing.rulebook import switches_in_force
-from fullsteam.web.feed import drawn
+from fullsteam.table import drawn
 from fullsteam.web.hall import hosting
 from fullsteam.web.http import REQUEST_BYTES, UPLOAD_BYTES, Upload, download, read_json, reply
 from fullsteam.web.library import Library

@@ -143,10 +143,10 @@ def test_no_accepted_path_breaks_speed_radius_or_climb():
         if legal:
             assert_within(path, *MOVERS[mover])
         if length_of(path) > 1:
-            verdicts.add(legal)
+            verdicts.add((mover, legal))
 
     judge()
-    assert verdicts == {True, False}
+    assert verdicts == {(mover, legal) for mover in MOVERS for legal in (True, False)}
 
 
 @settings(properties, max_examples=400)

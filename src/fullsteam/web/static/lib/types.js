@@ -31,7 +31,7 @@
  *
  * @typedef {{ text: string, sides: number, faces: number[] }} Rolled
  * @typedef {{ step?: number, turn: number, text: string, rule?: string, origin?: string | null,
- *   changed?: boolean, unit?: string | null, target?: string | null, counts?: string,
+ *   changed?: boolean, unit?: string | null, target?: string | null, kind?: string,
  *   rolls?: Rolled[] }} Line
  * @typedef {{ type: "roll", key: string, seat: string, title: string, dice: string, count: number,
  *   sides: number, typed: number[], story: Line[] }} Roll

@@ -167,9 +167,6 @@ export async function addUnit(link) {
   const keys = { ...starter(placement), ...where };
   const known = {
     seat: seats.map(({ id }) => /** @type {[string, string]} */ ([id, seatName(id)])),
-    aboard: link.scene.tokens.map(
-      ({ unit, name }) => /** @type {[string, string]} */ ([unit, name]),
-    ),
   };
   const fields = fieldSet(
     placement.filter((field) => !hidden.includes(field.name)),
