@@ -43,6 +43,13 @@ def test_a_unit_that_is_gone_can_still_be_named():
     assert refusal(state) == ("duck.tows: unknown boat 'swan'. There are none.",)
 
 
+def test_a_unit_that_is_gone_is_held_only_to_its_sides():
+    state = regatta()
+    duck = state.units["duck"]
+    duck.tows, duck.flag, duck.gone = "nobody", "green", "sunk"
+    assert [problem.partition(":")[0] for problem in refusal(state)] == ["duck.flag"]
+
+
 def test_a_roster_has_no_sides_to_check_against():
     state = regatta()
     state.units["duck"].flag = ""

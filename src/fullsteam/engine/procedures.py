@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from inspect import getdoc, signature
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Rule
 
-__all__ = ["Procedure"]
+__all__ = ["Procedure", "Procedures"]
+
+RunT = TypeVar("RunT", bound=Callable[[Any, Any, Context], Struct])
 
 
 @dataclass(frozen=True)
@@ -28,3 +31,23 @@ class Procedure:
     run: Callable[[Any, Any, Context], Struct]
     example: str
     unread: tuple[Rule, ...] = ()
+
+
+class Procedures(list[Procedure]):
+    """Collects procedures as a chapter does rules: each where its code is, in order."""
+
+    def add(self, example: str = "", unread: tuple[Rule, ...] = ()) -> Callable[[RunT], RunT]:
+        """Declare the function below as a procedure's `run`.
+
+        `_end_turn` is named `end-turn`. Its docstring is the summary, and the annotation of its
+        second parameter gives the keys.
+        """
+
+        def declare(run: RunT) -> RunT:
+            name = run.__name__.strip("_").replace("_", "-")
+            summary = " ".join((getdoc(run) or "").split())
+            _, keys, _ = signature(run, eval_str=True).parameters.values()
+            self.append(Procedure(name, summary, keys.annotation, run, example, unread))
+            return run
+
+        return declare

@@ -11,27 +11,32 @@ from fullsteam.engine.shapes import Marks, parts_of, section, shape_of
 
 
 class References:
-    """What may be named: the units, whose `types` are given by id, and the `sides`, if any."""
+    """What may be named: the units, whose `types` are given by id, and the `sides`.
 
-    def __init__(self, options: object, types: Mapping[str, str], sides: Collection[str]) -> None:
+    With None for the one, or none of the other, such names are not checked.
+    """
+
+    def __init__(
+        self, options: object, types: Mapping[str, str] | None, sides: Collection[str]
+    ) -> None:
         self._options = options
         self._types = types
         self._sides = sides
 
-    def dangling(self, owner: Struct, without: Collection[str] = ()) -> Iterator[Problem]:
+    def dangling(
+        self, owner: Struct, place: Place = (), without: Collection[str] = ()
+    ) -> Iterator[Problem]:
         """Each name within `owner` that names nothing, leaving out some of its fields."""
         for field, marks in _referring_in(owner):
-            if field not in without:
-                yield from self._within(getattr(owner, field), marks, (field,))
+            if field not in without and (held := getattr(owner, field)) is not None:
+                yield from self._within(held, marks, (*place, field))
 
     def _within(self, value: object, marks: Marks, place: Place) -> Iterator[Problem]:
         if isinstance(value, str):
             if cause := self._objection(value, marks):
                 yield place, cause
         elif isinstance(value, Struct):
-            for field, inner in _referring_in(value):
-                if (held := getattr(value, field)) is not None:
-                    yield from self._within(held, inner, (*place, field))
+            yield from self.dangling(value, place)
         elif isinstance(value, dict):
             for key, item in value.items():
                 yield from self._within(item, marks, (*place, key))
@@ -42,15 +47,12 @@ class References:
     def _objection(self, name: str, marks: Marks) -> str:
         if "side" in marks and self._sides and name not in self._sides:
             return unknown("side", name, self._sides)
-        if "unit" in marks and not self._is_among(name, marks["unit"]):
-            fitting = [unit for unit in self._types if self._is_among(unit, marks["unit"])]
-            return unknown(marks["noun"], name, fitting)
+        if "unit" in marks and (types := self._types) is not None:
+            kinds = section(self._options, marks["unit"]) if marks["unit"] else None
+            if name not in types or (kinds is not None and types[name] not in kinds):
+                fitting = [unit for unit in types if kinds is None or types[unit] in kinds]
+                return unknown(marks["noun"], name, fitting)
         return ""
-
-    def _is_among(self, unit: str, kinds: str) -> bool:
-        if unit not in self._types:
-            return False
-        return not kinds or self._types[unit] in section(self._options, kinds)
 
 
 def _referring_in(owner: Struct) -> list[tuple[str, Marks]]:

@@ -9,7 +9,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
-from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Place
+from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Place, Problem
 
 __all__ = [
     "AnyState",
@@ -118,20 +118,26 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
         )
 
     def check_references(self) -> None:
-        """Refuse any field marked as naming a unit or a side that names none."""
+        """Refuse any field marked as naming a unit or a side that names none.
+
+        A unit that is gone needs only its sides, by which it is scored. The scenario's placements
+        were checked when it was read.
+        """
+        sides = [side.id for side in self.scenario.sides]
         types = {unit_id: unit.type for unit_id, unit in self.units.items()}
-        known = References(self.options, types, [side.id for side in self.scenario.sides])
-        problems = list(known.dangling(self, without=("options", "scenario")))
-        for place, cause in known.dangling(self.scenario, without=("units",)):  # Those are set out.
-            problems.append((("scenario", *place), cause))
+        everything, only_sides = (References(self.options, each, sides) for each in (types, None))
+        problems: list[Problem] = []
+        for unit_id, unit in self.units.items():
+            problems += (only_sides if unit.gone else everything).dangling(unit, (unit_id,))
+        problems += everything.dangling(self, without=("units", "options", "scenario"))
+        problems += everything.dangling(self.scenario, ("scenario",), without=("units",))
         if problems:
             raise BadInput(*(f"{_dotted(place)}: {cause}" for place, cause in problems))
 
 
 def _dotted(place: Place) -> str:
     """As a game master's edit would name it."""
-    path = ".".join(str(key + 1) if isinstance(key, int) else key for key in place)
-    return path.removeprefix("units.")
+    return ".".join(str(key + 1) if isinstance(key, int) else key for key in place)
 
 
 AnyState = State[Any, Any, Any]

@@ -8,7 +8,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.geometry import DEGREE, offset, within
-from fullsteam.engine.procedures import Procedure
+from fullsteam.engine.procedures import Procedures
 from fullsteam.engine.quantities import dice
 from fullsteam.engine.state import Unit
 from fullsteam.rulesets.gempunks.model.forces import stock
@@ -35,6 +35,8 @@ from fullsteam.rulesets.gempunks.rules import (
 )
 from fullsteam.rulesets.gempunks.rules.attack_dice import Needs, Resistance, attack
 
+PROCEDURES = Procedures()
+
 ATTACK = attack_dice.TO_HIT.saying("The attack: {dice}" + attack_dice.WOUNDS)
 OUTLOOK = sinking.FOUNDERING.saying(
     "{unit} has {spare:,.0f} kg to spare, takes in {leak:,.0f} kg a round and pumps out "
@@ -60,7 +62,9 @@ def _on_the_roster(chase: Chase, piece: Piece) -> bool:
     return chase.units.get(piece.id) is piece
 
 
+@PROCEDURES.add(example="accuracy=1 defense=5 damage=1d6-1 toughness=4 hp=2")
 def _attack(chase: Chase, given: keys.Attack, ctx: Context) -> keys.Attacked:
+    """Any attack on a creature. Faces: to hit, any criticals, damage."""
     needs = Needs(given.accuracy, given.defense, chase.options.six_counts)
     attacker = Unit(id="attacker", name="The attacker", type="attacker")
     against = Resistance(given.toughness, most=given.hp)
@@ -69,7 +73,9 @@ def _attack(chase: Chase, given: keys.Attack, ctx: Context) -> keys.Attacked:
     return keys.Attacked(harm.hits > 0, harm.wounds)
 
 
+@PROCEDURES.add(example="weapon=cannon target=ship at=lower-hull range=200")
 def _shoot(chase: Chase, given: keys.Shoot, ctx: Context) -> keys.Shot:
+    """A round's fire at a body, component or passenger. Faces: each attack in turn."""
     options, weapon = chase.options, chase.options.weapons[given.weapon]
     shooter, target = _piece(chase, given.shooter, "The shooter"), _piece(chase, given.target)
     reach = range_and_cover.reach(options, weapon)
@@ -123,7 +129,9 @@ def _battery(options: Options, shooter: Piece, given: keys.Shoot) -> Battery:
     return Battery("", given.weapon, weapon, [gunner], mount, mounting)
 
 
+@PROCEDURES.add(example="mover=ship other=boat speed=150 other_speed=100 angle=90 avoid=other")
 def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
+    """One vehicle runs into another, or a creature. Faces: to hit, then the mover's, the other's."""
     options, mover = chase.options, _vehicle(chase, "mover", given.mover)
     other = _piece(chase, given.other, f"{mover.name} 2" if given.other == given.mover else "")
     if other is mover:
@@ -153,7 +161,9 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
     )
 
 
+@PROCEDURES.add(example="missing=3")
 def _deckhands(chase: Chase, given: keys.Deckhands, ctx: Context) -> keys.Slipped:
+    """The modes lost for want of deckhands. Faces: a die for each."""
     options = chase.options
     if given.vehicle is None:
         any_vehicle = stock(options, "ship", "The vehicle")
@@ -164,7 +174,9 @@ def _deckhands(chase: Chase, given: keys.Deckhands, ctx: Context) -> keys.Slippe
     return keys.Slipped(steps)
 
 
+@PROCEDURES.add(example="vehicle=boat weight=400 count=4")
 def _mount(chase: Chase, given: keys.Mount, ctx: Context) -> keys.Mounted:
+    """The class of a mounted weapon, or of a group."""
     options, piece = chase.options, _vehicle(chase, "vehicle", given.vehicle)
     weight = grouping_weapons.weight_with_fittings(options, given.weight, given.count)
     mount = mounting_weapons.class_of(options, piece, weight)
@@ -174,7 +186,9 @@ def _mount(chase: Chase, given: keys.Mount, ctx: Context) -> keys.Mounted:
     return keys.Mounted(mount, accuracy)
 
 
+@PROCEDURES.add(example="vehicle=ship wounds=3 load=36000 pumpers=10")
 def _leak(chase: Chase, given: keys.Leak, ctx: Context) -> keys.Leaked:
+    """When a leak will overload a vehicle."""
     options, piece = chase.options, copy_of(_vehicle(chase, "vehicle", given.vehicle))
     hulls = [part for part in options.vehicles[piece.type].components if part.effect == "leak"]
     if not hulls:
@@ -192,7 +206,9 @@ def _leak(chase: Chase, given: keys.Leak, ctx: Context) -> keys.Leaked:
     return keys.Leaked(turn)
 
 
+@PROCEDURES.add(example="faller=ornithopter height=20")
 def _fall(chase: Chase, given: keys.Fall, ctx: Context) -> keys.Fell:
+    """A vehicle or creature falls. Faces: its damage, then one die for all aboard."""
     options, piece = chase.options, _piece(chase, given.faller)
     before = piece.hp_left(options)
     share = sinking.SHARE_THAT_COUNTS if given.overloaded else 1.0
@@ -205,7 +221,9 @@ def _fall(chase: Chase, given: keys.Fall, ctx: Context) -> keys.Fell:
     return keys.Fell(before - piece.hp_left(options), not piece.hp_left(options))
 
 
+@PROCEDURES.add(example="vehicle=carriage hijacker=boarder")
 def _hijack(chase: Chase, given: keys.Hijack, ctx: Context) -> keys.Hijacked:
+    """One try at forcing a way into a vehicle. Faces: to hit, any criticals, damage."""
     vehicle, hijacker = _vehicle(chase, "vehicle", given.vehicle), _piece(chase, given.hijacker)
     if not hijacker.on_foot(chase.options):
         raise BadInput(f"hijacker: {hijacker.name} is a vehicle, not a creature.")
@@ -214,7 +232,9 @@ def _hijack(chase: Chase, given: keys.Hijack, ctx: Context) -> keys.Hijacked:
     return keys.Hijacked(hijacking.force(ctx, chase.options, vehicle, figure))
 
 
+@PROCEDURES.add()
 def _end_round(chase: Chase, given: keys.EndRound, ctx: Context) -> keys.Ended:
+    """Every vehicle of a roster leaks, pumps, sinks, falls or coasts for one round."""
     pieces = chase.in_play()
     for piece in pieces:
         if not piece.on_foot(chase.options):
@@ -226,70 +246,3 @@ def _end_round(chase: Chase, given: keys.EndRound, ctx: Context) -> keys.Ended:
     if pieces and not chase.scenario.sides:
         chase.turn += 1
     return keys.Ended(lost=len([piece for piece in pieces if piece.gone]))
-
-
-PROCEDURES = (
-    Procedure(
-        "attack",
-        "Any attack on a creature. Faces: to hit, any criticals, damage.",
-        keys.Attack,
-        _attack,
-        example="accuracy=1 defense=5 damage=1d6-1 toughness=4 hp=2",
-    ),
-    Procedure(
-        "shoot",
-        "A round's fire at a body, component or passenger. Faces: each attack in turn.",
-        keys.Shoot,
-        _shoot,
-        example="weapon=cannon target=ship at=lower-hull range=200",
-    ),
-    Procedure(
-        "crash",
-        "One vehicle runs into another, or a creature. Faces: to hit, then the mover's, the other's.",
-        keys.Crash,
-        _crash,
-        example="mover=ship other=boat speed=150 other_speed=100 angle=90 avoid=other",
-    ),
-    Procedure(
-        "deckhands",
-        "The modes lost for want of deckhands. Faces: a die for each.",
-        keys.Deckhands,
-        _deckhands,
-        example="missing=3",
-    ),
-    Procedure(
-        "mount",
-        "The class of a mounted weapon, or of a group.",
-        keys.Mount,
-        _mount,
-        example="vehicle=boat weight=400 count=4",
-    ),
-    Procedure(
-        "leak",
-        "When a leak will overload a vehicle.",
-        keys.Leak,
-        _leak,
-        example="vehicle=ship wounds=3 load=36000 pumpers=10",
-    ),
-    Procedure(
-        "fall",
-        "A vehicle or creature falls. Faces: its damage, then one die for all aboard.",
-        keys.Fall,
-        _fall,
-        example="faller=ornithopter height=20",
-    ),
-    Procedure(
-        "hijack",
-        "One try at forcing a way into a vehicle. Faces: to hit, any criticals, damage.",
-        keys.Hijack,
-        _hijack,
-        example="vehicle=carriage hijacker=boarder",
-    ),
-    Procedure(
-        "end-round",
-        "Every vehicle of a roster leaks, pumps, sinks, falls or coasts for one round.",
-        keys.EndRound,
-        _end_round,
-        example="",
-    ),
-)

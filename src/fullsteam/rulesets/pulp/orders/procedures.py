@@ -9,13 +9,15 @@ from msgspec import Meta, Struct
 from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
-from fullsteam.engine.procedures import Procedure
+from fullsteam.engine.procedures import Procedures
 from fullsteam.engine.quantities import figure, slug
 from fullsteam.engine.schema import Positive, about, names, suggests, written
 from fullsteam.rulesets.pulp.model.forces import stock
 from fullsteam.rulesets.pulp.model.options import BOMB, TROOP, WeaponName
 from fullsteam.rulesets.pulp.model.state import Model, Sky
 from fullsteam.rulesets.pulp.rules import bombing, hand_to_hand, return_to_base, shooting
+
+PROCEDURES = Procedures()
 
 Who = Annotated[str, names("units", or_unit=True)]
 
@@ -84,7 +86,9 @@ def _attacker(sky: Sky, name: str | None, title: str) -> Model:
     return _model(sky, name) if name else stock(sky.options, TROOP, title)
 
 
+@PROCEDURES.add(example="weapon=hmg target=rocketeer")
 def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
+    """One weapon at one target. Faces: the dice to hit, one for each hit, any Zeppelin die."""
     target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The attacker")
     before = target.damage
     hits = shooting.fire(ctx, sky.options, shooter, keys.weapon, target, keys.count)
@@ -92,7 +96,9 @@ def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
     return Shot(hits, target.gone is not None, target.damage - before)
 
 
+@PROCEDURES.add(example="bomb=large target=german-carrier")
 def _bomb(sky: Sky, keys: Bomb, ctx: Context) -> Bombed:
+    """A bomb or charge on a large object. Faces: to hit, damage, any Zeppelin die."""
     target, bomber = _model(sky, keys.target), _attacker(sky, keys.bomber, "The bomber")
     if not sky.options.kinds[target.type].large:
         large = ", ".join(sky.options.large_objects)
@@ -121,7 +127,9 @@ def _side(sky: Sky, key: str, entries: tuple[str, ...]) -> list[Model]:
     return side
 
 
+@PROCEDURES.add(example="attackers=3 defenders=wing-kong")
 def _melee(sky: Sky, keys: Melee, ctx: Context) -> Fought:
+    """Hand to hand. Faces: the attackers', the defenders', and all again on a tie."""
     attackers = _side(sky, "attackers", keys.attackers)
     defenders = _side(sky, "defenders", keys.defenders)
     everyone = attackers + defenders
@@ -146,28 +154,3 @@ def _tell_apart(stand_ins: list[Model]) -> None:
         seen[model.name] += 1
         if alike[model.name] > 1:
             model.name += f" {seen[model.name]}"
-
-
-PROCEDURES = (
-    Procedure(
-        "shoot",
-        "One weapon at one target. Faces: the dice to hit, one for each hit, any Zeppelin die.",
-        Shoot,
-        _shoot,
-        example="weapon=hmg target=rocketeer",
-    ),
-    Procedure(
-        "melee",
-        "Hand to hand. Faces: the attackers', the defenders', and all again on a tie.",
-        Melee,
-        _melee,
-        example="attackers=3 defenders=wing-kong",
-    ),
-    Procedure(
-        "bomb",
-        "A bomb or charge on a large object. Faces: to hit, damage, any Zeppelin die.",
-        Bomb,
-        _bomb,
-        example="bomb=large target=german-carrier",
-    ),
-)

@@ -8,7 +8,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import within
-from fullsteam.engine.procedures import Procedure
+from fullsteam.engine.procedures import Procedures
 from fullsteam.engine.schema import Count, Positive, about, names
 from fullsteam.rulesets.steam.model.forces import stock_animal, stock_hunter, stock_vehicle
 from fullsteam.rulesets.steam.model.options import Malfunction, Reach, Reaction, Score
@@ -17,6 +17,8 @@ from fullsteam.rulesets.steam.orders.phases import run_timers
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import reactions, shooting, spotting, wounds
 from fullsteam.rulesets.steam.rules.house.turn import TURN_ENDS
+
+PROCEDURES = Procedures()
 
 AnAnimal = Annotated[str, names("animals", or_unit=True)]
 AHunter = Annotated[str, names("hunters", or_unit=True)] | None
@@ -67,7 +69,9 @@ class Fault(Struct, frozen=True):
     turns: int
 
 
+@PROCEDURES.add(unread=(malfunctions.SCALDED,))
 def _malfunction(safari: Safari, keys: Boiler, ctx: Context) -> Fault:
+    """One roll on the chart. Faces: D100; any duration, repair time or fuse; a track's side."""
     vehicle = _vehicle_named(safari, keys.vehicle)
     _check_sound(vehicle)
     return Fault(malfunctions.roll_malfunction(safari, ctx, vehicle), vehicle.fault_turns)
@@ -89,7 +93,9 @@ class Explosion(Struct, frozen=True):
     explodes: bool
 
 
+@PROCEDURES.add(example="repair=true", unread=(malfunctions.SCALDED,))
 def _valve(safari: Safari, keys: Valve, ctx: Context) -> Explosion:
+    """A stuck safety valve, to its end. Faces: the fuse, then each attempt."""
     vehicle = _vehicle_named(safari, keys.vehicle)
     if not vehicle.ticking:
         _check_sound(vehicle)
@@ -117,7 +123,9 @@ class Casualties(Struct, frozen=True):
     clear: int
 
 
+@PROCEDURES.add(example="crew=3", unread=(malfunctions.SCALDED,))
 def _boom(safari: Safari, keys: Boom, ctx: Context) -> Casualties:
+    """A vehicle blows up. Faces: a die for each of the crew, then one for each who is wounded."""
     options, vehicle = safari.options, _vehicle_named(safari, keys.vehicle)
     if vehicle.fate == "wrecked":
         raise BadInput(f"{vehicle.name} is wrecked already.")
@@ -140,7 +148,9 @@ class Tipped(Struct, frozen=True):
     tipped: bool
 
 
+@PROCEDURES.add(example="animal=ceratopsian")
 def _collision(safari: Safari, keys: Collision, ctx: Context) -> Tipped:
+    """A charging or stampeding animal strikes a vehicle. Faces: D100, if it can tip it."""
     animal, vehicle = _animal_afoot(safari, keys.animal), _vehicle_named(safari, keys.vehicle)
     return Tipped(dinosaur_encounters.collide(safari, ctx, animal, vehicle))
 
@@ -149,7 +159,9 @@ class Siege(Struct, frozen=True):
     turns: int
 
 
+@PROCEDURES.add(example="animal=tyrannosaurus")
 def _gnaw(safari: Safari, keys: Collision, ctx: Context) -> Siege:
+    """A predator attacks a vehicle. Faces: the turns until it gives up."""
     animal = _animal_afoot(safari, keys.animal)
     if not safari.species(animal).predator:
         raise BadInput(f"animal: {animal.name} is not a carnosaur or pack hunter.")
@@ -168,7 +180,9 @@ class Faults(Struct, frozen=True):
     faults_left: int
 
 
+@PROCEDURES.add(example="repair=true", unread=(malfunctions.SCALDED,))
 def _end_turn(safari: Safari, keys: EndTurn, ctx: Context) -> Faults:
+    """Repairs and timers for a whole roster. Faces: each try at a valve, and any explosion."""
     if keys.repair:
         for vehicle in safari.every(Vehicle):
             _repair(safari, ctx, vehicle)
@@ -192,7 +206,9 @@ class Spotted(Struct, frozen=True):
     spotted: bool
 
 
+@PROCEDURES.add(example="animal=velociraptor awareness=70 aboard=true")
 def _spot(safari: Safari, keys: Spot, ctx: Context) -> Spotted:
+    """A hunter looks for an animal. Faces: D100, unless it is too close to miss."""
     options = safari.options
     hunter, animal = _hunter_named(safari, keys.hunter), _animal_named(safari, keys.animal)
     _check_reach("Nothing can be spotted", keys.distance, options.sight.limit)
@@ -236,7 +252,12 @@ class Shot(Struct, frozen=True):
     animal: Literal["standing", "knocked-out", "dead"]
 
 
+@PROCEDURES.add(
+    example="weapon=nitro-express target=deinonychus distance=5", unread=(wounds.KNOCK_OUT,)
+)
 def _shoot(safari: Safari, keys: Shoot, ctx: Context) -> Shot:
+    """One weapon at one animal. Faces: D100 a shot; a d6 a hit, if the hide is in doubt; the turns
+    of any knock-out."""
     options = safari.options
     shooter, target = _hunter_named(safari, keys.shooter), _animal_named(safari, keys.target)
     weapon, before = keys.weapon or shooter.weapon, target.damage
@@ -263,7 +284,9 @@ class Reacted(Struct, frozen=True):
     reaction: Reaction
 
 
+@PROCEDURES.add(example="animal=triceratops distance=5 gunfire=true")
 def _reaction(safari: Safari, keys: React, ctx: Context) -> Reacted:
+    """What a herd does. Faces: the reaction die."""
     animal = _animal_afoot(safari, keys.animal)
     wounded = animal.damage > 0 if keys.wounded is None else keys.wounded
     modifiers = reactions.provocations(
@@ -283,89 +306,11 @@ class Mauled(Struct, frozen=True):
     out: bool
 
 
+@PROCEDURES.add(example="animal=allosaurus")
 def _attack(safari: Safari, keys: Attack, ctx: Context) -> Mauled:
+    """An animal reaches a hunter on foot. Faces: the dodge, then the attack."""
     hunter = _hunter_named(safari, keys.hunter)
     if vehicle := safari.units.get(hunter.aboard or ""):
         raise BadInput(f"hunter: {hunter.name} is safe inside {vehicle.name}.")
     lost = wounds.maul(ctx, safari.options, _animal_afoot(safari, keys.animal), hunter)
     return Mauled(lost, hunter.gone is not None)
-
-
-PROCEDURES = (
-    Procedure(
-        "malfunction",
-        "One roll on the chart. Faces: D100; any duration, repair time or fuse; a track's side.",
-        Boiler,
-        _malfunction,
-        example="",
-        unread=(malfunctions.SCALDED,),
-    ),
-    Procedure(
-        "valve",
-        "A stuck safety valve, to its end. Faces: the fuse, then each attempt.",
-        Valve,
-        _valve,
-        example="repair=true",
-        unread=(malfunctions.SCALDED,),
-    ),
-    Procedure(
-        "boom",
-        "A vehicle blows up. Faces: a die for each of the crew, then one for each who is wounded.",
-        Boom,
-        _boom,
-        example="crew=3",
-        unread=(malfunctions.SCALDED,),
-    ),
-    Procedure(
-        "collision",
-        "A charging or stampeding animal strikes a vehicle. Faces: D100, if it can tip it.",
-        Collision,
-        _collision,
-        example="animal=ceratopsian",
-    ),
-    Procedure(
-        "gnaw",
-        "A predator attacks a vehicle. Faces: the turns until it gives up.",
-        Collision,
-        _gnaw,
-        example="animal=tyrannosaurus",
-    ),
-    Procedure(
-        "end-turn",
-        "Repairs and timers for a whole roster. Faces: each try at a valve, and any explosion.",
-        EndTurn,
-        _end_turn,
-        example="repair=true",
-        unread=(malfunctions.SCALDED,),
-    ),
-    Procedure(
-        "spot",
-        "A hunter looks for an animal. Faces: D100, unless it is too close to miss.",
-        Spot,
-        _spot,
-        example="animal=velociraptor awareness=70 aboard=true",
-    ),
-    Procedure(
-        "shoot",
-        "One weapon at one animal. Faces: D100 a shot; a d6 a hit, if the hide is in doubt; the "
-        "turns of any knock-out.",
-        Shoot,
-        _shoot,
-        example="weapon=nitro-express target=deinonychus distance=5",
-        unread=(wounds.KNOCK_OUT,),
-    ),
-    Procedure(
-        "reaction",
-        "What a herd does. Faces: the reaction die.",
-        React,
-        _reaction,
-        example="animal=triceratops distance=5 gunfire=true",
-    ),
-    Procedure(
-        "attack",
-        "An animal reaches a hunter on foot. Faces: the dodge, then the attack.",
-        Attack,
-        _attack,
-        example="animal=allosaurus",
-    ),
-)
