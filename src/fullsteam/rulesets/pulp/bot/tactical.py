@@ -12,7 +12,7 @@ from fullsteam.rulesets.pulp.bot.radar import Blip, Radar, melee_gain
 from fullsteam.rulesets.pulp.model.bases import Base, Riders, base_of, large_bases
 from fullsteam.rulesets.pulp.model.options import BOMB
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, Model, Sky
-from fullsteam.rulesets.pulp.orders.fire import Aim
+from fullsteam.rulesets.pulp.orders.firing import Aim
 from fullsteam.rulesets.pulp.orders.targets import HOLD
 from fullsteam.rulesets.pulp.rules import bombing, hand_to_hand
 

@@ -47,7 +47,7 @@ def check(sky: Sky, order: Order) -> None:
         raise BadInput(f"{model.name} is not aboard anything.")
 
 
-def carry_out(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
+def obey(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
     units, flights, dials = sky.units, sky.options.flights, {}
     for order in orders:
         unit, code = order.prompt.unit, str(order.answer)

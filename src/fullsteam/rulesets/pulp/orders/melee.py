@@ -44,7 +44,7 @@ def check(sky: Sky, order: Order) -> None:
     contact.check_melees(sky.options, base_of(sky, model), foes)
 
 
-def carry_out(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
+def obey(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
     contact.start_forced_melees(sky, ctx)
     for order in orders:
         if order.choice != HOLD:

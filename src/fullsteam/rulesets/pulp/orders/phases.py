@@ -7,7 +7,7 @@ from fullsteam.engine.phases import Phase, Turn
 from fullsteam.engine.prompts import Order
 from fullsteam.rulesets.pulp.model.bases import Riders
 from fullsteam.rulesets.pulp.model.state import Sky
-from fullsteam.rulesets.pulp.orders import dials, fire, melee
+from fullsteam.rulesets.pulp.orders import dials, firing, melee
 from fullsteam.rulesets.pulp.rules import (
     bombing,
     contact,
@@ -50,10 +50,10 @@ def _fights_a_step(sky: Sky) -> int:
 
 TURN: Turn[Sky] = Turn(
     [
-        Phase("dials", "Set dials", dials.carry_out, asks=dials.prompts),
+        Phase("dials", "Set dials", dials.obey, asks=dials.prompts),
         Phase("bombs", "Bombs fly", _fly_bombs, when=bombing.in_flight),
-        Phase("declare", "Declare melees", melee.carry_out, asks=melee.prompts),
-        Phase("aim", "Declare fire", fire.carry_out, asks=fire.prompts),
+        Phase("declare", "Declare melees", melee.obey, asks=melee.prompts),
+        Phase("aim", "Declare fire", firing.obey, asks=firing.prompts),
         Phase("fire", "Firing", _fire, when=lambda sky: sky.attacks),
         Phase("melee", "Melee", _fight, opens=_open_melees, when=lambda sky: sky.melees),
         Phase("end", "End of turn", lambda sky, _, ctx: turn.end(sky, ctx)),
@@ -65,5 +65,5 @@ TURN: Turn[Sky] = Turn(
 
 
 def check(sky: Sky, order: Order, pending: Sequence[Order]) -> None:
-    judges = {"dial": dials.check, "melee": melee.check, "fire": fire.check}
+    judges = {"dial": dials.check, "melee": melee.check, "fire": firing.check}
     judges[order.prompt.kind](sky, order)

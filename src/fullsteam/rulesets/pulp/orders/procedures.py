@@ -24,6 +24,39 @@ Who = Annotated[str, names("units", or_unit=True)]
 _PARTIES = {"attackers": "Attacking party", "defenders": "Defending party"}
 
 
+def _model(sky: Sky, name: str) -> Model:
+    """The roster's model of that id, or else a stock one of that type."""
+    model = sky.units.get(name)
+    return model if model and not model.gone else stock(sky.options, name)
+
+
+def _attacker(sky: Sky, name: str | None, title: str) -> Model:
+    return _model(sky, name) if name else stock(sky.options, TROOP, title)
+
+
+class Shoot(Struct, frozen=True):
+    weapon: WeaponName
+    target: Who
+    shooter: Who | None = None
+    count: Annotated[Positive, about("how many of the weapon fire")] = 1
+
+
+class Shot(Struct, frozen=True):
+    hits: int
+    destroyed: bool
+    hull_damage: int
+
+
+@PROCEDURES.add(example="weapon=hmg target=rocketeer")
+def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
+    """One weapon at one target. Faces: the dice to hit, one for each hit, any Zeppelin die."""
+    target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The attacker")
+    before = target.damage
+    hits = shooting.fire(ctx, sky.options, shooter, keys.weapon, target, keys.count)
+    return_to_base.remove_if_recalled(ctx, sky.options, target)
+    return Shot(hits, target.gone is not None, target.damage - before)
+
+
 def _fighters(text: object) -> str:
     """Tidy one entry of a side: `3`, `eagle` or `2 eagle`."""
     match = re.fullmatch(r"(\d+)?(?: ?[x*] | ?\* ?| |(?=$)|(?<!\d))(.*)", figure(text))
@@ -42,19 +75,6 @@ Fighters = Annotated[
 ]
 
 
-class Shoot(Struct, frozen=True):
-    weapon: WeaponName
-    target: Who
-    shooter: Who | None = None
-    count: Annotated[Positive, about("how many of the weapon fire")] = 1
-
-
-class Shot(Struct, frozen=True):
-    hits: int
-    destroyed: bool
-    hull_damage: int
-
-
 class Melee(Struct, frozen=True):
     attackers: Fighters
     defenders: Fighters
@@ -63,49 +83,6 @@ class Melee(Struct, frozen=True):
 class Fought(Struct, frozen=True):
     winner: Literal["attackers", "defenders"]
     casualties: int
-
-
-class Bomb(Struct, frozen=True):
-    bomb: Annotated[str, names("bombs")]
-    target: Who
-    bomber: Who | None = None
-
-
-class Bombed(Struct, frozen=True):
-    hit: bool
-    damage: int
-
-
-def _model(sky: Sky, name: str) -> Model:
-    """The roster's model of that id, or else a stock one of that type."""
-    model = sky.units.get(name)
-    return model if model and not model.gone else stock(sky.options, name)
-
-
-def _attacker(sky: Sky, name: str | None, title: str) -> Model:
-    return _model(sky, name) if name else stock(sky.options, TROOP, title)
-
-
-@PROCEDURES.add(example="weapon=hmg target=rocketeer")
-def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
-    """One weapon at one target. Faces: the dice to hit, one for each hit, any Zeppelin die."""
-    target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The attacker")
-    before = target.damage
-    hits = shooting.fire(ctx, sky.options, shooter, keys.weapon, target, keys.count)
-    return_to_base.remove_if_recalled(ctx, sky.options, target)
-    return Shot(hits, target.gone is not None, target.damage - before)
-
-
-@PROCEDURES.add(example="bomb=large target=german-carrier")
-def _bomb(sky: Sky, keys: Bomb, ctx: Context) -> Bombed:
-    """A bomb or charge on a large object. Faces: to hit, damage, any Zeppelin die."""
-    target, bomber = _model(sky, keys.target), _attacker(sky, keys.bomber, "The bomber")
-    if not sky.options.kinds[target.type].large:
-        large = ", ".join(sky.options.large_objects)
-        raise BadInput(f"target: {bombing.TARGETS.text} Choose from: {large}.")
-    before = target.damage
-    hit = bombing.explode(ctx, sky.options, bomber, keys.bomb, target)
-    return Bombed(hit, target.damage - before)
 
 
 def _side(sky: Sky, key: str, entries: tuple[str, ...]) -> list[Model]:
@@ -154,3 +131,26 @@ def _tell_apart(stand_ins: list[Model]) -> None:
         seen[model.name] += 1
         if alike[model.name] > 1:
             model.name += f" {seen[model.name]}"
+
+
+class Bomb(Struct, frozen=True):
+    bomb: Annotated[str, names("bombs")]
+    target: Who
+    bomber: Who | None = None
+
+
+class Bombed(Struct, frozen=True):
+    hit: bool
+    damage: int
+
+
+@PROCEDURES.add(example="bomb=large target=german-carrier")
+def _bomb(sky: Sky, keys: Bomb, ctx: Context) -> Bombed:
+    """A bomb or charge on a large object. Faces: to hit, damage, any Zeppelin die."""
+    target, bomber = _model(sky, keys.target), _attacker(sky, keys.bomber, "The bomber")
+    if not sky.options.kinds[target.type].large:
+        large = ", ".join(sky.options.large_objects)
+        raise BadInput(f"target: {bombing.TARGETS.text} Choose from: {large}.")
+    before = target.damage
+    hit = bombing.explode(ctx, sky.options, bomber, keys.bomb, target)
+    return Bombed(hit, target.damage - before)

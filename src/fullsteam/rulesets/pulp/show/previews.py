@@ -11,7 +11,7 @@ from fullsteam.rulesets.pulp.model.forces import stock
 from fullsteam.rulesets.pulp.model.options import BOMB, TROOP
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, SMALL_BOMB, Model, Sky
 from fullsteam.rulesets.pulp.orders.dials import STAY
-from fullsteam.rulesets.pulp.orders.fire import Aim, aims
+from fullsteam.rulesets.pulp.orders.firing import Aim, aims
 from fullsteam.rulesets.pulp.orders.targets import HOLD, picks_of
 from fullsteam.rulesets.pulp.rules import bombing, flying_monkeys, hand_to_hand, shooting
 from fullsteam.rulesets.pulp.show.scene import arcs

@@ -12,7 +12,7 @@ from fullsteam.rulesets.steam.bot.dangers import is_calm, is_hostile, is_menaced
 from fullsteam.rulesets.steam.bot.errands import errand
 from fullsteam.rulesets.steam.model.courses import with_course
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Safari, Vehicle
-from fullsteam.rulesets.steam.orders import crews, routes, shots
+from fullsteam.rulesets.steam.orders import crews, firing, routes
 from fullsteam.rulesets.steam.rules import malfunctions, movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import at_the_door
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import obstacles
@@ -136,7 +136,7 @@ def _fire(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 def _promise(safari: Safari, option: Option) -> float:
     """Roughly what share of an animal's remaining stamina a shot would take; 0 if it is no shot."""
     who, target = option.value.partition(":")[0], safari.find(Animal, option.target)
-    if who == shots.TRAVERSE or target is None or safari.is_down(target):
+    if who == firing.TRAVERSE or target is None or safari.is_down(target):
         return 0.0
     options = safari.options
     shooter, weapon, _, modifiers = shooting.take_aim(safari, safari.firer(who), target)

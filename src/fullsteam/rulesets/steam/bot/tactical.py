@@ -13,7 +13,7 @@ from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced
 from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
-from fullsteam.rulesets.steam.orders import crews, routes, shots
+from fullsteam.rulesets.steam.orders import crews, firing, routes
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, ports_on
 from fullsteam.rulesets.steam.rules.house import trophies
 from fullsteam.rulesets.steam.rules.house.animals import SWINGS
@@ -183,4 +183,4 @@ class Tactical(Bot[Safari]):
                 stirring = animal is prize and safari.is_down(animal)
                 if hunted or menacing or stirring:
                     return option.value
-        return shots.HOLD
+        return firing.HOLD

@@ -11,7 +11,7 @@ from fullsteam.engine.phases import OVER, Phase, Turn
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.state import Outcome
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
-from fullsteam.rulesets.steam.orders import crews, moves, shots
+from fullsteam.rulesets.steam.orders import crews, firing, moving
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import (
     animals,
@@ -37,9 +37,9 @@ def check(safari: Safari, order: Order, pending: Sequence[Order]) -> None:
         case "job":
             crews.check_job(safari, order, pending)
         case "drive" | "walk":
-            moves.check(safari, order)
+            moving.check(safari, order)
         case "fire":
-            shots.check(safari, order)
+            firing.check(safari, order)
 
 
 def apply(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
@@ -81,7 +81,7 @@ def _look(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
 def _shoot_and_repair(safari: Safari, orders: Sequence[Order], ctx: Context) -> str | None:
     """Shooting goes on until nobody is left to ask."""
     if orders:
-        shots.obey(safari, orders, ctx)
+        firing.obey(safari, orders, ctx)
         return "fire"
     for vehicle in safari.every(Vehicle):
         if repairer := safari.find(Hunter, vehicle.repairer):
@@ -123,9 +123,9 @@ TURN: Final = Turn[Safari](
             asks=crews.job_prompts,
             when=lambda safari: safari.reshuffling,
         ),
-        Phase("move", "Movement", moves.obey, asks=moves.prompts, opens=_move_off),
+        Phase("move", "Movement", moving.obey, asks=moving.prompts, opens=_move_off),
         Phase("look", "Spotting", _look),
-        Phase("fire", "Shooting", _shoot_and_repair, asks=shots.prompts),
+        Phase("fire", "Shooting", _shoot_and_repair, asks=firing.prompts),
         Phase("animals", "Animals", lambda safari, _, ctx: animals.stir(safari, ctx)),
         Phase("end", "End of turn", _end),
     ],

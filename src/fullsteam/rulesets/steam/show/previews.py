@@ -17,7 +17,7 @@ from fullsteam.engine.scene import Preview, Shape
 from fullsteam.engine.wording import counted, fill
 from fullsteam.rulesets.steam.model.courses import destination, this_turn
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
-from fullsteam.rulesets.steam.orders import moves, shots
+from fullsteam.rulesets.steam.orders import firing, moving
 from fullsteam.rulesets.steam.rules import movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import crushed, obstacles
@@ -39,7 +39,7 @@ def preview(safari: Safari, prompt: Prompt, answer: Answer | None) -> Preview:
             runs = [(ray, hunters.stride(safari, hunter.at, ray, safari.pace)) for ray in RAYS]
             return Preview(shapes=(Shape([offset(*hunter.at, *run) for run in runs], "reach"),))
         return _walk(safari, hunter, Order(prompt, answer).path)
-    if prompt.kind == "fire" and answer not in (None, shots.HOLD):
+    if prompt.kind == "fire" and answer not in (None, firing.HOLD):
         try:
             return _shot(safari, prompt, str(answer))
         except BadInput as error:
@@ -57,7 +57,7 @@ def _range_of(safari: Safari, vehicle: Vehicle) -> Iterator[Point]:
             left = max(0.0, vehicle.speed - movement.cost(options, (pivot,)))
             legs = (pivot, Leg(sign * left))
             with suppress(Illegal):
-                moves.check_legs(options, vehicle, legs)
+                moving.check_legs(options, vehicle, legs)
                 ends.append(movement.sweep(safari, vehicle, legs, others).end[:2])
         yield max(ends, key=lambda end: dist(end, vehicle.at))
 
@@ -107,13 +107,13 @@ def _walk(safari: Safari, hunter: Hunter, path: Path) -> Preview:
 
 def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
     stand = safari.firer(prompt.unit)
-    if traverse := shots.read_traverse(safari, stand, answer):
+    if traverse := firing.read_traverse(safari, stand, answer):
         vehicle, angle = traverse
         turned = structs.replace(vehicle, traverse=angle)
         reach = safari.radius(turned) + (safari.options.guns[turned.gun].range if turned.gun else 0)
         arc = Shape(gun_arc(safari, turned).outline(reach), "arc")
         return Preview(note="The gun cannot fire this turn.", shapes=(arc,))
-    firer, target = shots.read_shot(safari, stand, answer)
+    firer, target = firing.read_shot(safari, stand, answer)
     shot = shooting.take_aim(safari, firer, target)
 
     def trial(ctx: Context) -> str:

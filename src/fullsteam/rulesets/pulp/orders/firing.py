@@ -137,7 +137,7 @@ def _check_rules(sky: Sky, own: Base, aim: Aim, ordered: list[Aim]) -> None:
         bombing.check_charge(own, enemy_named(sky, model, aim.at))
 
 
-def carry_out(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
+def obey(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
     if not orders:
         return
     attacks = []
