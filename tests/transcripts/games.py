@@ -29,12 +29,16 @@ def transcript(scenario: str, bot: str) -> str:
 
 
 def _journal(match) -> Iterator[str]:
-    turn = None
+    """Each event with its kind. Those after the first of an action are indented."""
+    turn = action = None
     for entry in match.journal():
         if entry.turn != turn:
             turn = entry.turn
             yield f"\nTurn {turn}"
-        yield str(entry) if entry.seen_by is None else f"{entry} (secret)"
+        indent = "    " if entry.action == action else ""
+        action = entry.action
+        secret = "" if entry.seen_by is None else " (secret)"
+        yield f"{indent}{entry.kind}: {entry}{secret}"
 
 
 def _final_state(match) -> Iterator[str]:
