@@ -1,4 +1,7 @@
-"""Attacking Vehicles, "Main Body": Demolition, Piercing, and the damage left over at 0 HP."""
+"""Attacking Vehicles, "Main Body": Demolition, Piercing, and the damage left over at 0 HP.
+
+The sums that turn damage into wounds and a remainder are in `attack_dice`.
+"""
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
@@ -49,6 +52,7 @@ def resistance(options: Options, piece: Piece, demolition: int) -> Resistance:
     if piece.on_foot(options):
         return attack_dice.figure_resistance(options, piece.crew[0])
     inside = [options.creatures[name] for name in dict.fromkeys([f.type for f in piece.crew])]
+    # Damage beyond what kills everyone inside changes nothing, so the odds need not follow it.
     fatal = max([each.toughness * (each.hp - options.dead_at) for each in inside], default=0)
     return Resistance(
         options.vehicles[piece.type].toughness,

@@ -90,7 +90,8 @@ def slip(ctx: Context, options: Options, piece: Piece, steps: int) -> None:
         ctx.emit(SLIPS, piece, was=was.title(), mode=piece.mode.title())
 
 
-# These two are plain facts: `Piece.pace` and `Piece.capacity`.
+# The sums are `Piece.pace` and `Piece.capacity`, in `model.state`. Pullers do nothing else, since
+# they are in neither `FIGHTING` nor `ALL_HANDS`.
 PULLERS = CHAPTER.rule(
     "source",
     "crew.pullers",

@@ -1,6 +1,7 @@
 """Mounting Weapons: Light, Medium and Strong, with their arcs, Accuracy and rate of fire.
 
-The shots themselves are in `shooting`, and a gunner who waits is in `ranged_guard`.
+Their figures are `[mounts]` in `data/rules.toml`. The shots themselves are in `shooting`, and a
+gunner who waits is in `ranged_guard`.
 """
 
 from math import hypot

@@ -32,6 +32,7 @@ MEDIA = CHAPTER.rule(
 
 
 def bar_to_medium(chase: Chase, piece: Piece, mode: Mode) -> Illegal | None:
+    """A Skyship starts at its `floats_at`, cannot climb or dive, and is lifted back by `sinking`."""
     if place := mode.out_of_place(piece.height, table.surface_under(chase, piece)):
         return Illegal(f"{piece.name} must be {place} to go to {mode.name.title()}.", MEDIA)
     return None

@@ -1,7 +1,8 @@
 """Vehicle List: collapsing, and what the loss of each vehicle's components does.
 
 Stat blocks and Options are figures, in `data/vehicles.toml`. What a vehicle's entry says of its crew
-is in `crew`, of its passengers in `attacking_passengers`, and of overloading in `sinking`.
+is in `crew`, of its passengers in `attacking_passengers`, of how it moves in `movement_types`, and
+of overloading in `sinking`.
 """
 
 from math import radians
@@ -62,6 +63,7 @@ RANDOM_WAY: Final = Table({"1-2": "left", "3-4": "straight on", "5-6": "right"})
 
 
 def forced_turn(kind: Vehicle, piece: Piece) -> int:
+    """`movement` holds the driver to this, and makes one that is out of control `career`."""
     if piece.lost(kind, "left-wheel"):
         return LEFT
     return RIGHT if piece.lost(kind, "right-wheel") else 0
@@ -89,7 +91,7 @@ FILLS = LOWER_HULL.saying("{unit} takes in {leak:,.0f} kg of water, and now hold
 
 
 def leak(options: Options, piece: Piece) -> float:
-    """The water that comes in each round."""
+    """The water that comes in each round, which `crew.leak_and_pump` sets against the pumps."""
     kind = options.vehicles[piece.type]
     return piece.toll(kind, "leak") if piece.afloat(options) else 0.0
 
@@ -152,7 +154,7 @@ def modes_left(options: Options, piece: Piece) -> list[Mode]:
     return modes[: max(0, len(modes) - piece.lost(kind, "mast"))]
 
 
-# Both of these come off `Piece.capacity`.
+# Both of these come off `Piece.capacity`, in `model.state`.
 MANIFOLD = CHAPTER.rule(
     "source",
     "components.manifold",
@@ -191,6 +193,7 @@ GENERATOR = CHAPTER.rule(
 
 
 def generator_lost(kind: Vehicle, piece: Piece) -> bool:
+    """`stopping.fall_unless_held_up` lets it drop."""
     return piece.lost(kind, "lift") > 0
 
 

@@ -48,6 +48,8 @@ def _fights_a_step(sky: Sky) -> int:
     return 1 + len(sky.units) // 64
 
 
+# The author's five phases are dials (his first and second), declare, fire and melee. Between them
+# come the steps that a referee needs.
 TURN: Turn[Sky] = Turn(
     [
         Phase("dials", "Set dials", dials.obey, asks=dials.prompts),

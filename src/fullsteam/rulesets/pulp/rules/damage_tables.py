@@ -103,6 +103,7 @@ JETTISON = CHAPTER.rule(
     says="{unit} jettisons its bombs",
     kind="fault",
 )
+# The flight home is in `return_to_base`.
 SENT_HOME = CHAPTER.rule(
     "source",
     "sent-home",

@@ -1,6 +1,7 @@
-"""The rest of "Boarding and Hand to Hand": "add up the dice" and "Roll the Dice".
+"""The fight in "Boarding and Hand to Hand": "add up the dice" and "Roll the Dice".
 
-Each beast's and bomb's dice are its `melee_dice` in `data/units.toml`.
+Who may melee is in `contact`, and monkeys' leaps are in `flying_monkeys`. Each beast's and bomb's
+dice are its `melee_dice` in `data/units.toml`.
 """
 
 from typing import NamedTuple

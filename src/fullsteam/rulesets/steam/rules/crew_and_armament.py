@@ -1,4 +1,7 @@
-"""The author's "Crew and Armament": who is aboard, getting in and out, guns, turrets and ports."""
+"""The author's "Crew and Armament": who is aboard, getting in and out, guns, turrets and ports.
+
+His figures are in `data/vehicles.toml`.
+"""
 
 from typing import NamedTuple
 
@@ -186,6 +189,7 @@ def shooter_of(safari: Safari, firer: Firer) -> Hunter:
     return on_duty(safari, firer, "gunner") or safari.crew(firer)[0]
 
 
+# How far it covers without traversing is our ruling: see `ARCS`.
 TURRET = CHAPTER.rule(
     "source",
     "armament.turret",

@@ -1,6 +1,7 @@
 """The author's "Dinosaur Encounters": animals that ignore, gnaw, tip or bounce off a vehicle.
 
-Whether one attacks is for the reaction charts, which are ours: see `house.reactions`.
+Whether one attacks is for the reaction charts, which are ours: see `house.reactions`. The moves
+that bring it into contact are in `house.animals`. His figures are in `data/vehicles.toml`.
 """
 
 from math import dist

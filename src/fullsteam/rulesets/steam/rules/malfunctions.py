@@ -1,4 +1,7 @@
-"""The author's "Malfunctions": the D100 chart row by row, down to Boom, and then repairs."""
+"""The author's "Malfunctions": the D100 chart row by row, down to Boom, and then repairs.
+
+The chart itself is `[malfunctions]` in `data/vehicles.toml`, with the rest of his figures.
+"""
 
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
@@ -360,6 +363,8 @@ def blow_up(
     return fates
 
 
+# A repairer is kept from other work by `why_busy_repairing`, by `crew_and_armament.on_duty`, and
+# in `house.spotting`.
 REPAIRS = CHAPTER.rule(
     "source",
     "malfunctions.repairs",

@@ -1,4 +1,8 @@
-"""The author's "Movement": speed, the halt, pivots, and what the ground does to a vehicle."""
+"""The author's "Movement": speed, the halt, pivots, and what the ground does to a vehicle.
+
+His figures are in `data/vehicles.toml`. Which terrain is soft, and which blocks the way, is in
+`model.ground`.
+"""
 
 from math import ceil, copysign
 from typing import Literal, NamedTuple
@@ -47,7 +51,7 @@ HALT = CHAPTER.rule(
 
 
 def must_halt(vehicle: Vehicle, backwards: bool) -> bool:
-    """Whether it has to stop for a turn before it can go that way."""
+    """Whether it has to stop for a turn before it can go that way. `house.turn` notes the stop."""
     return vehicle.way == ("forwards" if backwards else "backwards") and not vehicle.runaway
 
 

@@ -21,9 +21,9 @@ REACT = CHAPTER.rule(
     'A herd with gunfire, or something that it heeds, within {temper.notice:g}" rolls a '
     "d{reaction_die} on its family's chart: {temper.wounded:+} if any of it is wounded, "
     '{temper.gunfire:+} for gunfire, {temper.at_close:+} within {temper.close:g}" and '
-    '{temper.at_far:+} beyond {temper.far:g}". All animals heed hunters on foot, and none heeds '
-    "anything in camp. A shot that wounds is noticed from any distance. A herd that is left in "
-    "peace grazes, or wanders on.",
+    '{temper.at_far:+} beyond {temper.far:g}". All animals heed hunters on foot, and a predator '
+    "prefers them to a vehicle. None heeds anything in camp. A shot that wounds is noticed from any "
+    "distance. A herd that is left in peace grazes, or wanders on.",
     says="{herd} {does}: {dice}{reasons}",
     reads=("temper", "reaction_charts.{family}"),
 )
