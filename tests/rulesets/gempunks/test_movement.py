@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, Illegal
-from fullsteam.engine.paths import Leg, end_of, length_of, trace
+from fullsteam.engine.paths import Leg, end_of, trace
 from fullsteam.engine.prompts import Order
 from fullsteam.testing import Rig
 from tests.rulesets.gempunks.tabletop import SUBMARINE, blue, offered, red, scenario, table, wall
@@ -128,25 +128,26 @@ def accepted(rig, path):
     return True
 
 
-legs = st.builds(
-    Leg, st.floats(-20, 150), st.just(0.0) | st.floats(-90, 90), st.just(0.0) | st.floats(-60, 60)
-)
+def paths_about(most):
+    """Scaled to the mover, so that many fall on each side of its limits."""
+    turns, climbs = st.floats(-90, 90), st.floats(-most / 3, most / 3)
+    legs = st.builds(Leg, st.floats(-most / 10, most), st.just(0.0) | turns, st.just(0.0) | climbs)
+    return st.lists(legs, max_size=3).map(tuple)
 
 
-def test_no_accepted_path_breaks_speed_radius_or_climb():
-    verdicts = set()
+@pytest.mark.parametrize("mover", MOVERS)
+def test_no_accepted_path_breaks_speed_radius_or_climb(mover):
+    least, most, _, _ = MOVERS[mover]
+    assert accepted(RIGS[mover], (Leg((least + most) / 2),))
+    assert not accepted(RIGS[mover], (Leg(most + 1),))
 
-    @settings(properties, max_examples=500)
-    @given(st.sampled_from(list(MOVERS)), st.lists(legs, max_size=3).map(tuple))
-    def judge(mover, path):
-        legal = accepted(RIGS[mover], path)
-        if legal:
+    @settings(properties, max_examples=100)
+    @given(paths_about(most))
+    def judge(path):
+        if accepted(RIGS[mover], path):
             assert_within(path, *MOVERS[mover])
-        if length_of(path) > 1:
-            verdicts.add((mover, legal))
 
     judge()
-    assert verdicts == {(mover, legal) for mover in MOVERS for legal in (True, False)}
 
 
 @settings(properties, max_examples=400)
