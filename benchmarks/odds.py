@@ -81,12 +81,17 @@ def milliseconds(work: Callable[[], object], rounds: int, clock=process_time) ->
 def melee() -> None:
     case = Case.of(mapless_game("pulp"), "melee", [f"attackers={DICE}", f"defenders={DICE}"])
     exact = {(r.winner, r.casualties): chance for r, chance in odds_of(case).chances.items()}
-    ours = milliseconds(lambda: odds_of(case), 15)
-    print(f"Melee of {DICE} a side: {ours:.2f} ms")
     for formulation in (by_evaluator, by_best_loser):
         assert formulation() == exact
-        theirs = milliseconds(formulation, 15)
-        print(f"  icepool, {formulation.__name__}: {theirs:.2f} ms: {theirs / ours:.1f}x")
+        # In turns, since the machine's speed drifts.
+        pairs = [
+            (milliseconds(lambda: odds_of(case), 5), milliseconds(formulation, 3))
+            for _ in range(15)
+        ]
+        ours, theirs = (median(times) for times in zip(*pairs, strict=True))
+        ratio = median(b / a for a, b in pairs)
+        print(f"Melee of {DICE} a side: {ours:.2f} ms")
+        print(f"  icepool, {formulation.__name__}: {theirs:.2f} ms: {ratio:.1f}x")
 
 
 def stock_cases(ruleset: str):
