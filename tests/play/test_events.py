@@ -2,13 +2,14 @@
 
 import json
 import shutil
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import pytest
 
 from fullsteam import Match, load_game, scenarios
 from fullsteam.engine.chance import RollKeys
+from fullsteam.engine.context import SECRET
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Sum
@@ -69,6 +70,49 @@ def test_the_end_of_each_turn_is_stored_but_has_no_line():
     stored = [entry for _, entries in match.save.history() for entry in entries]
     assert [entry.turn for entry in stored if entry.kind == "turn-ended"] == [1, 2, 3]
     assert len(match.journal()) == len(stored) - 3
+
+
+def harm(unit):
+    """Every rule set's tallies of it."""
+    tallies = [getattr(unit, name, 0) for name in ("wounds", "damage")]
+    return sum([*tallies, *getattr(unit, "parts", {}).values()])
+
+
+def is_carried(unit):
+    return any(getattr(unit, name, None) for name in ("host", "aboard", "gnawing"))
+
+
+@pytest.mark.parametrize("scenario", scenarios())
+def test_no_unit_moves_or_is_hurt_without_an_event(scenario):
+    save = played(scenario).save
+    for (last, _), (step, events) in pairwise(save.history()):
+        before, after = save.state_after(last).units, save.state_after(step).units
+        for key in before.keys() & after.keys():
+            was, now = before[key], after[key]
+            kinds = {event.kind for event in events if event.unit == key}
+            if (was.x, was.y) != (now.x, now.y) and not (is_carried(was) or is_carried(now)):
+                assert "moved" in kinds, (step, key)
+            if harm(now) > harm(was):
+                assert kinds & {"hurt", "lost"}, (step, key)
+
+
+def test_a_hidden_animals_move_is_stored_as_a_secret():
+    history = played("steam/raptor-valley").save.history()
+    hidden = [e for _, events in history for e in events if str(e.unit).startswith("hidden-")]
+    assert "moved" in {event.kind for event in hidden}
+    assert {event.seen_by for event in hidden} == {SECRET}
+
+
+def test_an_event_with_no_line_leaves_the_dice_to_the_next():
+    scribe, cart = Scribe(1, RollKeys(1, {})), Unit(id="cart", name="Cart", type="cart")
+    rolls = Rule("own", "house", "", kind="moved")
+    scribe.roll(Sum(1, 6), rolls, cart)
+    scribe.emit(rolls, cart)
+    scribe.emit(rolls.saying("{unit} stops"), cart)
+    (line,) = scribe.entries()
+    silent, stored = scribe.finish(1)
+    assert (silent.kind, silent.unit, silent.text, silent.rolls) == ("moved", "cart", "", ())
+    assert (stored, len(line.rolls)) == (line, 1)
 
 
 def test_an_edit_is_an_action_of_its_own():

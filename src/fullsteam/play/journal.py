@@ -25,7 +25,7 @@ class Rolled(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One event, and its line of `text`, which only the end of a turn lacks.
+    """One event, and its line of `text`, which is empty if it goes without saying.
 
     It has no rule if the game master did it; `changed` marks a user's house rule. `figures` are the
     numbers and truths that the line quotes. As stored, `action` counts from 1 in each step, and an

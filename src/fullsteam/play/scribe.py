@@ -42,6 +42,11 @@ class Scribe(Context):
     def emit(
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
     ) -> None:
+        if (
+            rule.kind and not rule.says
+        ):  # It has no line to show dice in, so they wait for the next.
+            self._write(rule, unit, seen_by, [], facts)
+            return
         rolls = [rolled for *_, seen, rolled in self._untold if seen == seen_by]
         self._untold = [untold for untold in self._untold if untold[2] != seen_by]
         self._write(rule, unit, seen_by, rolls, facts)
@@ -57,8 +62,9 @@ class Scribe(Context):
         )
 
     def finish(self, turn: int) -> list[Entry]:
-        """Everything, now that a step has left the game in `turn`."""
-        entries = self.entries()
+        """Every event, with a line or without, now that a step has left the game in `turn`."""
+        self._tell_the_untold()
+        entries = self._entries
         if turn > self.keys.turn:
             self.begin_action()
             entries.append(Entry(self.keys.turn, "", kind="turn-ended", action=self._action))
@@ -66,12 +72,16 @@ class Scribe(Context):
         return entries
 
     def entries(self) -> list[Entry]:
-        """Everything so far. A roll that no event took up gets a line of its own."""
+        """The journal's lines so far."""
+        self._tell_the_untold()
+        return [entry for entry in self._entries if entry.text]
+
+    def _tell_the_untold(self) -> None:
+        """A roll that no event took up gets a line of its own."""
         for rule, unit, seen_by, rolled in self._untold:
             line = rule.saying(f"{rule.title}{' for {unit}' * bool(unit)}: {{dice}}")
             self._write(line, unit, seen_by, [rolled], {})
         self._untold = []
-        return self._entries
 
     def _write(
         self,
@@ -90,7 +100,7 @@ class Scribe(Context):
         self._entries.append(
             Entry(
                 turn=self.keys.turn,
-                text=text if text.endswith(("!", "?")) else f"{text}.",
+                text=text if not text or text.endswith(("!", "?")) else f"{text}.",
                 rule=rule.slug,
                 origin=rule.origin,
                 changed=is_changed((_path(read, facts) for read in rule.reads), self._changed),

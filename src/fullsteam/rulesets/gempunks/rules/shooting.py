@@ -38,6 +38,7 @@ IN_HAND = CHAPTER.rule(
 AGAIN: Final = "The next shot from {unit}: {dice}" + WOUNDS + "{burst: in all|}"
 FIRE_AGAIN = mounting_weapons.FIRE.saying(AGAIN, kind="attacked")
 IN_HAND_AGAIN = IN_HAND.saying(AGAIN, kind="attacked")
+HURT = attack_dice.DAMAGE.saying("", kind="hurt")  # The attack's own line tells of the wounds.
 
 
 def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
@@ -166,6 +167,8 @@ def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
                 wounds=harm.wounds,
                 burst=harm.hits > 0 and at_once > 1,
             )
+            if harm.wounds:
+                ctx.emit(HURT, shot.target, by=shot.shooter.id)
             attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
             rule = again
             yield harm

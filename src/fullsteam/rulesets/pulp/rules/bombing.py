@@ -137,6 +137,7 @@ FLIGHT = CHAPTER.rule(
     says="{unit} {spent:meets nothing, and falls away|flies on}",
     kind="moved",
 )
+_ARRIVES = FLIGHT.saying("", kind="moved")
 
 
 class Impact(NamedTuple):
@@ -165,6 +166,7 @@ def fly_on(sky: Sky, ctx: Context, bomb: Model) -> None:
     bomb.x, bomb.y = base.ahead(impact.run if impact else bomb.speed)
     if impact:
         bomb.gone = "spent"
+        ctx.emit(_ARRIVES, bomb)
         explode(ctx, sky.options, sky.units[culprit(bomb)], "large", impact.target)
         aboard.clear_up(sky, ctx, impact.target, Riders(sky))
     else:

@@ -87,39 +87,41 @@ MOVES = CHAPTER.rule(
     "Animals go round steep slopes and through everything else. They wander at {temper.wander:.0%} "
     'of their speed, stalk at {temper.stalk:.0%} to within {temper.stalks_to:g}", and flee at full '
     "speed. Those that flee, stampede or wander off can leave the table, for good.",
-    says="{unit} leaves the table",
     reads=("temper",),
     kind="moved",
 )
+LEAVES = MOVES.saying("{unit} leaves the table", kind="moved")
 
 
 def _act(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
     speed, temper = safari.species(animal).speed, safari.options.temper
     match animal.mood:
         case "wander":
-            _amble(safari, animal, animal.heading, speed * temper.wander, may_leave=False)
+            _amble(safari, ctx, animal, animal.heading, speed * temper.wander, may_leave=False)
         case "leave":
-            _amble(safari, animal, animal.heading, speed * temper.stalk, may_leave=True)
+            _amble(safari, ctx, animal, animal.heading, speed * temper.stalk, may_leave=True)
         case "flee":
             cause = safari.nearest(animal, party.alarms(animal) or party.guns or party.exposed)
             away = cause.bearing_to(animal) if cause else animal.heading
-            _amble(safari, animal, away, speed, may_leave=True)
+            _amble(safari, ctx, animal, away, speed, may_leave=True)
         case "stalk" if quarry := party.quarry(animal):
             run = min(speed * temper.stalk, safari.gap(animal, quarry) - temper.stalks_to)
-            _amble(safari, animal, animal.bearing_to(quarry), run, may_leave=False)
+            _amble(safari, ctx, animal, animal.bearing_to(quarry), run, may_leave=False)
         case "charge" if quarry := party.quarry(animal):
-            if _close_in(safari, animal, quarry, speed):
+            if _close_in(safari, ctx, animal, quarry, speed):
                 _attack(safari, ctx, animal, quarry)
         case "gnaw" if not safari.is_on_top(animal):
-            _close_in(safari, animal, safari.the(Vehicle, animal.gnawing or ""), speed)
+            _close_in(safari, ctx, animal, safari.the(Vehicle, animal.gnawing or ""), speed)
         case "stampede":
             _stampede(safari, ctx, animal, party)
     if not on_table(safari.scenario, *animal.at):
         animal.gone = "got away"
-        ctx.emit(MOVES, animal, audience(animal))
+        ctx.emit(LEAVES, animal, audience(animal))
 
 
-def _amble(safari: Safari, animal: Animal, heading: float, run: float, *, may_leave: bool) -> None:
+def _amble(
+    safari: Safari, ctx: Context, animal: Animal, heading: float, run: float, *, may_leave: bool
+) -> None:
     """Go as near to `heading` as slopes and vehicles allow."""
     if run <= 0:
         return
@@ -130,7 +132,7 @@ def _amble(safari: Safari, animal: Animal, heading: float, run: float, *, may_le
             continue
         contacts = [_run_to(safari, animal, way, vehicle) for vehicle in vehicles]
         if within(run, min([_open_run(safari, animal, way, run), *contacts])):
-            _move(animal, way, run)
+            _move(ctx, animal, way, run)
             return
 
 
@@ -144,11 +146,15 @@ def _open_run(safari: Safari, animal: Animal, heading: float, run: float) -> flo
     return max(0.0, steep.run - CLEARANCE) if steep else run
 
 
-def _move(animal: Animal, heading: float, run: float) -> None:
-    start = animal.at
+def _move(ctx: Context, animal: Animal, heading: float, run: float) -> None:
+    _go_to(ctx, animal, offset(*animal.at, heading, run), heading)
+
+
+def _go_to(ctx: Context, animal: Animal, place: Point, heading: float) -> None:
+    animal.trail = (animal.at, place)
+    animal.x, animal.y = place
     animal.heading = heading % 360
-    animal.x, animal.y = offset(*start, heading, run)
-    animal.trail = (start, animal.at)
+    ctx.emit(MOVES, animal, audience(animal))
 
 
 CHARGE = CHAPTER.rule(
@@ -163,13 +169,13 @@ CHARGE = CHAPTER.rule(
 )
 
 
-def _close_in(safari: Safari, animal: Animal, quarry: Piece, speed: float) -> bool:
+def _close_in(safari: Safari, ctx: Context, animal: Animal, quarry: Piece, speed: float) -> bool:
     """Run at something, and say whether it was reached."""
     heading, gap = animal.bearing_to(quarry), safari.gap(animal, quarry)
     if not within(gap, speed) or _open_run(safari, animal, heading, gap) < gap:
-        _amble(safari, animal, heading, min(speed, gap), may_leave=False)
+        _amble(safari, ctx, animal, heading, min(speed, gap), may_leave=False)
         return False
-    start, apart = animal.at, safari.touching(animal, quarry)
+    apart = safari.touching(animal, quarry)
     mates = [other for other in safari.herd(animal) if other is not animal]
     for swing in SWINGS:
         # Each of a pack takes its own place round the quarry.
@@ -181,12 +187,9 @@ def _close_in(safari: Safari, animal: Animal, quarry: Piece, speed: float) -> bo
             for mate in mates
         )
         if not taken and on_table(safari.scenario, *place):
-            animal.x, animal.y = place
-            animal.heading = (side + 180) % 360
-            break
-    else:
-        _move(animal, heading, gap)
-    animal.trail = (start, animal.at)
+            _go_to(ctx, animal, place, side + 180)
+            return True
+    _move(ctx, animal, heading, gap)
     return True
 
 
@@ -240,11 +243,11 @@ def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> Non
             break
         if isinstance(member, Vehicle):
             blunder_into(safari, ctx, animal)
-            _move(animal, animal.heading, reached)
+            _move(ctx, animal, animal.heading, reached)
             collide(safari, ctx, animal, member)
             return
         _attack(safari, ctx, animal, member)
-    _move(animal, animal.heading, run)
+    _move(ctx, animal, animal.heading, run)
 
 
 def stampede_run(safari: Safari, animal: Animal) -> Point:
