@@ -68,6 +68,19 @@ def test_real_dice_can_be_typed_in_parts_and_taken_back(play):
     assert "d10 [10] +1 = 11, row 10+: killed" in out
 
 
+def test_a_resumed_game_still_asks_for_real_dice(play):
+    play("skip", "1", "8 1", flags="--bots blue,green --real-dice")
+    assert "type 2 faces to follow 8 1" in run("play g").out
+
+
+def test_a_crew_member_is_shown_and_set_by_id():
+    typed = "set marigold-deckhand-2.wounds=1", "show marigold-deckhand-2", "show marigold"
+    out = run("play gempunks/pirate-chase --seed 1", *typed).out
+    assert re.search(r"\n  marigold-deckhand-2\.wounds +1\n", out)
+    assert re.search(r"\n  marigold\.crew\.marigold-deckhand-2\.wounds +1\n", out)
+    assert "\n  marigold-deckhand-1." not in out
+
+
 def test_in_a_hot_seat_each_seat_gives_all_its_orders_in_turn(play):
     assert re.findall(r"\n(\w+) \(\w+\): Set", play("", "", flags="")) == ["r", "r2", "b"]
 

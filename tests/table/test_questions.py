@@ -3,8 +3,9 @@ import math
 
 import pytest
 
-from fullsteam import BadInput, Match
+from fullsteam import BadInput, Match, load_game, scenarios
 from fullsteam.table import Forbidden, Missing, Stale
+from fullsteam.table.forms import editable_values
 from tests.table.club import stock
 
 MASTERS = [
@@ -110,3 +111,19 @@ def test_the_game_masters_questions_are_nobody_elses(seat, question, details):
 def test_a_bad_question_is_told_why(question, details, cause):
     with pytest.raises(BadInput, match=cause):
         stock().sit("red").ask(question, **details)
+
+
+@pytest.mark.parametrize("scenario", scenarios())
+def test_an_edit_takes_every_value_that_is_offered_for_editing(scenario):
+    match = Match.start(load_game(scenario), seed=1)
+    for unit in match.state.in_play():
+        values = editable_values(unit, match.state)
+        match.edit(*(f"{unit.id}.{each['path']}={each['value']}" for each in values))
+        assert editable_values(match.state.units[unit.id], match.state) == values
+
+
+def test_what_a_unit_may_lack_can_be_chosen_as_none():
+    state = Match.start(load_game("steam/back-for-tea"), seed=1).state
+    choices = {e["path"]: e["choices"] for e in editable_values(state.units["perkins"], state)}
+    assert choices["aboard"] == ["boadicea", "none"]
+    assert "none" not in choices["weapon"]

@@ -52,7 +52,7 @@ def play(
         elsewhere = save is not None and not (resuming and save.resolve() == Path(game).resolve())
         if save and elsewhere and resuming:
             match.save_as(save)  # First, so that the original stays as it was.
-        match.seat(wanted_bots(bots, bot or []), ["all"] if real_dice else [])
+        match.seat(wanted_bots(bots, bot or []), ["all"] if real_dice else None)
         if resuming:
             match.overrule(
                 lambda s: adopt_house_rules(match.rules, s, house_rules or (), settings or ())

@@ -50,11 +50,15 @@ def _become(state: AnyState, edited: AnyState) -> str:
 
 
 def _plain(state: AnyState) -> dict[str, Any]:
-    """A state as plain values, with people under their ids so that a change names just the one."""
-    plain: dict[str, Any] = to_builtins(state)
-    for unit, field, people in _crews(state.units.values()):
-        members = zip(people, plain["units"][unit.id][field], strict=True)
-        plain["units"][unit.id][field] = {person.id: values for person, values in members}
+    plain: dict[str, Any] = to_builtins(structs.replace(state, units={}))
+    return plain | {"units": {key: plain_unit(unit) for key, unit in state.units.items()}}
+
+
+def plain_unit(unit: Unit) -> dict[str, Any]:
+    """A unit as plain values, with its people under their ids, as an edit can name them."""
+    plain: dict[str, Any] = to_builtins(unit)
+    for field, _ in _crews(unit):
+        plain[field] = {person.pop("id"): person for person in plain[field]}
     return plain
 
 
@@ -87,37 +91,48 @@ def find_unit(state: AnyState, unit_id: str) -> Unit:
 
 
 def _in_full(state: AnyState, setting: str) -> str:
-    path = setting.partition("=")[0].strip().lower().split(".")
-    if path[0] == "units" and len(path) > 1:
-        find_unit(state, path[1])
-    if path[0] in state.__struct_fields__:
-        return setting
-    if path[0] in state.units:
-        return f"units.{setting.strip()}"
-    if path[0] in state.options.__struct_fields__:
-        return f"options.{setting.strip()}"
-    people = _paths_to_people(state)
-    if path[0] in people:
-        return people[path[0]] + setting.strip()[len(path[0]) :]
+    """A setting with its path from the top of the state, and any person in it by number."""
+    written, equals, value = setting.partition("=")
+    path = written.strip().split(".")
+    head = path[0].lower()
+    if head not in state.__struct_fields__:
+        path = [*_way_to(state, head), *path]
+    if path[0].lower() == "units" and len(path) > 1:
+        for field, people in _crews(find_unit(state, path[1])):
+            numbers = {(field, each.id): str(number) for number, each in enumerate(people, 1)}
+            if len(path) > 3:
+                path[3] = numbers.get((path[2].lower(), path[3].lower()), path[3])
+    return ".".join(path) + equals + value
+
+
+def _way_to(state: AnyState, name: str) -> list[str]:
+    """What goes before the id of a unit or a person, or before an option."""
+    if name in state.units:
+        return ["units"]
+    if name in state.options.__struct_fields__:
+        return ["options"]
+    people = whereabouts(state)
+    if name in people:
+        return ["units", *people[name]]
     known = [*state.units, *people, *state.__struct_fields__, *state.options.__struct_fields__]
-    raise BadInput(f"edit: {unknown('unit or value', path[0], known)}")
+    raise BadInput(f"edit: {unknown('unit or value', name, known)}")
 
 
-def _crews(units: Iterable[Unit]) -> Iterator[tuple[Unit, str, list[Person]]]:
-    """Each list of people that these units have, with the name of its field."""
-    for unit in units:
-        for field, value in structs.asdict(unit).items():
-            if isinstance(value, list) and value and isinstance(value[0], Person):
-                yield unit, field, value
-
-
-def _paths_to_people(state: AnyState) -> dict[str, str]:
-    """Where each member of a crew is just now, by id."""
+def whereabouts(state: AnyState) -> dict[str, tuple[str, str]]:
+    """The unit that each person in play is with, and the field of it that lists them."""
     return {
-        person.id: f"units.{unit.id}.{field}.{number}"
-        for unit, field, people in _crews(state.in_play())
-        for number, person in enumerate(people, 1)
+        person.id: (unit.id, field)
+        for unit in state.in_play()
+        for field, people in _crews(unit)
+        for person in people
     }
+
+
+def _crews(unit: Unit) -> Iterator[tuple[str, list[Person]]]:
+    """Each list of people that a unit has, with the name of its field."""
+    for field, value in structs.asdict(unit).items():
+        if isinstance(value, list) and value and isinstance(value[0], Person):
+            yield field, value
 
 
 def _check_seats(state: AnyState) -> None:

@@ -2,13 +2,14 @@
 
 import shlex
 from collections.abc import Iterator
+from typing import TypedDict
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.scenario import Options
 from fullsteam.engine.state import AnyState, Unit
 from fullsteam.files.fields import Field, describe, spelled
+from fullsteam.play.edits import plain_unit
 from fullsteam.play.rulings import procedures
 from fullsteam.printing.rulebook import switches_in_force
 
@@ -37,18 +38,30 @@ def _with_units(field: Field, view: AnyState) -> Field:
     return structs.replace(field, choices=list(dict.fromkeys([*units, *field.choices])))
 
 
-def editable_values(unit: Unit, options: Options) -> list[dict[str, object]]:
+class Editable(TypedDict):
+    path: str
+    value: str
+    choices: list[str]
+
+
+def editable_values(unit: Unit, view: AnyState) -> list[Editable]:
     """Every value of a unit that can be edited, by its dotted path."""
-    plain = to_builtins(unit)
+    plain = plain_unit(unit)
     return [
         {
             "path": path,
             "value": value,
-            "choices": field.choices if path == field.name and not field.many else [],
+            "choices": _choices(field) if path == field.name and not field.many else [],
         }
-        for field in describe(type(unit), options)
+        for field in describe(type(unit), view.options, view.in_play())
         for path, value in _leaves(field.name, plain.get(field.name))
     ]
+
+
+def _choices(field: Field) -> list[str]:
+    if field.choices and field.default is None and not field.required:
+        return [*field.choices, spelled(None)]
+    return field.choices
 
 
 def _leaves(path: str, value: object) -> Iterator[tuple[str, str]]:

@@ -123,7 +123,7 @@ class Values(Question):
 
     def put(self, match: Match, viewer: Viewer) -> Work:
         view = match.view(viewer.seat)
-        return lambda: editable_values(find_unit(view, self.unit), view.options)
+        return lambda: editable_values(find_unit(view, self.unit), view)
 
 
 class Odds(Question):

@@ -1,9 +1,7 @@
 """What can be typed at any prompt instead of an answer."""
 
 import shlex
-from collections.abc import Callable, Iterator
-
-from msgspec import to_builtins
+from collections.abc import Callable
 
 from fullsteam.cli.output import columns, wrapped
 from fullsteam.cli.terminal.screen import Screen
@@ -11,10 +9,11 @@ from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.scene import marks
 from fullsteam.engine.wording import listed
 from fullsteam.files.document import Document
-from fullsteam.files.fields import spelled
+from fullsteam.play.edits import whereabouts
 from fullsteam.play.journal import origin_label
 from fullsteam.play.luck import luck
 from fullsteam.printing.rulebook import rulebook
+from fullsteam.table.forms import editable_values
 
 HELP = [
     ("Enter", "take the starred choice, or let the machine roll"),
@@ -25,7 +24,7 @@ HELP = [
     ("dice on|off", "throw your own dice, or stop"),
     ("bots SIDE,...|none", "say which sides or seats the bots play"),
     ("allow ANSWER", "game master: give an order that the rules refuse"),
-    ("show UNIT", "game master: list a unit's values"),
+    ("show UNIT", "game master: list a unit's values, or a crew member's"),
     ("set UNIT.KEY=VALUE", "game master: change any value, or a switch"),
     ("add type=... side=... x=... y=...", "game master: bring on a unit"),
     ("remove UNIT", "game master: take one off"),
@@ -151,9 +150,21 @@ class Commands:
         self.match.seat(real_dice=["all"] if switch.lower() == "on" else [])
         self.screen.say("You throw the dice." if switch.lower() == "on" else "The machine rolls.")
 
-    def _show(self, seat: str, unit_id: str) -> None:
-        unit = self.match.view(seat).units[self._unit_id(seat, unit_id)]
-        self.screen.say("\n".join(columns(list(_values(unit.id, to_builtins(unit))), "  ")))
+    def _show(self, seat: str, written: str) -> None:
+        view = self.match.view(seat)
+        people = whereabouts(view)
+        if (person := written.lower()) in people and person not in view.units:
+            unit, field = people[person]
+            label, start = person, f"{field}.{person}."
+        else:
+            unit = label = self._unit_id(seat, written)
+            start = ""
+        rows = [
+            (f"{label}.{each['path'].removeprefix(start)}", each["value"])
+            for each in editable_values(view.units[unit], view)
+            if each["path"].startswith(start)
+        ]
+        self.screen.say("\n".join(columns(rows, "  ")))
 
     def _save(self, seat: str, path: str) -> None:
         if path:
@@ -161,17 +172,6 @@ class Commands:
         elif self.match.save.path is None:
             raise BadInput("Say where, as in `save game.fullsteam`.")
         self.screen.say(f"Every step is saved in {self.match.save.path}.")
-
-
-def _values(path: str, value: object) -> Iterator[tuple[str, str]]:
-    """Each plain value, under the path that `set` knows it by."""
-    if isinstance(value, list | tuple) and any(isinstance(item, dict) for item in value):
-        value = dict(enumerate(value, 1))
-    if isinstance(value, dict):
-        for key, item in value.items():
-            yield from _values(f"{path}.{key}", item)
-    else:
-        yield path, spelled(value)
 
 
 def _words(line: str) -> list[str]:
