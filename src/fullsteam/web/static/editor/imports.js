@@ -16,10 +16,10 @@ export function importButtons(draft) {
     h(
       "div",
       { class: "row" },
-      button("A map…", () => chooseFiles(`image/*,${VTT}`, ([file]) => askScale(draft, file))),
-      button("A roster…", () => chooseFiles(".csv,.tsv,.txt,.xlsx,.ods", bringIn)),
-      button("House rules…", () => chooseFiles(".toml", bringIn)),
-      button("A scenario, with its files…", () => chooseFiles("", bringIn, true)),
+      button("A map…", () => chooseFiles(([file]) => askScale(draft, file))),
+      button("A roster…", () => chooseFiles(bringIn)),
+      button("House rules…", () => chooseFiles(bringIn)),
+      button("A scenario, with its files…", () => chooseFiles(bringIn, true)),
       draft.content.map &&
         button("Take the map away", () => draft.replace({ ...draft.content, map: undefined })),
     ),

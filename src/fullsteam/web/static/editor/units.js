@@ -43,7 +43,7 @@ export class UnitTool {
     const { scene, owners, sides } = draft.sketch;
     const placed = draft.list("units");
     if (this.#index >= placed.length) this.#index = -1;
-    const cards = new Map(scene.cards.toReversed().map((card) => [owners[card.unit], card]));
+    const cards = new Map([...scene.cards].reverse().map((card) => [owners[card.unit], card]));
     const card = cards.get(this.#index);
     board.flag(
       "selected",

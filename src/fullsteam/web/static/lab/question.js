@@ -156,7 +156,7 @@ function setting(offer, question) {
     h(
       "p",
       { class: "row" },
-      button("Use house-rules files…", () => chooseFiles(".toml", adopt, true), { class: "small" }),
+      button("Use house-rules files…", () => chooseFiles(adopt, true), { class: "small" }),
       chosen,
     ),
   );

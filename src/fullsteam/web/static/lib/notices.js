@@ -47,9 +47,12 @@ export function menu(title, items) {
   box.classList.add("narrow");
 }
 
-/** Ask for files. @param {string} accept @param {(files: File[]) => unknown} use */
-export function chooseFiles(accept, use, multiple = false) {
-  const input = h("input", { type: "file", accept, multiple });
+/**
+ * Ask for files of any kind: given `accept`, Safari greys out every suffix that it does not know.
+ * @param {(files: File[]) => unknown} use
+ */
+export function chooseFiles(use, multiple = false) {
+  const input = h("input", { type: "file", multiple });
   input.addEventListener("change", () => input.files?.length && use([...input.files]));
   input.click();
 }

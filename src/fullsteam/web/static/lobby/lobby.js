@@ -47,9 +47,7 @@ export async function show(root, visit) {
       h(
         "nav",
         { class: "row" },
-        button("Open a saved file", () =>
-          chooseFiles(".fullsteam", (files) => upload(api, files[0])),
-        ),
+        button("Open a saved file", () => chooseFiles((files) => upload(api, files[0]))),
         phone &&
           button("Use on a phone", () =>
             dialog(

@@ -106,7 +106,7 @@ export function setUp(api, offer) {
         h(
           "p",
           { class: "row" },
-          button("Use house-rules files…", () => chooseFiles(".toml", adopt, true), {
+          button("Use house-rules files…", () => chooseFiles(adopt, true), {
             class: "small",
           }),
           chosen,

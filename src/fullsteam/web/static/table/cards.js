@@ -40,8 +40,8 @@ export class Cards {
     const rank = (/** @type {Card} */ card) => (card.gone ? 2 : card.seat === game.seat ? 0 : 1);
     fillIfChanged(this.element, [scene.cards, game.seat, this.#selected], () => {
       const tokens = new Map(scene.tokens.map((token) => [token.unit, token]));
-      return scene.cards
-        .toSorted((a, b) => rank(a) - rank(b))
+      return [...scene.cards]
+        .sort((a, b) => rank(a) - rank(b))
         .map((card) => {
           const open = card.unit === this.#selected;
           const props = {
