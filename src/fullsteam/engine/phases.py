@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Final, Generic, TypeVar
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.state import Outcome, Phased
 
@@ -82,6 +83,14 @@ class Turn(Generic[StateT]):
         elif not self._go_on(state, ctx, number + 1):
             self._end(state, ctx)
 
+    def reopen(self, before: StateT, after: StateT, ctx: Context) -> None:
+        """Begin the next turn of a finished game, if an edit has taken away the reason it ended."""
+        if after.phase == OVER and self._would_end(before) and not self._would_end(after):
+            self._next_turn(after, ctx)
+
+    def _would_end(self, state: StateT) -> bool:
+        return self._is_over(copy_of(state), Context())
+
     def _go_on(self, state: StateT, ctx: Context, first: int) -> bool:
         """Enter the next phase that is wanted, and say whether the turn had one left."""
         for number in range(first, len(self._phases)):
@@ -99,5 +108,8 @@ class Turn(Generic[StateT]):
             state.phase = OVER
             self._announce(state, ctx)
         else:
-            state.turn += 1
-            self._go_on(state, ctx, 0)
+            self._next_turn(state, ctx)
+
+    def _next_turn(self, state: StateT, ctx: Context) -> None:
+        state.turn += 1
+        self._go_on(state, ctx, 0)

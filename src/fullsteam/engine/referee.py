@@ -33,6 +33,14 @@ def _nothing_follows(state: AnyState, ctx: Context) -> None:
     return None
 
 
+def _as_edited(before: AnyState, after: AnyState) -> None:
+    return None
+
+
+def _stays_over(before: AnyState, after: AnyState, ctx: Context) -> None:
+    return None
+
+
 def _no_advice(state: AnyState, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
     return prompts
 
@@ -66,9 +74,16 @@ class Referee(Generic[StateT]):
     guess: Callable[[StateT, Draws], None] = no_guess
     """Add to a copy of a view what might be hidden from it, so that it can be played on."""
 
+    amend: Callable[[StateT, StateT], None] = _as_edited
+    """Given the states before and after an edit, change the second in what only the difference
+    shows: move riders with their carrier, or revive a unit whose wounds were corrected."""
+
     settle: Callable[[StateT, Context], None] = _nothing_follows
     """After set-up or a game master's edit: raise BadInput if the state makes no sense, and draw
     the consequences if it does, without dice. Any unit may have had `gone` set."""
+
+    reopen: Callable[[StateT, StateT, Context], None] = _stays_over
+    """Given the same two, once settled, take a finished game up again if it is no longer over."""
 
     route: Callable[[StateT, Prompt, float, float, float], Path] = _no_route
     """A legal path for a Route prompt that ends near (x, y) and gains about so much height."""
@@ -92,6 +107,13 @@ class Referee(Generic[StateT]):
         """Settle a state that was set out or changed by hand, once all its names are known good."""
         state.check_references()
         self.settle(state, ctx)
+
+    def follow_edit(self, before: StateT, after: StateT, ctx: Context) -> None:
+        """Draw all the consequences of a game master's edit, in `after`."""
+        after.check_references()
+        self.amend(before, after)
+        self.settle(after, ctx)
+        self.reopen(before, after, ctx)
 
     def asked(self, state: StateT) -> Sequence[Prompt] | Outcome:
         """The prompts as they are put to seats, with advice."""

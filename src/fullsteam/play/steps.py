@@ -72,7 +72,7 @@ def overrule(save: Save, change: Callable[[AnyState], str]) -> None:
     seats = [ONLOOKER, *before.scenario.seats()]
     told = tuple(seat for seat in seats if rules.view(state, seat) != rules.view(before, seat))
     scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
-    rules.make_sense_of(state, scribe)
+    rules.follow_edit(before, state, scribe)
     state = as_stored(state)
     draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)
     save.commit(draft, _finished(state, scribe), by_hand=True)

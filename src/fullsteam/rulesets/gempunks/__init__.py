@@ -51,6 +51,7 @@ RULES = RuleSet(
     prompts=phases.TURN.prompts,
     check=phases.check,
     apply=phases.apply,
+    reopen=phases.TURN.reopen,
     settle=edits.settle,
     route=moving.route,
     advise=advice.advise,

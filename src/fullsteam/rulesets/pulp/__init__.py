@@ -49,6 +49,7 @@ RULES = RuleSet(
     prompts=TURN.prompts,
     check=check,
     apply=TURN.apply,
+    reopen=TURN.reopen,
     advise=advise,
     suggest=suggest,
     scene=scene,

@@ -43,6 +43,7 @@ RULES = RuleSet(
     prompts=phases.prompts,
     check=phases.check,
     apply=phases.apply,
+    reopen=phases.TURN.reopen,
     view=secrets.view,
     guess=guesses.guess,
     settle=edits.settle,
