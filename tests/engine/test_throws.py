@@ -8,9 +8,12 @@ import icepool
 import pytest
 
 from fullsteam import BadInput
+from fullsteam.engine.chance import RollKeys
 from fullsteam.engine.contest import Contest, Pool
+from fullsteam.engine.rules import Rule
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import Hits, Lookup, Lookups, Sum, Under
+from fullsteam.play.scribe import Scribe
 
 TABLE = Table({"1-2": "miss", "3": "graze", "4-5": "miss", "6+": "kill"})
 
@@ -83,3 +86,12 @@ def test_the_limits_are_named():
         Sum(1001, 6)
     with pytest.raises(BadInput, match=r"100 dice a side.*sim"):
         contest(101, 1).outcomes()
+
+
+def test_a_throw_that_never_decides_is_given_up():
+    class Undecided(Sum):
+        def again(self, faces):
+            return True
+
+    with pytest.raises(BadInput, match="Toss: d6 decided nothing in 1,000 throws"):
+        Scribe(1, RollKeys(1, {})).roll(Undecided(1, 6), Rule("toss", "house", ""))

@@ -42,3 +42,31 @@ def test_a_new_enemy_reopens_a_clear_sky():
         match.add_unit({"type": "eagle", "side": side, "x": 10, "y": 10})
     assert match.outcome is None
     assert loser in {prompt.seat for prompt in match.prompts()}
+
+
+def told(match, seat):
+    return [
+        e.text.removeprefix("The game master ") for e in match.journal(seat) if e.kind == "edited"
+    ]
+
+
+def test_each_seat_is_told_just_the_part_of_an_edit_that_it_can_see():
+    match = Match.start(load_game("steam/raptor-valley"), seed=1)
+    match.edit("perseverance.heading=80", "bishop.x=33.25")
+    public = "changes Perseverance's heading from 90 to 80."
+    assert told(match, "party") == told(match, "") == [public]
+    assert told(match, "gm") == [public, "changes The Bishop's x from 31 to 33.25."]
+
+
+def test_a_seat_learns_that_a_unit_is_shown_or_hidden_but_not_where_it_was_or_goes():
+    match = Match.start(load_game("steam/raptor-valley"), seed=1)
+    match.edit("bishop.spotted=true", "bishop.x=32")
+    match.edit("bishop.spotted=false", "bishop.x=33.25")
+    assert told(match, "party") == ["reveals The Bishop.", "hides The Bishop."]
+
+
+def test_a_hidden_unit_comes_and_goes_unannounced():
+    match = Match.start(load_game("steam/raptor-valley"), seed=1)
+    match.add_unit({"type": "iguanodon", "id": "iggy", "name": "Iggy", "x": 40, "y": 5})
+    match.remove_unit("iggy")
+    assert (told(match, "party"), told(match, "gm")) == ([], ["adds Iggy.", "removes Iggy."])

@@ -5,6 +5,8 @@ from typing import Any, Final, TypeVar, TypeVarTuple
 
 from mypy_extensions import mypyc_attr
 
+from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Throw
@@ -33,10 +35,13 @@ class Context:
         """Throw the dice for `unit`. They are shown with the next event seen by the same seats."""
         if not throw.count:
             return throw.read(())
-        while True:
+        for _ in range(limits.RETHROWS):
             faces = self.faces(throw, rule, unit, seen_by)
             if not throw.again(faces):
                 return throw.read(faces)
+        raise BadInput(
+            f"{rule.title}: {throw.name()} decided nothing in {limits.RETHROWS:,} throws."
+        )
 
     def faces(
         self, throw: Throw[T], rule: Rule, unit: Unit | None, seen_by: SeenBy

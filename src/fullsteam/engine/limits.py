@@ -8,6 +8,7 @@ UNITS: Final = 2_000
 SIDES: Final = 40
 SEATS_A_SIDE: Final = 40
 DICE: Final = 1_000
+RETHROWS: Final = 1_000
 ODDS_DICE: Final = 100
 SIDES_OF_A_DIE: Final = 1_000
 TURNS: Final = 10_000

@@ -1,4 +1,4 @@
-"""What a game master may do to a state by hand. Each edit returns what to say in the journal."""
+"""What a game master may do to a state by hand."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -10,14 +10,12 @@ from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Person, Unit
-from fullsteam.engine.wording import listed
 from fullsteam.files.document import Document
-from fullsteam.files.fields import spelled
-from fullsteam.files.options import differences, noting_changes, with_house_rules
+from fullsteam.files.options import noting_changes, with_house_rules
 from fullsteam.files.reader import Reader
 
 
-def set_values(state: AnyState, settings: Iterable[str]) -> str:
+def set_values(state: AnyState, settings: Iterable[str]) -> None:
     """Set `path=value`s. A path begins with a unit's or person's id, an option or a state's field."""
     document = Document.of_settings("edit", [_in_full(state, setting) for setting in settings])
     reader = Reader()
@@ -27,31 +25,19 @@ def set_values(state: AnyState, settings: Iterable[str]) -> str:
         document.refuse(edited.options.problems())
         edited.options = noting_changes(state.options, edited.options)
     _check_seats(edited)
-    return _become(state, edited)
+    _become(state, edited)
 
 
 def adopt_house_rules(
     rules: AnyRuleSet, state: AnyState, house_rules: Iterable[Path], settings: Iterable[str]
-) -> str:
+) -> None:
     """Change the options of a game that has begun."""
-    options = with_house_rules(rules, state.options, house_rules, settings)
-    return _become(state, structs.replace(state, options=options))
+    state.options = with_house_rules(rules, state.options, house_rules, settings)
 
 
-def _become(state: AnyState, edited: AnyState) -> str:
-    changes = [
-        f"{_named(state, path)} from {spelled(old)} to {spelled(new)}"
-        for path, old, new in differences(_plain(state), _plain(edited))
-        if path != "options.changed"
-    ]
+def _become(state: AnyState, edited: AnyState) -> None:
     for name, value in structs.asdict(edited).items():
         setattr(state, name, value)
-    return f"changes {listed(changes)}" if changes else ""
-
-
-def _plain(state: AnyState) -> dict[str, Any]:
-    plain: dict[str, Any] = to_builtins(structs.replace(state, units={}))
-    return plain | {"units": {key: plain_unit(unit) for key, unit in state.units.items()}}
 
 
 def plain_unit(unit: Unit) -> dict[str, Any]:
@@ -62,7 +48,7 @@ def plain_unit(unit: Unit) -> dict[str, Any]:
     return plain
 
 
-def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> str:
+def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> None:
     """Set out a new unit, from the keys that a scenario would give it."""
     if len(state.units) >= limits.UNITS:
         raise BadInput(f"The game has reached the limit of {limits.UNITS:,} units.")
@@ -72,15 +58,14 @@ def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> str
     document.refuse(reader.problems(state.options))
     if state.scenario.sides:
         document.refuse(state.scenario.misplaced(placed, state.options))
-    return f"adds {rules.enlist(state, placed).name}"
+    rules.enlist(state, placed)
 
 
-def remove_unit(state: AnyState, unit_id: str) -> str:
+def remove_unit(state: AnyState, unit_id: str) -> None:
     unit = find_unit(state, unit_id)
     if unit.gone:
         raise BadInput(f"{unit.name} is out of play already.")
     unit.gone = "removed"
-    return f"removes {unit.name}"
 
 
 def find_unit(state: AnyState, unit_id: str) -> Unit:
@@ -148,11 +133,3 @@ def _check_seats(state: AnyState) -> None:
                 f"{unit.name}: the seat {unit.seat!r} is not on the side {unit.side!r}, which has "
                 f"{', '.join(own)}. Change its side and its seat together."
             )
-
-
-def _named(state: AnyState, path: str) -> str:
-    table, _, rest = path.partition(".")
-    if table != "units":
-        return path
-    unit_id, _, key = rest.partition(".")
-    return f"{state.units[unit_id].name}'s {key.replace('_', ' ')}"

@@ -258,8 +258,8 @@ class Match:
     def remove_unit(self, unit_id: str) -> None:
         self.overrule(lambda state: edits.remove_unit(state, unit_id))
 
-    def overrule(self, change: Callable[[AnyState], str]) -> None:
-        """Change the state by hand. `change` returns words for the journal, or none if it did not."""
+    def overrule(self, change: Callable[[AnyState], None]) -> None:
+        """Change the state by hand."""
         steps.overrule(self.save, change)
 
     def rule(self, procedure: str, keys: Iterable[str]) -> None:

@@ -13,8 +13,8 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.play.changes import account_of
 from fullsteam.play.draft import Draft, Sealed
 from fullsteam.play.orders import opened, still_standing
 from fullsteam.play.recorder import NeedInput, Recorder
@@ -63,15 +63,15 @@ def rule(save: Save, draft: Draft, *, by_hand: bool) -> bool:
     return _attempt(save, draft, apply, by_hand=by_hand)
 
 
-def overrule(save: Save, change: Callable[[AnyState], str]) -> None:
-    """Make an edit, and tell just those seats whose view it changes."""
+def overrule(save: Save, change: Callable[[AnyState], None]) -> None:
+    """Make an edit, and tell each seat just what it can see of it."""
     rules, before, state = save.rules, save.now.state, copy_of(save.now.state)
-    if not (said := change(state)):
+    change(state)
+    if not (account := account_of(rules, before, state)):
         return
     scribe = Scribe(save.seed, _keys(save), state.options.changed)
-    seats = [ONLOOKER, *before.scenario.seats()]
-    told = tuple(seat for seat in seats if rules.view(state, seat) != rules.view(before, seat))
-    scribe.note(f"The game master {said}.", None if len(told) == len(seats) else told)
+    for line, seen_by in account:
+        scribe.note(line, seen_by)
     rules.follow_edit(before, state, scribe)
     state = as_stored(state)
     draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)

@@ -54,6 +54,7 @@ class Position:
     def under(self, house_rules: Sequence[Path], settings: Sequence[str]) -> Self:
         """The same position with further house rules, which its save knows nothing of."""
         state = copy_of(self.state)
-        if adopt_house_rules(self.rules, state, house_rules, settings):
+        adopt_house_rules(self.rules, state, house_rules, settings)
+        if state.options != self.state.options:
             self.rules.make_sense_of(state, Context())
         return replace(self, state=as_stored(state))
