@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from math import ceil, cos, hypot, radians, sin
+from math import atan2, ceil, cos, degrees, hypot, radians, sin
 
 from msgspec import Struct
 
@@ -20,6 +20,7 @@ __all__ = [
     "end_of",
     "follow",
     "length_of",
+    "pitch_after",
     "pose_of",
     "read_path",
     "rise_of",
@@ -47,7 +48,7 @@ class Leg(Struct, frozen=True):
 
     def __str__(self) -> str:
         parts = zip((self.length, self.turn, self.climb), ("FB", "RL", "UD"), strict=True)
-        return "".join(f"{signs[n < 0]}{round(abs(n), 2):g}" for n, signs in parts if n) or "F0"
+        return "".join(f"{signs[n < 0]}{round(abs(n), 2):.12g}" for n, signs in parts if n) or "F0"
 
 
 Path = tuple[Leg, ...]
@@ -63,6 +64,14 @@ def length_of(path: Sequence[Leg]) -> float:
 
 def rise_of(path: Sequence[Leg]) -> float:
     return sum([leg.climb for leg in path])
+
+
+def pitch_after(pitch: float, path: Sequence[Leg]) -> float:
+    """The slope in degrees at which a path ends. One that goes nowhere leaves `pitch` as it was."""
+    for leg in reversed(path):
+        if leg.length or leg.climb:
+            return degrees(atan2(leg.climb, abs(leg.length)))
+    return pitch
 
 
 def split(path: Path, distance: float) -> tuple[Path, Path]:

@@ -1,7 +1,7 @@
 """Finding a path of arcs and straights, for something with a turning radius."""
 
 from collections.abc import Iterator
-from math import asin, atan2, degrees, hypot, inf, radians, sin, sqrt, tan
+from math import asin, atan2, cos, degrees, hypot, inf, radians, sin, sqrt, tan
 from typing import Final, NamedTuple
 
 from fullsteam.engine.geometry import relative
@@ -14,9 +14,11 @@ __all__ = [
     "fitted",
     "onward",
     "over_ground",
+    "pivot",
     "plan",
     "sloping",
     "swing",
+    "tilted",
 ]
 
 CLOSE_ENOUGH: Final = 0.05
@@ -55,6 +57,15 @@ def onward(limits: Limits, distance: float) -> Path:
     return (Leg(distance),) if distance else ()
 
 
+def pivot(limits: Limits, turn: float) -> Path:
+    """A turn on the spot; the long way round if the short is barred, and none if both are."""
+    way = RIGHT if turn > 0 else LEFT
+    ways = [each for each in limits.ways if limits.veer in (0, each)]
+    if way in ways:
+        return (Leg(0.0, turn),)
+    return (Leg(0.0, turn - way * 360),) if ways else ()
+
+
 def swing(radius: float, turn: float, distance: float) -> Path:
     """So far on the level: through a turn, or as much of it as fits, and then straight on."""
     return fitted((arc(radius, turn),), distance, distance)
@@ -77,6 +88,18 @@ def sloping(path: Path, climb: float) -> Path:
     if (run := length_of(path)) < CLOSE_ENOUGH:
         return (Leg(run, 0.0, climb),)
     return tuple([Leg(leg.length, leg.turn, climb * leg.length / run) for leg in path])
+
+
+def tilted(path: Path, pitch: float) -> Path:
+    """A path of the same length, whose last unit or less slopes at `pitch` degrees."""
+    most, tip = split(path, max(0.0, length_of(path) - 1))
+    legs = list(most)
+    for leg in tip:
+        run = hypot(leg.length, leg.climb)
+        level = run * cos(radians(pitch))
+        turn = leg.turn * level / leg.length if leg.length else leg.turn
+        legs.append(Leg(level, turn, run * sin(radians(pitch))))
+    return tuple(legs)
 
 
 def fitted(path: Path, least: float, most: float) -> Path:

@@ -106,3 +106,48 @@ def test_a_vehicle_in_the_way_blocks_all_but_a_piercing_shot():
         rig["c"].wounds = 2  # Two HP left, at Toughness 6 less Demolition 4.
         rig.step({"fire-1:a": "b:mast"}, dice=f"4 {face}")
         assert (rig["b"].parts["mast"], rig["c"].wounds) == (masts, 2)
+
+
+@pytest.mark.parametrize(
+    ("where", "mark", "allowed"),
+    [
+        ((1001, 900, 0), "right-paddle", False),
+        ((1099, 900, 0), "right-paddle", False),
+        ((1100, 900, 0), "right-paddle", True),
+        ((1001, 1000, 100), "lower-hull", False),
+        ((1100, 1000, 99), "lower-hull", True),
+    ],
+)
+def test_a_shot_mainly_from_an_excluded_side_cannot_hit(where, mark, allowed):
+    x, y, height = where
+    archer = red("howdar", f'weapon = "arbalest", height = {height}', x, y)
+    sea = '[[terrain]]\ntype = "water"\npoints = [[0, 0], [2000, 0], [2000, 2000], [0, 2000]]'
+    rig = ready(archer, blue("steamship", y=1000), extra=sea)
+    assert (f"b:{mark}" in offered(rig, "fire-arbalest:a")) == allowed
+    if not allowed:
+        with pytest.raises(Illegal, match="mainly from the"):
+            rig.step({"fire-arbalest:a": f"b:{mark}"})
+
+
+@pytest.mark.parametrize(("dice", "wounds"), [("4 6", 0), ("6 4 6 6", 2)])
+def test_a_piercing_shot_through_ones_own_hull_opens_no_port(dice, wounds):
+    guard = 'crew = [{ post = "fighter", weapon = "arbalest" }]'
+    rig = ready(red("carriage", guard), blue("boarder", y=950))
+    rig.step({"fire-arbalest:a": "b@hull"}, dice=dice)  # The hull takes 5 of 7, or of 14.
+    assert (rig["b"].crew[0].wounds, rig["a"].wounds) == (wounds, 0)
+    assert not at_post(rig["a"], "fighter")[0].port
+
+
+@pytest.mark.parametrize(("dice", "wounds"), [("1", 0), ("4 6", 2)])
+def test_any_other_shot_through_ones_own_hull_wounds_it(dice, wounds):
+    rig = ready(armed("catapult", kind="zeppelin"), blue("carriage"))
+    assert any(option.endswith("@hull") for option in offered(rig, "fire-1:a"))
+    assert not rig.prompts["fire-1:a"].default.endswith("@hull")
+    hint(rig, "fire-1:a", "b@hull")
+    rig.step({"fire-1:a": "b@hull"}, dice=dice)  # 12, less 1 for the hull, and 5 Demolition.
+    assert (rig["b"].wounds, rig["a"].wounds) == (wounds, 1)
+
+
+def test_those_on_deck_have_no_hull_to_shoot_through():
+    with pytest.raises(Illegal, match="from inside"):
+        ready(armed("cannon"), blue("boat")).step({"fire-1:a": "b@hull"})

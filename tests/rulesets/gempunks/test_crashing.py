@@ -1,5 +1,10 @@
+from math import dist
+
 import pytest
 
+from fullsteam.engine.errors import Illegal
+from fullsteam.engine.paths import read_path
+from fullsteam.engine.prompts import Order
 from tests.rulesets.gempunks.tabletop import blue, chances, red, resolve, table, wall
 
 FAST = 'mode = "fast"'
@@ -139,3 +144,31 @@ def test_the_preview_warns_of_a_crash():
     assert "Meets the rock after 47 m" in warning
     assert "costs 1d6+3 (Demolition 5)" in warning
     assert not rig.rules.preview(rig.state, prompt, prompt.input.read("F46")).warning
+
+
+@pytest.mark.parametrize(("victim", "flung"), [("rowboat", 16), ("human", 12)])
+def test_every_wound_flings_even_past_the_last_hit_point(victim, flung):
+    rig = table(red("ship", 'mode = "all-out"'), blue(victim, 'mode = "stopped"' * (flung > 12)))
+    rig.step({"move:a": "F200"}, dice="1 1  1 5")  # 12 damage, and 7 Demolition on a body.
+    assert not rig["b"].hp_left(rig.state.options)
+    assert dist((1000, 900), (rig["b"].x, rig["b"].y)) == pytest.approx(flung)
+
+
+@pytest.mark.parametrize(
+    ("kind", "change", "legal", "refused"),
+    [
+        ("steamship", {"parts": {"left-paddle": 2}}, "L270", "R90"),
+        ("carriage", {"parts": {"left-wheel": 1}}, "L270", "R90"),
+        ("ship", {"mode": "fast"}, "F75", "R180"),
+    ],
+)
+def test_fending_off_keeps_to_the_limits_of_a_move(kind, change, legal, refused):
+    rig = table(red(kind, y=961), extra=wall("rock", 950))
+    rig["a"].jammed = True
+    for name, value in change.items():
+        setattr(rig["a"], name, value)
+    with pytest.raises(Illegal):
+        rig.step({"move:a": refused})
+    found = rig.rules.route(rig.state, rig.prompts["move:a"], 1200, 961, 0)
+    for path in (read_path(legal), found):
+        rig.rules.check(rig.state, Order(rig.prompts["move:a"], path), ())

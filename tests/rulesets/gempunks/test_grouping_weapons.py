@@ -1,7 +1,7 @@
 import pytest
 
 from fullsteam.engine.errors import BadInput, Illegal
-from tests.rulesets.gempunks.tabletop import armed, at_post, blue, hint, ready
+from tests.rulesets.gempunks.tabletop import armed, at_post, blue, hint, ready, red
 
 
 def test_a_group_hits_each_target_at_most_once():
@@ -60,3 +60,26 @@ def test_every_mark_of_a_spread_is_judged(count, answer, error, words):
     rig = ready(armed("cannon", count=count), blue("boat"), blue("boat", y=1100, name="c"))
     with pytest.raises(error, match=words):
         rig.step({"fire-1:a": answer})
+
+
+MIXED = 'mounts = [{ weapon = "ballista", count = 2, plus = [{ weapon = "cannon" }] }]'
+
+
+def test_a_mixed_group_is_weighed_and_priced_whole():
+    rig = ready(red("boat", MIXED))
+    lines = dict(rig.rules.scene(rig.state).cards[0].lines)
+    assert lines["price"] == "3,200 copper, not counting the cannon"
+    assert lines["weight"] == "6,000 kg, and 2,920 kg of weapons"
+    assert lines["mount 1"].startswith("2 x ballista and cannon: Medium")
+
+
+def test_each_kind_in_a_group_does_its_own_damage_and_a_target_is_hit_once():
+    rig = ready(red("ship", MIXED), blue("boat"))
+    rig.step({"fire-1:a": "b,b:lower-hull"}, dice="5 1  5 5 2")  # The cannon; the ballistas.
+    assert (rig["b"].wounds, rig["b"].parts["lower-hull"]) == (2, 1)
+
+
+def test_every_kind_in_a_group_must_have_the_range():
+    rig = ready(red("ship", MIXED), blue("boat", y=500), blue("boat", x=1100, name="c"))
+    with pytest.raises(Illegal, match="reaches 380 m"):
+        rig.step({"fire-1:a": "b"})

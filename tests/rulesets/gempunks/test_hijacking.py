@@ -112,3 +112,10 @@ def test_a_creature_that_falls_aboard_a_vehicle_is_lost_and_scored():
     rig.turn({"move:a": "F10", "board:a": "climb:b"}, dice="4 4")
     assert rig["a"].gone == "out of the fight"
     assert rig.outcome.scores == {"red": 0, "blue": 1}
+
+
+def test_a_helm_on_deck_needs_no_forced_entry():
+    rig = ready(red("boat", 'crew = [{ post = "fighter" }]'), blue("ship", x=1015, y=1000))
+    rig.step({"board:a": "climb:b"}, dice="4 5")
+    assert not rig.cited("boarding.hijack")
+    assert rig["b"].side == "red"

@@ -1,7 +1,7 @@
 import pytest
 
 from fullsteam.engine.errors import Illegal
-from tests.rulesets.gempunks.tabletop import armed, blue, ready, resolve
+from tests.rulesets.gempunks.tabletop import armed, blue, ready, resolve, table
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,20 @@ def test_rates_of_fire(weapon, extra, shots):
     rig.step({"fire-1:a": f"b:mast{extra}"}, dice="1 " * shots)
     assert len(rig.cited("rate-of-fire")) == shots
     assert (f"extra shots -{extra[1:]}" in rig.cited("rate-of-fire")[0]) == bool(extra)
+
+
+@pytest.mark.parametrize(
+    ("move", "target", "bears"),
+    [
+        ("F100", blue("zeppelin", "height = 100", y=800), True),
+        ("F100", blue("zeppelin", y=900), False),
+        ("F100", blue("zeppelin", y=909), False),
+        ("F100", blue("zeppelin", y=700), False),
+        ("F100 F1D0.4", blue("zeppelin", y=700), True),
+        ("F100 F1D0.4", blue("zeppelin", "height = 100", y=800), False),
+    ],
+)
+def test_a_strong_weapons_line_must_cross_the_target_in_three_dimensions(move, target, bears):
+    rig = table(armed("ballista", 'height = 100, mode = "slow"', "ornithopter"), target)
+    rig.step({"move:a": move})
+    assert ("fire-1:a" in rig.prompts) == bears

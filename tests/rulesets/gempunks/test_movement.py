@@ -189,3 +189,23 @@ def test_no_fast_mover_passes_through_a_small_piece(distance, aside):
     rig = table(flier, blue("palanquin", "height = 50", 1000 + aside, 1000 - distance), seed=1)
     rig.step({"move:a": "F400"})
     assert rig.cited("crashes.crash")
+
+
+def test_an_overloaded_flier_cannot_climb_even_after_a_dive():
+    rig = table(red("ornithopter", 'height = 500, mode = "slow", cargo = 1000'))
+    with pytest.raises(Illegal, match="cannot rise"):
+        rig.step({"move:a": "F60D20 F60U10"})
+
+
+@pytest.mark.parametrize("leg", ["F0R0.25", "F0U0.01"])
+def test_many_tiny_legs_do_not_add_up_to_what_one_could_not_do(leg):
+    with pytest.raises(Illegal):
+        table(red("rowboat" if "R" in leg else "zeppelin")).step({"move:a": f"{leg} " * 100})
+
+
+@pytest.mark.parametrize(("creature", "y"), [("human", 989.75), ("horse", 990.25), ("howdar", 970)])
+def test_a_creature_does_not_cross_water_at_its_land_speed(creature, y):
+    lake = '[[terrain]]\ntype = "water"\npoints = [[0, 0], [2000, 0], [2000, 990], [0, 990]]'
+    rig = table(red(creature), extra=lake)
+    rig.step({"move:a": "F30"})
+    assert rig["a"].y == pytest.approx(y)

@@ -52,6 +52,7 @@ RULES = RuleSet(
     check=phases.check,
     apply=phases.apply,
     reopen=phases.TURN.reopen,
+    amend=edits.amend,
     settle=edits.settle,
     route=moving.route,
     advise=advice.advise,

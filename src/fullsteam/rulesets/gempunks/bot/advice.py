@@ -1,7 +1,8 @@
 """The defaults that everyone is offered, and which prompts a player who skips ahead can leave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot
+from typing import Final
 
 from msgspec import structs
 
@@ -11,9 +12,18 @@ from fullsteam.engine.steering import Limits, onward
 from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.gempunks.bot import marksman, stakes
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.shots import Shot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.orders import boarders, firing, phases, standing_orders
-from fullsteam.rulesets.gempunks.rules import crashing, movement, movement_types, ranged_guard
+from fullsteam.rulesets.gempunks.rules import (
+    attacking_passengers,
+    crashing,
+    movement,
+    movement_types,
+    ranged_guard,
+)
+
+MOST_SHUT_IN: Final = 3  # The shots that are also listed with the ports shut.
 
 
 def advise(chase: Chase, prompts: Sequence[Prompt]) -> list[Prompt]:
@@ -73,8 +83,17 @@ def _advise_fire(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
     ranked = marksman.ranked(chase, battery, list(firing.nearest_shots(chase, piece, battery)))
     shots, others = [firing.option_for(shot) for _, shot in ranked], options_of(prompt)
     best = shots[0] if any(worth > 0 for worth, _ in ranked) else others[0]
-    wanted = Choice((*shots, *others), open=True)
+    shut_in = _with_ports_shut(chase, [shot for _, shot in ranked[:MOST_SHUT_IN]])
+    wanted = Choice((*shots, *shut_in, *others), open=True)
     return structs.replace(prompt, input=wanted, default=best.value, routine=not shots)
+
+
+def _with_ports_shut(chase: Chase, shots: Sequence[Shot]) -> Iterator[Option]:
+    """Those of some shots that could still tell through the shooter's own hull."""
+    for shot in [each.fired_through_own_hull() for each in shots]:
+        barred = attacking_passengers.bar_to_own_hull(chase.options, shot)
+        if not barred and marksman.worth(chase, shot) > 0:
+            yield firing.option_for(shot)
 
 
 def suggest(dilemma: crashing.AvoidOrRam | ranged_guard.WhichMark) -> str:

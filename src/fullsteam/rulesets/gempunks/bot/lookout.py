@@ -41,7 +41,7 @@ def _crash(chase: Chase, piece: Piece, path: Path, contact: Contact, top_speed: 
     thing, speed = contact.thing, length_of(path)
     wasted = (speed - contact.distance) / top_speed
     if piece.on_foot(chase.options):
-        return -1.0 - wasted
+        return -wasted if thing is table.SHORE else -1.0 - wasted
     met = table.moved(piece, split(path, contact.distance)[0])
     velocity = crashing.relative_velocity(chase.options, met, speed, thing)
     gain = stakes.crash_gain(chase, piece, thing, velocity) / stakes.stake(chase, piece)

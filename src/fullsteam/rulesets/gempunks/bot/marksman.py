@@ -80,6 +80,8 @@ def _best_spread(chase: Chase, best_first: Sequence[Shot]) -> Shot:
 
 
 def worth(chase: Chase, shot: Shot) -> float:
+    if shot.battery.mixed:
+        return max([worth(chase, each) for each in grouping_weapons.by_kind(chase.options, shot)])
     hits = zip(shot.aims, _hits_expected(chase.options, shot), strict=True)
     return sum([_worth_of_a_hit(chase, aim) * count for aim, count in hits])
 
@@ -89,7 +91,7 @@ def _hits_expected(options: Options, shot: Shot) -> list[float]:
     battery, hardest = shot.battery, grouping_weapons.hardest(options, shot)
     attacks = shooting.rate(options, shot) * battery.weapons
     chance = _chance_to_hit(range_and_cover.needs_of(options, hardest, battery.figures[0]))
-    if not battery.grouped:
+    if not battery.grouped and not shot.also:
         return [chance * attacks]
     ends = [0, *accumulate([len(standing(options, aim)) for aim in shot.aims])]
     return [

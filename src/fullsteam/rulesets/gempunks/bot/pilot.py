@@ -1,17 +1,28 @@
 """How the tactical bot steers: a fan of paths, scored by where they end and what they hit."""
 
 from collections.abc import Iterator
-from math import cos, hypot, inf, radians
+from math import atan2, cos, degrees, hypot, inf, radians
 from typing import Final
 
 from fullsteam.engine.geometry import Point, bearing, offset, turn_to
-from fullsteam.engine.paths import Leg, Path, end_of, length_of, pose_of, rise_of
-from fullsteam.engine.steering import LEFT, RIGHT, fitted, onward, over_ground, plan, sloping, swing
+from fullsteam.engine.paths import Path, length_of, pose_of
+from fullsteam.engine.steering import (
+    LEFT,
+    RIGHT,
+    fitted,
+    onward,
+    over_ground,
+    pivot,
+    plan,
+    sloping,
+    swing,
+    tilted,
+)
 from fullsteam.rulesets.gempunks.bot import lookout, stakes
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
-from fullsteam.rulesets.gempunks.rules import movement, shooting, vehicle_list
+from fullsteam.rulesets.gempunks.rules import facing, movement, shooting, vehicle_list
 from fullsteam.rulesets.gempunks.rules.mounting_weapons import bears
 from fullsteam.rulesets.gempunks.rules.range_and_cover import reach
 
@@ -68,6 +79,7 @@ class Pilot:
         """`whim`, from 0 to 1, varies the fan a little, so that no two games run alike."""
         bound_for = self._bound_for()
         ideas = [*[(path, 0.0) for path in self._fan(whim)], *self._gambits()]
+        ideas += [(path, 0.0) for path in self._gun_runs()]
         rated = [(self._promise(path, bound_for), hope, path) for path, hope in ideas]
         best: Path = ()
         top = -inf
@@ -92,8 +104,23 @@ class Pilot:
                 fits = radians(abs(turn)) * level.radius < run * 1.5 + 1
                 if fits and (RIGHT if turn > 0 else LEFT) in level.ways:
                     yield sloping(swing(level.radius, turn * (0.8 + 0.4 * whim), run), climb)
-        if self.piece.jammed:
-            yield from ((Leg(0.0, turn),) for turn in PIVOTS)
+        if facing.can_fend_off(self.piece, self.limits):
+            yield from (pivot(self.limits, turn) for turn in PIVOTS)
+
+    def _gun_runs(self) -> Iterator[Path]:
+        """For a flier with a weapon fixed ahead: paths that end with its nose on an enemy."""
+        piece, limits = self.piece, self.limits
+        if not limits.climb or limits.veer or all(gun.arc or gun.facing for gun in self.guns):
+            return
+        nose_up = limits.climb if limits.headroom == inf else 0.0
+        for foe in self.foes:
+            for run in (limits.least, limits.most):
+                held = limits._replace(least=run, most=run)
+                path = plan(pose_of(piece), held, foe.x, foe.y, self._climb())
+                there = table.moved(piece, path)
+                up = table.middle(self.options, foe) - table.middle(self.options, there)
+                pitch = degrees(atan2(up, hypot(foe.x - there.x, foe.y - there.y)))
+                yield tilted(path, max(-limits.climb, min(pitch, nose_up)))
 
     def _gambits(self) -> Iterator[tuple[Path, float]]:
         """Paths with a purpose, each with what it might gain from something met on the way."""
@@ -134,8 +161,8 @@ class Pilot:
 
     def _promise(self, path: Path, bound_for: Point) -> float:
         """How good a place is to end a move."""
-        options, height = self.options, self.piece.height + rise_of(path)
-        x, y, heading = end_of(pose_of(self.piece), path)
+        options, there = self.options, table.moved(self.piece, path)
+        x, y, heading, height = there.x, there.y, there.heading, there.height
         off_course = turn_to(heading, bearing(x, y, *bound_for))
         far = max(0.0, hypot(bound_for[0] - x, bound_for[1] - y) - self.stand_off) / self.top_speed
         score = -far * (2 if self.haven else 1) + (0.4 if far else 0.1) * cos(radians(off_course))
@@ -148,7 +175,7 @@ class Pilot:
             for index, gun in enumerate(self.guns):
                 if not gun.weapon.least <= max(0.0, apart) <= reach(options, gun.weapon):
                     continue
-                if not gun.mount or bears(x, y, heading + gun.mount.facing, gun.arc, foe, size):
+                if not gun.mount or bears(options, there, gun, foe):
                     aim = 0.6 ** len([limit for limit in gun.weapon.ranges if apart > limit])
                     aims[index] = max(aims[index], aim if foe is self.quarry else aim / 2)
         if self.kind is None and length_of(path) > self.limits.most / 2:

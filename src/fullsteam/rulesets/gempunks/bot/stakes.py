@@ -14,6 +14,7 @@ from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_main_body, 
 from fullsteam.rulesets.gempunks.rules.attack_dice import Damage, Resistance
 
 STILL_FIGHTING: Final = 2.0  # What a piece's later turns are worth, in points.
+MANY_TOTALS: Final = 200  # Dice that can come to more are taken at their average.
 DERELICT: Final = 0.1
 SPOILED: Final = 0.1  # What wrecking is worth to someone who came to capture.
 
@@ -41,12 +42,14 @@ def _has_fighters(chase: Chase, side: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def mean_wounds(damage: Dice, against: Resistance) -> float:
+    if damage.number * damage.sides > MANY_TOTALS:
+        return against.harm(damage.number * (damage.sides + 1) // 2 + damage.modifier).wounds
     ways = Damage(damage, 1, against).outcomes()
     return sum([harm.wounds * weight for harm, weight in ways.items()]) / sum(ways.values())
 
 
 def can_force(options: Options, piece: Piece, other: Piece) -> bool:
-    """Whether a piece has fighters strong enough to get into another."""
+    """Whether a piece has fighters strong enough to break into another, and so to be worth sending."""
     if other.on_foot(options) or other.side == piece.side:
         return False
     hull, fists = Resistance(options.vehicles[other.type].toughness, 1), options.weapons[UNARMED]

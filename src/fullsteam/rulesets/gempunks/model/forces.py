@@ -39,7 +39,10 @@ def _build(options: Options, placed: Placement, identity: Identity) -> Piece:
     piece.height = kind.floats_at if placed.height is None else placed.height
     piece.mode = placed.mode or _first_mode(kind, piece.height)
     piece.parts = {part.name: 0 for part in kind.components}
-    piece.mounts = [Mount(weapon=m.weapon, count=m.count, facing=m.facing) for m in placed.mounts]
+    piece.mounts = [
+        Mount(weapon=m.weapon, count=m.count, plus=m.plus, facing=m.facing % 360)
+        for m in placed.mounts
+    ]
     piece.crew = list(_muster(kind, placed))
     _man_the_mounts(kind, placed, piece.crew)
     mode = piece.present_mode(kind)

@@ -22,8 +22,10 @@ from fullsteam.engine.schema import (
 from fullsteam.engine.terrain import Outline
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
+    Arms,
     CreatureName,
     Distance,
+    GroupSize,
     Kilos,
     Post,
     Size,
@@ -53,7 +55,8 @@ class Fitting(Struct, frozen=True, kw_only=True):
     """A mounted weapon. It comes with a gunner unless one of the crew names it as theirs."""
 
     weapon: WeaponName
-    count: Annotated[int, Meta(ge=1, le=100), about("Two or more make a group")] = 1
+    count: Annotated[GroupSize, about("Two or more make a group")] = 1
+    plus: Annotated[tuple[Arms, ...], Meta(max_length=10), about("Other kinds in the group")] = ()
     facing: Annotated[Degrees, about("The middle of its arc, clockwise from the bow")] = 0.0
 
 

@@ -46,11 +46,15 @@ class Battery(NamedTuple):
 
     @property
     def weapons(self) -> int:
-        return self.mount.count if self.mount else len(self.figures)
+        return self.mount.weapons if self.mount else len(self.figures)
 
     @property
     def grouped(self) -> bool:
-        return self.mount is not None and self.mount.count > 1
+        return self.mount is not None and self.mount.weapons > 1
+
+    @property
+    def mixed(self) -> bool:
+        return self.mount is not None and len(self.mount.arms) > 1
 
     @property
     def facing(self) -> float:
@@ -62,13 +66,16 @@ class Battery(NamedTuple):
 
     @property
     def title(self) -> str:
-        return counted(self.weapons, self.weapon.title) if self.weapons > 1 else self.weapon.title
+        if self.mixed or self.weapons == 1:
+            return self.weapon.title
+        return counted(self.weapons, self.weapon.title)
 
 
 class Shot(NamedTuple):
     """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one.
 
-    A group of weapons may be aimed at other marks `also`.
+    A group of weapons may be aimed at other marks `also`. Those inside the shooter fire
+    `through_own_hull`, or else open a port.
     """
 
     shooter: Piece
@@ -80,10 +87,15 @@ class Shot(NamedTuple):
     screen: int = 0
     on_guard: bool = False
     also: tuple["Shot", ...] = ()
+    through_own_hull: bool = False
 
     @property
     def aims(self) -> tuple["Shot", ...]:
         return (self, *self.also)
+
+    def fired_through_own_hull(self, through: bool = True) -> "Shot":
+        also = tuple([aim._replace(through_own_hull=through) for aim in self.also])
+        return self._replace(through_own_hull=through, also=also)
 
 
 def standing(options: Options, shot: Shot) -> list[Figure | None]:

@@ -51,6 +51,7 @@ Kilos = Annotated[float, Meta(ge=0)]
 Distance = Annotated[Metres, Meta(ge=0, le=100_000)]
 Size = Annotated[Metres, Meta(ge=0.01, le=100_000)]
 Price = Annotated[int, Meta(ge=0)]
+GroupSize = Annotated[int, Meta(ge=1, le=100)]
 CreatureName = Annotated[str, names("creatures")]
 WeaponName = Annotated[str, names("weapons")]
 
@@ -70,6 +71,13 @@ class Weapon(Struct, frozen=True, kw_only=True):
     piercing: bool = False
     action: Literal["single", "semiautomatic", "automatic"] = "single"
     reload: Annotated[Count, about("Rounds that a mount stays silent after firing")] = 0
+
+
+class Arms(Struct, frozen=True, kw_only=True):
+    """So many of one kind of weapon, in a group that mixes kinds."""
+
+    weapon: WeaponName
+    count: GroupSize = 1
 
 
 class Creature(Struct, frozen=True, kw_only=True):
@@ -93,6 +101,9 @@ class Creature(Struct, frozen=True, kw_only=True):
     @property
     def capacity(self) -> float:
         return self.carries * 2.0**self.muscle
+
+    def speed_over(self, surface: Surface) -> float:
+        return max(self.fly, self.swim if surface == "water" else self.land)
 
 
 class Mode(Struct, frozen=True, kw_only=True):
@@ -143,6 +154,12 @@ class Component(Struct, frozen=True, kw_only=True):
     def title(self) -> str:
         return self.name.replace("-", " ")
 
+    @property
+    def excluded(self) -> list[Face]:
+        """For one that is open to all sides but one or two, those sides."""
+        others = [side for side in FACES if side not in self.sides]
+        return others if len(others) <= 2 else []
+
 
 class Vehicle(Struct, frozen=True, kw_only=True):
     """A pulled vehicle's `capacity` is its pullers' own, times `pull`, less its weight."""
@@ -189,6 +206,10 @@ class Vehicle(Struct, frozen=True, kw_only=True):
     @property
     def hovers(self) -> bool:
         return any(mode.medium in FLYING and not mode.least for mode in self.modes)
+
+    @property
+    def helm_on_deck(self) -> bool:
+        return "driver" in self.on_deck and bool(self.open_to)
 
     def problems(self) -> Iterator[Problem]:
         modes = [mode.name for mode in self.modes]

@@ -23,9 +23,11 @@ from fullsteam.rulesets.gempunks.model.stat_blocks import (
     FLOATING,
     FLYING,
     STOPPED,
+    Arms,
     Component,
     CreatureName,
     Effect,
+    GroupSize,
     Kilos,
     Medium,
     Mode,
@@ -73,10 +75,23 @@ class Figure(Person, kw_only=True):
 
 class Mount(Struct, kw_only=True):
     weapon: WeaponName
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    count: GroupSize = 1
+    plus: Annotated[tuple[Arms, ...], Meta(max_length=10)] = ()
     facing: Degrees = 0.0
     guard: Degrees | None = None  # The middle of the cone that it watches, from the bow.
     reloading: Tally = 0
+
+    @property
+    def arms(self) -> dict[str, int]:
+        """How many there are of each kind of weapon."""
+        counts = {self.weapon: self.count}
+        for each in self.plus:
+            counts[each.weapon] = counts.get(each.weapon, 0) + each.count
+        return counts
+
+    @property
+    def weapons(self) -> int:
+        return sum(self.arms.values())
 
 
 class Piece(Unit, kw_only=True):

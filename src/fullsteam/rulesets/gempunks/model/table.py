@@ -5,8 +5,8 @@ from typing import Final, NamedTuple
 
 from msgspec import structs
 
-from fullsteam.engine.geometry import within
-from fullsteam.engine.paths import Path, end_of, pose_of, rise_of
+from fullsteam.engine.geometry import SLACK, offset, within
+from fullsteam.engine.paths import Path, end_of, pitch_after, pose_of, rise_of
 from fullsteam.engine.terrain import Outline
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Surface
@@ -34,7 +34,8 @@ GOAL: Final = Obstacle("goal", "the goal")
 def moved(piece: Piece, path: Path) -> Piece:
     """A stand-in for a piece at the end of a path, for looking ahead."""
     x, y, heading = end_of(pose_of(piece), path)
-    return structs.replace(piece, x=x, y=y, heading=heading, height=piece.height + rise_of(path))
+    height, pitch = piece.height + rise_of(path), pitch_after(piece.pitch, path)
+    return structs.replace(piece, x=x, y=y, heading=heading, height=height, pitch=pitch)
 
 
 def gap(options: Options, one: Piece, other: Piece) -> float:
@@ -52,6 +53,14 @@ def in_contact(options: Options, one: Piece, other: Piece) -> bool:
 def middle(options: Options, piece: Piece) -> float:
     """The height of a piece's middle."""
     return piece.height + options.kinds[piece.type].size / 2
+
+
+def run_to_edge(chase: Chase, piece: Piece, heading: float) -> float:
+    """How far a piece can go on a heading and still be on the table."""
+    dx, dy = offset(0.0, 0.0, heading, 1.0)
+    axes = (piece.x, dx, chase.scenario.width), (piece.y, dy, chase.scenario.height)
+    runs = [((size if step > 0 else 0.0) - at) / step for at, step, size in axes if step]
+    return max(0.0, min(runs) - SLACK)
 
 
 def surface_under(chase: Chase, piece: Piece) -> Surface:

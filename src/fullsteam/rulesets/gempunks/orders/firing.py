@@ -23,9 +23,10 @@ T = TypeVar("T")
 
 HOLD: Final = "hold"
 GUARD: Final = "guard"
+OWN_HULL: Final = "@hull"  # Ends a shot that is fired with the ports shut.
 HOLDING: Final = Option(HOLD, "Hold fire")
 GUARDING: Final = Option(GUARD, "Ranged Guard: shoot the first enemy to stir in its cone")
-AIM: Final = r"[^:+,]+(:[^:+,]+)?"
+AIM: Final = r"[^:+,@]+(:[^:+,@]+)?"
 MOST_AIMS: Final = 100
 MOST_TARGETS: Final = 6
 
@@ -57,6 +58,8 @@ def option_for(shot: Shot) -> Option:
     value = ",".join([f"{aim.target.id}:{aim.mark.key}" for aim in shot.aims])
     if shot.extra:
         value += f"+{shot.extra}"
+    if shot.through_own_hull:
+        value += OWN_HULL
     label = listed([shooting.label_of(aim) for aim in shot.aims])
     return Option(value, capitalised(label), shot.target.id)
 
@@ -83,7 +86,7 @@ def read_cone(chase: Chase, piece: Piece, battery: Battery, answer: str) -> floa
 
 
 def read_shot(chase: Chase, piece: Piece, battery: Battery, answer: str) -> Shot:
-    """Read `ship`, `ship:mast+2` or `ship:mast,boat`, whether or not the shot can be made."""
+    """Read `ship`, `ship:mast+2`, `ship@hull` or `ship:mast,boat`, whether or not it can be made."""
     aims, extra = _parse(answer)
     first, *rest = [_read_aim(chase, piece, battery, aim, extra) for aim in aims]
     if rest and not battery.grouped:
@@ -92,16 +95,16 @@ def read_shot(chase: Chase, piece: Piece, battery: Battery, answer: str) -> Shot
         if overlap(one, other):
             mark = attacking_vehicles.named(one.target, one.mark)
             raise BadInput(f"A group cannot be aimed at {mark} twice.")
-    return first._replace(also=tuple(rest))
+    return first._replace(also=tuple(rest)).fired_through_own_hull(answer.endswith(OWN_HULL))
 
 
 def _parse(answer: str) -> tuple[list[str], int]:
     """Each TARGET:MARK of an answer, and its extra shots."""
-    if not re.fullmatch(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?", answer):
+    if not re.fullmatch(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?({OWN_HULL})?", answer):
         raise BadInput(f"{quoted(answer)} is not a shot. Write TARGET:MARK, as in ship:mast.")
     if answer.count(",") >= MOST_AIMS:
         raise BadInput(f"That is past the limit of {MOST_AIMS} marks for one shot.")
-    aims, _, extra = answer.partition("+")
+    aims, _, extra = answer.removesuffix(OWN_HULL).partition("+")
     return aims.split(","), int(extra or 0)
 
 
@@ -153,4 +156,5 @@ def obey(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
             if unlisted or attacking_vehicles.hostile(piece, shot.target, shot.mark):
                 left.append(shot)
     if left:
-        shooting.fire(ctx, chase.options, left[0]._replace(also=tuple(left[1:])))
+        shot = left[0]._replace(also=tuple(left[1:]))
+        shooting.fire(ctx, chase.options, shot.fired_through_own_hull(answer.endswith(OWN_HULL)))

@@ -1,18 +1,15 @@
 """The prompt `move`: a path, or a point for the referee to find a path to."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.geometry import bearing, turn_to
-from fullsteam.engine.paths import Leg, Path, length_of, pose_of
+from fullsteam.engine.paths import Path, length_of, pose_of
 from fullsteam.engine.prompts import Prompt, Route
-from fullsteam.engine.steering import onward, plan
+from fullsteam.engine.steering import onward, pivot, plan
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
-from fullsteam.rulesets.gempunks.rules import crew, movement, movement_types
-
-FARTHEST: Final = 1_000_000
+from fullsteam.rulesets.gempunks.rules import crew, facing, movement, movement_types
 
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
@@ -23,7 +20,7 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
         title = f"Move up to {limits.most / 2:g} m, or twice that and do nothing else"
     else:
         title = f"Move in {piece.mode.title()}, with a turning radius of {limits.radius:g} m"
-        if piece.jammed:
+        if facing.can_fend_off(piece, limits):
             title += ", or be pushed round on the spot"
     wanted = Route(limits.least, limits.most, limits.rise)
     yield Prompt("move", piece.seat, piece.id, title, wanted, onward(limits, limits.least))
@@ -35,17 +32,18 @@ def route(chase: Chase, prompt: Prompt, x: float, y: float, climb: float) -> Pat
     limits = movement.limits_of(chase, piece)
     deepest = min(0.0, movement_types.floor_of(chase, piece) - piece.height)
     path = plan(pose_of(piece), limits, x, y, max(climb, deepest))
-    if piece.jammed and (contact := movement_types.first_contact(chase, piece, path)):
+    stuck = facing.can_fend_off(piece, limits)
+    if stuck and (contact := movement_types.first_contact(chase, piece, path)):
         turn = turn_to(piece.heading, bearing(piece.x, piece.y, x, y))
         if contact.thing is not table.GOAL and contact.distance < limits.radius and abs(turn) > 45:
-            return (Leg(0.0, turn),)
+            return pivot(limits, turn)
     return path
 
 
 def check(chase: Chase, piece: Piece, path: Path) -> None:
     limits, run = movement.limits_of(chase, piece), length_of(path)
-    if run > FARTHEST:
-        raise BadInput(f"A move of {run:,.0f} m is past the limit of {FARTHEST:,}.")
+    if round(run) > movement.FARTHEST:
+        raise BadInput(f"A move of {run:,.0f} m is past the limit of {movement.FARTHEST:,}.")
     if not limits.climb and any(leg.climb for leg in path):
         raise BadInput(f"{piece.name} cannot climb or dive just now.")
     movement.check_move(chase.options, piece, limits, path)

@@ -156,8 +156,8 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
         modifier_to_other=to_other.damage.modifier,
         demolition_to_mover=to_mover.demolition,
         demolition_to_other=to_other.demolition,
-        mover_wounds=outcome.mover_wounds,
-        other_wounds=min(most, outcome.other_wounds),
+        mover_wounds=outcome.to_mover.wounds,
+        other_wounds=min(most, outcome.to_other.wounds),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Final, NamedTuple
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.quantities import Dice, dice
 from fullsteam.engine.rules import Chapter
@@ -17,6 +18,9 @@ from fullsteam.rulesets.gempunks.model.state import Figure
 
 CHAPTER = Chapter("gempunks", "Attack dice")
 
+# Ends each rule that is the author's, but is not on the Vehicles page.
+CORE: Final = " From the core rules, on another page of the wiki."
+
 UNCOUNTED: Final = 1_000_000  # More wounds than any attack does.
 
 # Parts of journal lines: `2 hits` or `no hits`; and `, 1 wound`, `, no wounds` or, for a miss, nothing.
@@ -26,8 +30,8 @@ WOUNDS: Final = "{wounds:, {wounds:wound/wounds}|{hits:, no wounds|}}"
 TO_HIT = CHAPTER.rule(
     "source",
     "attacks.to-hit",
-    "An attack hits if a d6 plus its Accuracy reaches the target's AD, or its GD for a grab. A 6 "
-    "counts as {six_counts}, and a 1 need not miss.",
+    "An attack hits if a d6 plus its Accuracy reaches the target's AD or GD. A 6 counts as "
+    "{six_counts}, and a 1 need not miss." + CORE,
 )
 
 
@@ -118,24 +122,29 @@ def _sixes_first(hits: int, sixes: int) -> tuple[Roll, ...]:
 DAMAGE = CHAPTER.rule(
     "source",
     "attacks.damage",
-    "Each attack does a wound for every full Toughness in its damage. The remainder is lost.",
+    "Each attack does a wound for every full Toughness in its damage. The remainder is lost."
+    + CORE,
 )
 
 
 class Harm(NamedTuple):
-    """`leftover` is for those inside a body that is destroyed. `passed` is through a hull."""
+    """`leftover` is for those inside a body that is destroyed. `passed` is through a hull.
+
+    `overkill` is the wounds past those that the victim could take, where they are counted.
+    """
 
     hits: int
     wounds: int = 0
     leftover: int = 0
     passed: bool = False
+    overkill: int = 0
 
 
 class Resistance(NamedTuple):
     """How damage becomes wounds.
 
-    Wounds past `most`, and leftover damage past `spill`, would change nothing; leaving them out
-    keeps the odds small. A `screen` is the damage that is used up in getting through a hull.
+    Wounds past `most`, and leftover damage past `spill`, seldom change anything; leaving them
+    out keeps the odds small. A `screen` is the damage that is used up in getting through a hull.
     """
 
     toughness: int
@@ -143,15 +152,22 @@ class Resistance(NamedTuple):
     demolition: int = 0
     screen: int | None = None
     spill: int = 0
+    counts_overkill: bool = False
+
+    def arriving(self, damage: int) -> int:
+        return max(0, damage - (self.screen or 0))
 
     def felt(self, damage: int) -> int:
-        return max(0, damage + self.demolition - (self.screen or 0)) if damage > 0 else 0
+        arriving = self.arriving(damage)
+        return arriving + self.demolition if arriving else 0
 
     def harm(self, damage: int) -> Harm:
         felt = self.felt(damage)
-        leftover = max(0, min(felt - self.most * self.toughness, damage, self.spill))
+        wounds = felt // self.toughness
+        leftover = max(0, min(felt - self.most * self.toughness, self.arriving(damage), self.spill))
         passed = self.screen is not None and damage >= max(1, self.screen)
-        return Harm(1, min(felt // self.toughness, self.most), leftover, passed)
+        overkill = max(0, wounds - self.most) if self.counts_overkill else 0
+        return Harm(1, min(wounds, self.most), leftover, passed, overkill)
 
 
 class Damage(Throw[Harm]):
@@ -172,10 +188,10 @@ class Damage(Throw[Harm]):
     def explain(self, faces: Sequence[int]) -> str:
         resistance, damage = self.resistance, self.sum.read(faces)
         words = f"damage {self.sum.explain(faces)}"
-        if damage > 0 and resistance.demolition:
-            words += f", {resistance.felt(damage)} with Demolition,"
-        elif damage > 0 and resistance.screen:
-            words += f", {resistance.felt(damage)} past the hull,"
+        if damage > 0 and resistance.screen:
+            words += f", {resistance.arriving(damage)} past the hull,"
+        if resistance.arriving(damage) and resistance.demolition:
+            words = f"{words.removesuffix(',')}, {resistance.felt(damage)} with Demolition,"
         return f"{words} against Toughness {resistance.toughness}"
 
 
@@ -205,7 +221,12 @@ CRITICAL = CHAPTER.rule(
     "source",
     "attacks.critical",
     "After a 6 that hits, roll against the same number again. Success doubles the damage dice and "
-    "their modifier, and each further 6 that succeeds earns a roll for one more multiple.",
+    "their modifier, and each further 6 that succeeds earns a roll for one more multiple." + CORE,
+)
+MOST_DICE = CHAPTER.rule(
+    "house",
+    "attacks.most-dice",
+    f"A critical stops growing when one more multiple would take over {limits.DICE:,} dice.",
 )
 
 
@@ -214,7 +235,7 @@ def strike(
 ) -> Harm:
     """What comes of an attack that has hit with `roll`."""
     multiple = 1
-    while roll is Roll.SIX:
+    while roll is Roll.SIX and dice.number * (multiple + 1) <= limits.DICE:
         failure = "not critical" if multiple == 1 else "no better"
         roll = ctx.roll(ToHit(needs, f"critical x{multiple + 1}", failure), CRITICAL, unit)
         if roll is not Roll.MISS:

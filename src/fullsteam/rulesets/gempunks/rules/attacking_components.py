@@ -29,9 +29,10 @@ COMPONENT = CHAPTER.rule(
 SIDES = CHAPTER.rule(
     "ruling",
     "targets.sides",
-    "A vehicle has six sides, each seen from anywhere on its own half of the world. Cover is judged "
-    "by the squarest side that a component can be hit from. A furnace or generator is inside: take "
-    "total cover, or shoot through the hull.",
+    "A vehicle has six sides, each seen from anywhere on its own half of the world. But a "
+    "component that is open to all sides other than one or two cannot be hit by a shot that comes "
+    "mainly from one of those. Cover is judged by the squarest side that a component can be hit "
+    "from. A furnace or generator is inside: take total cover, or shoot through the hull.",
 )
 
 
@@ -41,10 +42,11 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
         if target.broken(part) == part.count:
             continue
         square = max([view[side] for side in part.sides], default=0.0)
+        hidden = square < SLACK or any(view[side] > square + SLACK for side in part.excluded)
         glancing = square < cos(radians(options.glancing)) - SLACK
         defense = kind.ad if part.ad is None else part.ad
         cover: Cover = "Cover" if glancing else ""
-        mark = Mark(part.name, part.title, defense, part, cover=cover, hidden=square < SLACK)
+        mark = Mark(part.name, part.title, defense, part, cover=cover, hidden=hidden)
         if part.inside:
             yield mark._replace(cover="total cover")
             yield mark.through_the_hull()
@@ -54,10 +56,12 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
 
 def bar_to_hidden(target: Piece, mark: Mark) -> Illegal | None:
     if mark.hidden and mark.part:
-        sides = listed(mark.part.sides)
         how = " through the hull" if mark.through else ""
-        reason = f"{target.name}'s {mark.title}{how} can be hit only from the {sides}."
-        return Illegal(reason, COMPONENT)
+        sides = listed(mark.part.sides)
+        reason = f"{target.name}'s {mark.title}{how} can be hit only from the {sides}"
+        if excluded := mark.part.excluded:
+            return Illegal(f"{reason}, and this shot is mainly from the {listed(excluded)}.", SIDES)
+        return Illegal(f"{reason}.", COMPONENT)
     return None
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from fullsteam.engine.errors import Illegal
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.shots import Mark, View
-from fullsteam.rulesets.gempunks.model.stat_blocks import Face, Weapon
+from fullsteam.rulesets.gempunks.model.shots import Mark, Shot, View
+from fullsteam.rulesets.gempunks.model.stat_blocks import BODY, Face, Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import crew
 from fullsteam.rulesets.gempunks.rules.attack_dice import Harm
@@ -29,7 +30,8 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     groups: dict[tuple[str, ...], list[Figure]] = {}
     for f in target.crew:
         groups.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
-    seen: dict[str, int] = {}
+    parts = [part.name for part in options.vehicles[target.type].components]
+    seen = dict.fromkeys([BODY, *parts], 1)
     for alike in groups.values():
         if not (figures := [figure for figure in alike if figure.fit(options)]):
             continue
@@ -85,5 +87,28 @@ def one_hp_of_hull(options: Options, piece: Piece, weapon: Weapon) -> int:
     return max(0, options.vehicles[piece.type].toughness - weapon.demolition)
 
 
-def holes_the_hull(weapon: Weapon, harm: Harm) -> bool:
-    return harm.passed and not weapon.piercing
+def holes_the_hull(shot: Shot, harm: Harm) -> bool:
+    return shot.mark.through and harm.passed and not shot.battery.weapon.piercing
+
+
+OWN_HULL = CHAPTER.rule(
+    "ruling",
+    "targets.own-hull",
+    "Those inside may keep their ports shut, and shoot through 1 HP of their own vehicle. Unless "
+    "the weapon is Piercing, each who does so wounds its body once, hit or miss.",
+    says="{unit} is wounded by a shot through its own hull",
+    kind="hurt",
+)
+
+
+def is_inside(options: Options, piece: Piece, figure: Figure) -> bool:
+    """Whether one of a piece's own crew has a hull between them and the world."""
+    kind = options.vehicles.get(piece.type)
+    return kind is not None and not any(exposed(options, piece, figure, s) for s in kind.open_to)
+
+
+def bar_to_own_hull(options: Options, shot: Shot) -> Illegal | None:
+    piece, battery = shot.shooter, shot.battery
+    if shot.through_own_hull and not any(is_inside(options, piece, f) for f in battery.figures):
+        return Illegal(f"Nobody fires the {battery.weapon.title} from inside a hull.", OWN_HULL)
+    return None

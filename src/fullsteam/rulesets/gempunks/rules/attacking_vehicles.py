@@ -58,16 +58,19 @@ def resistance_to(options: Options, shot: Shot, victim: Figure | None) -> Resist
     elif weapon.piercing:
         return Resistance(options.vehicles[target.type].toughness, most=0)
     else:
-        return attacking_main_body.resistance(options, target, weapon.demolition)
+        against = attacking_main_body.resistance(options, target, weapon.demolition)
+    screen = shot.screen
+    if shot.through_own_hull:
+        screen += attacking_passengers.one_hp_of_hull(options, shot.shooter, weapon)
     if mark.through:
         hull = attacking_passengers.one_hp_of_hull(options, target, weapon)
-        return against._replace(screen=shot.screen + hull)
-    return against._replace(screen=shot.screen or None)
+        return against._replace(screen=screen + hull)
+    return against._replace(screen=screen or None)
 
 
 def inflict(ctx: Context, options: Options, shot: Shot, victim: Figure | None, harm: Harm) -> None:
     target, part, by = shot.target, shot.mark.part, shot.shooter.id
-    holed = attacking_passengers.holes_the_hull(shot.battery.weapon, harm)
+    holed = attacking_passengers.holes_the_hull(shot, harm)
     if (harm.wounds or holed) and shot.shooter.side != target.side:
         target.hurt_by = by
     if part:

@@ -23,7 +23,7 @@ CLIMB_ON = CHAPTER.rule(
     "house",
     "boarding.climbing-on",
     "A fighter climbs onto a vehicle within {contact} m with a move action, and can try to force a "
-    "way in at once, unless it had to walk there first.",
+    "way in, or attack a driver on deck, at once, unless it had to walk there first.",
     says="From {unit}, {count:fighter climbs/fighters climb} onto {target}",
 )
 WALKS_ON = CLIMB_ON.saying("{unit} climbs onto {target}")

@@ -12,7 +12,6 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
 from fullsteam.engine.steering import LEFT, RIGHT
 from fullsteam.engine.sweeps import stations
-from fullsteam.engine.terrain import on_table
 from fullsteam.engine.throws import shown
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model import table
@@ -45,8 +44,8 @@ Party = Piece | Obstacle
 
 class Crash(NamedTuple):
     hit: bool
-    mover_wounds: int = 0
-    other_wounds: int = 0
+    to_mover: Harm = Harm(hits=0)
+    to_other: Harm = Harm(hits=0)
 
 
 class Blow(NamedTuple):
@@ -70,20 +69,20 @@ def collide(chase: Chase, ctx: Context, mover: Piece, other: Party, planned: flo
     options = chase.options
     velocity = relative_velocity(options, mover, planned, other)
     avoiders = _who_avoids(chase, ctx, mover, other, velocity)
-    outcome = crash(ctx, options, mover, other, velocity, avoiders)
+    outcome = crash(ctx, options, mover, other, velocity, avoiders, flings=True)
     if not outcome.hit:
         return 0.0
     if isinstance(other, Piece):
         _, to_the_right = relative(*pose_of(mover), other.x, other.y)
         side = LEFT if to_the_right < -SLACK else RIGHT
-        _fling(chase, ctx, other, mover.heading, side, outcome.other_wounds)
+        _fling(chase, ctx, other, mover.heading, side, outcome.to_other)
         destroyed = not other.hp_left(options)
     else:
-        side = LEFT
-        destroyed = other.hp_left is not None and outcome.other_wounds >= other.hp_left
-        if outcome.other_wounds:
-            chase.battered[other.key] = chase.battered.get(other.key, 0) + outcome.other_wounds
-    _fling(chase, ctx, mover, mover.heading, -side, outcome.mover_wounds)
+        side, wounds = LEFT, outcome.to_other.wounds
+        destroyed = other.hp_left is not None and wounds >= other.hp_left
+        if wounds:
+            chase.battered[other.key] = chase.battered.get(other.key, 0) + wounds
+    _fling(chase, ctx, mover, mover.heading, -side, outcome.to_mover)
     if destroyed:
         return _plough_through(ctx, options, mover, other)
     if not mover.gone:
@@ -98,10 +97,12 @@ def crash(
     other: Party,
     velocity: float,
     avoiders: list[Piece],
+    flings: bool = False,
 ) -> Crash:
     """The attack that the two share, which needs no map. An obstacle's wounds are only counted.
 
-    Nobody is among the `avoiders` if the thing struck is standing still.
+    Nobody is among the `avoiders` if the thing struck is standing still. In a crash that `flings`,
+    a piece's wounds are counted past its hit points.
     """
     ctx.emit(CRASH, mover, name=other.name, velocity=velocity)
     needs, roll = _to_hit(options, mover, other, avoiders), Roll.HIT
@@ -111,11 +112,13 @@ def crash(
         if roll is Roll.MISS:
             return Crash(hit=False)
 
-    def suffer(victim: Party, dealer: Party) -> int:
+    def suffer(victim: Party, dealer: Party) -> Harm:
         damage, demolition = impact(options, velocity, dealer)
         against = _resistance(options, victim, demolition)
-        if not against.most:
-            return 0
+        if flings and isinstance(victim, Piece):
+            against = against._replace(counts_overkill=True)
+        elif not against.most:
+            return Harm(hits=1)
         thrower = victim if isinstance(victim, Piece) else mover
         if needs:
             harm = ctx.merged(strike, thrower, needs, roll, damage, against)
@@ -128,9 +131,9 @@ def crash(
         if harm.wounds and isinstance(victim, Piece):
             victim.hurt_by = by or victim.hurt_by
             health.wound_piece(ctx, options, victim, harm, by)
-        return harm.wounds
+        return harm
 
-    return Crash(hit=True, mover_wounds=suffer(mover, other), other_wounds=suffer(other, mover))
+    return Crash(hit=True, to_mover=suffer(mover, other), to_other=suffer(other, mover))
 
 
 VELOCITY = CHAPTER.rule(
@@ -214,22 +217,23 @@ FLING = CHAPTER.rule(
 FLUNG = CHAPTER.rule(
     "ruling",
     "crashes.flung",
-    "The thing struck is flung to the side of the mover's line that it was on, and the mover to the "
-    "other. Both keep their facing, and stop short of terrain.",
+    "Every wound dealt flings, even past the victim's hit points or if it is knocked out. The thing "
+    "struck goes to the side of the mover's line that it was on, and the mover to the other. Both "
+    "keep their facing, and stop short of terrain and of the table's edge.",
 )
 
 
-def _fling(chase: Chase, ctx: Context, piece: Piece, line: float, side: int, wounds: int) -> None:
-    if piece.gone or not wounds:
+def _fling(chase: Chase, ctx: Context, piece: Piece, line: float, side: int, harm: Harm) -> None:
+    if not (wounds := harm.wounds + harm.overkill):
         return
     figures = chase.options.crashes
     distance, heading = wounds * figures.fling, line + side * figures.fling_angle
+    distance = min(distance, table.run_to_edge(chase, piece, heading))
     way = stations((piece.x, piece.y, heading), piece.height, (Leg(distance),))
     for contact in movement_types.terrain_met(chase, piece, way):
         distance = min(distance, contact.distance)
-    x, y = offset(piece.x, piece.y, heading, distance)
-    if distance >= 0.5 and on_table(chase.scenario, x, y):
-        piece.x, piece.y = x, y
+    if distance >= 0.5:
+        piece.x, piece.y = offset(piece.x, piece.y, heading, distance)
         ctx.emit(FLING, piece, distance=distance)
         boarding.throw_riders(chase, ctx, piece)
 

@@ -6,7 +6,7 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, Hits, shown
-from fullsteam.engine.wording import counted
+from fullsteam.engine.wording import counted, listed
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Post
 from fullsteam.rulesets.gempunks.model.state import Figure, Orders, Piece
@@ -19,6 +19,11 @@ DRIVER = CHAPTER.rule(
     "crew.driver",
     "Driving takes a move action and both hands. A mount's braces count as two hands on its weapon. "
     "A rower is the Rowboat's driver, and sets its speed.",
+)
+ORNITHOPTER = CHAPTER.rule(
+    "ruling",
+    "crew.ornithopter",
+    "The Ornithopter's entry lists no crew. It needs one driver, who sits inside.",
 )
 HANDS_FULL = CHAPTER.rule(
     "ruling",
@@ -95,14 +100,19 @@ def slip(ctx: Context, options: Options, piece: Piece, steps: int) -> None:
 PULLERS = CHAPTER.rule(
     "source",
     "crew.pullers",
-    "Pullers spend both their actions pulling, and the slowest sets the speed. Only Howdars can "
+    "Pullers spend two move actions a turn pulling, and the slowest sets the speed. Only Howdars can "
     "pull a Palanquin.",
 )
 PULLED = CHAPTER.rule(
     "source",
     "load.pulled",
     "A Carriage's capacity is three times what its pullers can carry, less its own weight. A "
-    "Palanquin's is what its pullers can carry, less its own weight.",
+    "Palanquin's starts from what its pullers can carry, with no multiple.",
+)
+PALANQUIN = CHAPTER.rule(
+    "ruling",
+    "load.palanquin",
+    "The Palanquin's entry takes the weight of a Carriage off its capacity. We take off its own.",
 )
 
 PUMPS = CHAPTER.rule(
@@ -227,7 +237,7 @@ def relieve(ctx: Context, options: Options, piece: Piece) -> None:
             willing[0].post = "driver"
     for number, mount in enumerate(piece.mounts, 1):
         if not piece.gunner(options, number) and (willing := spare()):
-            place = f"the {options.weapons[mount.weapon].title}"
+            place = f"the {listed([options.weapons[name].title for name in mount.arms])}"
             ctx.emit(RELIEF, piece, who=called(options, piece, willing[0]), place=place)
             willing[0].post, willing[0].mount = "gunner", number
 

@@ -1,12 +1,12 @@
 """Facing: which way a vehicle points after a move, and how tightly it can turn."""
 
-from math import atan2, degrees, radians
+from math import radians
 from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK
-from fullsteam.engine.paths import Leg, Path, end_of, length_of, pose_of, rise_of
+from fullsteam.engine.paths import Leg, Path, end_of, length_of, pitch_after, pose_of, rise_of
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.steering import Limits
 from fullsteam.rulesets.gempunks.model.state import Piece
@@ -14,6 +14,7 @@ from fullsteam.rulesets.gempunks.model.state import Piece
 CHAPTER = Chapter("gempunks", "Facing")
 
 TOLERANCE: Final = 0.01  # Paths are shown, and so typed, to a hundredth.
+FORGIVEN_LEGS: Final = 4  # A path of more legs shares out the tolerance of this many.
 
 RADIUS = CHAPTER.rule(
     "source",
@@ -24,7 +25,8 @@ PATHS = CHAPTER.rule(
     "ruling",
     "movement.paths",
     "A path is a chain of arcs and straights, measured along its slope and swept for collisions. "
-    "There is no reversing, and no wind. Each piece is a cylinder as wide and as tall as its Size.",
+    "Every limit on a move holds along the whole of it. There is no reversing, and no wind. Each "
+    "piece is a cylinder as wide and as tall as its Size.",
 )
 
 
@@ -33,14 +35,18 @@ def follow_path(piece: Piece, path: Path) -> None:
     piece.x, piece.y, piece.heading = end_of(pose_of(piece), path)
     height = piece.height + rise_of(path)
     piece.height = height if abs(height) > SLACK else 0.0
-    if last := next((leg for leg in reversed(path) if leg.length or leg.climb), None):
-        piece.pitch = degrees(atan2(last.climb, abs(last.length)))
+    piece.pitch = pitch_after(piece.pitch, path)
 
 
-def check_turn(piece: Piece, limits: Limits, leg: Leg) -> None:
+def tolerance_of(path: Path) -> float:
+    """How far out each leg may be. Many small errors must not add up to a turn or a climb."""
+    return TOLERANCE * FORGIVEN_LEGS / max(FORGIVEN_LEGS, len(path))
+
+
+def check_turn(piece: Piece, limits: Limits, leg: Leg, tolerance: float) -> None:
     if leg.length < 0:
         raise Illegal(f"{piece.name} cannot reverse.", PATHS)
-    if leg.length + TOLERANCE < limits.radius * radians(abs(leg.turn) - TOLERANCE):
+    if leg.length + tolerance < limits.radius * radians(abs(leg.turn) - tolerance):
         radius = leg.length / radians(abs(leg.turn))
         needs = f"{piece.name} needs {limits.radius:g}"
         raise Illegal(f"{leg} turns on a radius of {radius:.1f} m, and {needs}.", RADIUS)
@@ -50,10 +56,15 @@ FENDING_OFF = CHAPTER.rule(
     "house",
     "movement.fending-off",
     "A vehicle that a crash has brought up short may spend its next move being pushed round on the "
-    "spot, to any facing. Without this it could never leave a rock.",
+    "spot. Its mode must let it stand still, and it turns only the ways that its paddles and wheels "
+    "allow. Without this it could never leave a rock.",
     says="{unit} is pushed round to face {heading:.0f}°",
     kind="moved",
 )
+
+
+def can_fend_off(piece: Piece, limits: Limits) -> bool:
+    return piece.jammed and not limits.least
 
 
 def is_pivot(path: Path) -> bool:

@@ -1,13 +1,18 @@
 """Mounting Weapons, "Grouping Weapons": their cost and weight, and how they fire as one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6
+from fullsteam.engine.wording import counted, listed
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Shot, standing
-from fullsteam.rulesets.gempunks.model.state import Mount, Piece
+from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
+from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_vehicles,
@@ -33,7 +38,8 @@ def weight_with_fittings(options: Options, each: float, count: int) -> float:
 
 
 def weight_of(options: Options, mount: Mount) -> float:
-    return weight_with_fittings(options, options.weapons[mount.weapon].weight, mount.count)
+    bare = sum([options.weapons[name].weight * count for name, count in mount.arms.items()])
+    return weight_with_fittings(options, bare / mount.weapons, mount.weapons)
 
 
 def class_of(options: Options, piece: Piece, mount: Mount) -> mounting_weapons.Class:
@@ -42,8 +48,51 @@ def class_of(options: Options, piece: Piece, mount: Mount) -> mounting_weapons.C
 
 def price_of(options: Options, mount: Mount) -> int:
     """In copper, leaving out the weapons themselves if their price is not known."""
-    fittings = options.mounts.group_price if mount.count > 1 else 0
-    return mount.count * ((options.weapons[mount.weapon].price or 0) + fittings)
+    fittings = options.mounts.group_price if mount.weapons > 1 else 0
+    arms = mount.arms.items()
+    return sum([count * ((options.weapons[name].price or 0) + fittings) for name, count in arms])
+
+
+MIXED = CHAPTER.rule(
+    "ruling",
+    "mounts.mixed",
+    "A group may mix kinds of weapon. Every kind must have the range and a line to each mark. They "
+    "roll kind by kind, as listed but with Piercing ones last, each with its own Accuracy, rate of "
+    "fire and damage. One Heavy weapon keeps the group from Ranged Guard.",
+)
+
+
+def as_one_weapon(options: Options, mount: Mount) -> Weapon:
+    """What a mount's orders are judged by. A mixed group has the limits of all its kinds."""
+    if len(mount.arms) == 1:
+        return options.weapons[mount.weapon]
+    arms = [(options.weapons[name], count) for name, count in mount.arms.items()]
+    kinds = [weapon for weapon, _ in arms]
+    return structs.replace(
+        min(kinds, key=lambda weapon: range_and_cover.reach(options, weapon)),
+        title=f"group of {listed([counted(count, weapon.title) for weapon, count in arms])}",
+        least=max([weapon.least for weapon in kinds]),
+        demolition=min([weapon.demolition for weapon in kinds]),
+        heavy=any(weapon.heavy for weapon in kinds),
+        piercing=all(weapon.piercing for weapon in kinds),
+        action=max([weapon.action for weapon in kinds], key=options.extra_shots.__getitem__),
+        reload=max([weapon.reload for weapon in kinds]),
+    )
+
+
+def by_kind(options: Options, shot: Shot) -> list[Shot]:
+    """A shot as each kind of weapon in it makes it, in the order that they roll."""
+    mount = shot.battery.mount
+    if mount is None or not shot.battery.mixed:
+        return [shot]
+    shots = []
+    for name, count in mount.arms.items():
+        weapon, alike = options.weapons[name], Mount(weapon=name, count=count, facing=mount.facing)
+        battery = shot.battery._replace(name=name, weapon=weapon, mount=alike)
+        extra = min(shot.extra, options.extra_shots[weapon.action])
+        first, *rest = [aim._replace(battery=battery, extra=extra) for aim in shot.aims]
+        shots.append(first._replace(also=tuple(rest)))
+    return sorted(shots, key=lambda each: each.battery.weapon.piercing)
 
 
 SPREAD = CHAPTER.rule(
@@ -67,8 +116,9 @@ def hardest(options: Options, shot: Shot) -> Shot:
 RAPID_ROLLING = CHAPTER.rule(
     "house",
     "gunnery.rapid-rolling",
-    "When a group makes six attacks or more, every full six count as one of each face, and only the "
-    "rest are rolled. Hits beyond one for each target are lost, and sixes are kept first.",
+    "When like weapons in a group make six attacks or more, every full six count as one of each "
+    "face, and only the rest are rolled. Hits beyond one for each target are lost, and sixes are "
+    "kept first.",
     says="{unit} {aims}: {sets:{sets} of each face{thrown: and |}|}{dice}, "
     + HITS
     + "{wasted:, of which {counting} can count|}",
@@ -79,14 +129,32 @@ LANDS = GROUPS.saying("A hit on {mark}: {dice}" + WOUNDS)
 LANDS_AND_HURTS = GROUPS.saying(LANDS.says, kind="hurt")
 
 
-def fire_together(
-    ctx: Context, options: Options, shot: Shot, rate: int, aims: object
+class Volley(NamedTuple):
+    """The shot of one kind of weapon in a group, each firing `rate` times. `aims` is in words."""
+
+    shot: Shot
+    rate: int
+    aims: object
+
+
+def fire_together(ctx: Context, options: Options, volleys: Sequence[Volley]) -> Iterator[Harm]:
+    """Each target takes one hit at most, from all the volleys together."""
+    aims = enumerate(volleys[0].shot.aims)
+    unhit = [(number, victim) for number, aim in aims for victim in standing(options, aim)]
+    for volley in volleys:
+        if unhit:
+            yield from _fire_volley(ctx, options, volley, unhit)
+
+
+def _fire_volley(
+    ctx: Context, options: Options, volley: Volley, unhit: list[tuple[int, Figure | None]]
 ) -> Iterator[Harm]:
-    """Each weapon fires `rate` times, and each target takes one hit at most. `aims` is in words."""
+    """Those that it hits are taken from the `unhit`, where each follows the number of its aim."""
+    shot, rate, aims = volley
     shooter, gunner = shot.shooter, shot.battery.figures[0]
     needs = range_and_cover.needs_of(options, hardest(options, shot), gunner)
     damage = attack_dice.damage_of(options, shot.battery.weapon, gunner)
-    victims = [(aim, victim) for aim in shot.aims for victim in standing(options, aim)]
+    victims = [(shot.aims[number], victim) for number, victim in unhit]
     sets, thrown = divmod(shot.battery.weapons * rate, D6)
     rule = RAPID_ROLLING if sets else SALVO
     hits = ctx.roll(Salvo(thrown, needs, sets), rule, shooter)
@@ -101,6 +169,7 @@ def fire_together(
         wasted=len(hits) > len(victims),
         counting=len(victims),
     )
+    del unhit[: len(hits)]
     for roll, (aim, victim) in zip(hits, victims, strict=False):
         if standing(options, aim):
             against = attacking_vehicles.resistance_to(options, aim, victim)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
@@ -86,10 +87,12 @@ def _within_reach(options: Options, piece: Piece, figure: Figure, foe: Figure) -
 
 
 def _alike(figures: Sequence[Figure]) -> list[list[Figure]]:
+    """Groups of creatures who are alike, none too large to throw its dice at once."""
     groups: dict[object, list[Figure]] = {}
     for f in figures:
         groups.setdefault((f.type, f.post, f.weapon, f.name, f.hold), []).append(f)
-    return list(groups.values())
+    most = limits.DICE
+    return [each[n : n + most] for each in groups.values() for n in range(0, len(each), most)]
 
 
 def thrower_of(piece: Piece, figure: Figure) -> Unit:

@@ -6,7 +6,7 @@ from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import attacking_main_body, crew, stopping, vehicle_list
-from fullsteam.rulesets.gempunks.rules.attack_dice import Harm
+from fullsteam.rulesets.gempunks.rules.attack_dice import CORE, Harm
 
 CHAPTER = Chapter("gempunks", "Health")
 
@@ -42,7 +42,7 @@ def coast(ctx: Context, options: Options, piece: Piece) -> None:
 CREATURES = CHAPTER.rule(
     "source",
     "wounds.creatures",
-    "A creature is out at 0 HP, and dead at {dead_at}.",
+    "A creature is out at 0 HP, and dead at {dead_at}." + CORE,
     says="{unit} is {fate}",
     kind="lost",
 )

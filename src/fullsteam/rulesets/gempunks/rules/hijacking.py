@@ -21,7 +21,7 @@ HIJACK = CHAPTER.rule(
     "source",
     "boarding.hijack",
     "A creature that is grappling or riding a vehicle forces its way inside with an unarmed attack "
-    "that hits the vehicle's GD and would wound it. The vehicle itself cannot fight back.",
+    "that hits the vehicle's GD and would wound it. Few vehicles can attack those inside.",
     says="Outside {unit}, {who} tries to force a way in: {dice}, and {done:gets in|is kept out}",
 )
 
@@ -46,18 +46,19 @@ def raid(
     ctx: Context, options: Options, piece: Piece, party: Sequence[Figure], storm: bool
 ) -> None:
     """Boarders make for the helm if they `storm`, and otherwise attack the defenders."""
+    on_deck = options.vehicles[piece.type].helm_on_deck
     for figure in party:
         if not figure.side or piece.gone or piece.wrecked or not figure.fit(options):
             continue
         if not figure.acted:
             if not storm:
                 hand_to_hand.attack_the_defenders(ctx, options, piece, figure)
-            elif figure.hold != "inside":
+            elif figure.hold != "inside" and not on_deck:
                 if force(ctx, options, piece, figure):
                     figure.hold = "inside"
             elif at_the_helm := piece.driver(options):
                 hand_to_hand.set_upon(ctx, options, piece, [figure], [at_the_helm])
-        if figure.hold == "inside" and not piece.driver(options):
+        if (figure.hold == "inside" or on_deck) and not piece.driver(options):
             _take(ctx, options, piece, figure)
 
 
@@ -65,7 +66,8 @@ TAKEN = CHAPTER.rule(
     "ruling",
     "boarding.control",
     "Hijacking only gives entry. A boarder inside takes the vehicle by stepping into the driver's "
-    "place once it is empty, which is a move action.",
+    "place once it is empty, which is a move action. A helm on deck needs no forced entry. No "
+    "vehicle here attacks its boarders: only its crew can.",
     says="{unit} is taken: {who} has the helm!",
     kind="lost",
 )

@@ -4,11 +4,11 @@ Their figures are `[mounts]` in `data/rules.toml`. The shots themselves are in `
 gunner who waits is in `ranged_guard`.
 """
 
-from math import hypot
+from math import cos, hypot, radians, sin, sqrt
 from typing import Literal
 
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import bearing, in_arc, relative, within
+from fullsteam.engine.geometry import SLACK, bearing, in_arc, relative, within
 from fullsteam.engine.modifiers import Modifiers
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model.options import Mounting, Options
@@ -25,8 +25,8 @@ CLASSES = CHAPTER.rule(
     "source",
     "mounts.classes",
     "A weapon under half of its vehicle's capacity is Light: Accuracy {mounts.light.accuracy:+}, "
-    "over {mounts.light.arc} degrees. Up to the whole capacity it is Medium: "
-    "{mounts.medium.accuracy:+}, over {mounts.medium.arc} degrees. Anything heavier is Strong: "
+    "over {mounts.light.arc} degrees. Between that and the whole capacity it is Medium: "
+    "{mounts.medium.accuracy:+}, over {mounts.medium.arc} degrees. Past that it is Strong: "
     "{mounts.strong.accuracy:+}, in one direction only.",
     says="{weight:,.0f} kg on {unit}, which can carry {capacity:,.0f}, makes a {mount} mount with "
     "Accuracy {accuracy:+}",
@@ -36,7 +36,9 @@ ARCS = CHAPTER.rule(
     "ruling",
     "mounts.arcs",
     "Exactly half, and exactly all, of the undamaged capacity are Medium. An arc must hold the "
-    "target's centre, and a Strong weapon's line must cross its footprint. Height does not matter.",
+    "target's centre, at any height. A Strong weapon's line must cross the target in all three "
+    "dimensions. It tilts with the climb or dive in which its vehicle's last move ended, and may "
+    "start at any height on that vehicle.",
 )
 
 
@@ -52,23 +54,43 @@ def figures_of(options: Options, mount_class: Class) -> Mounting:
     return {"light": mounts.light, "medium": mounts.medium, "strong": mounts.strong}[mount_class]
 
 
-def bears(x: float, y: float, facing: float, arc: float, target: Piece, size: float) -> bool:
-    """Whether an arc from (x, y) covers a target. One of no width is a line."""
-    if within(hypot(target.x - x, target.y - y), size / 2):
+def in_cone(options: Options, piece: Piece, middle: float, width: float, target: Piece) -> bool:
+    """Whether a cone covers a target. Its `middle` is measured from the piece's bow."""
+    if within(hypot(target.x - piece.x, target.y - piece.y), options.kinds[target.type].size / 2):
         return True
-    if arc:
-        return in_arc(facing, arc, bearing(x, y, target.x, target.y))
-    ahead, beside = relative(x, y, facing, target.x, target.y)
-    return ahead > 0 and within(abs(beside), size / 2)
+    return in_arc(piece.heading + middle, width, bearing(piece.x, piece.y, target.x, target.y))
+
+
+def _in_line(options: Options, piece: Piece, facing: float, target: Piece) -> bool:
+    """Whether a weapon that is fixed at `facing` from the bow points at a target."""
+    size, own_size = options.kinds[target.type].size, options.kinds[piece.type].size
+    fore, right = cos(radians(facing)), sin(radians(facing))
+    ahead, up = fore * cos(radians(piece.pitch)), fore * sin(radians(piece.pitch))
+    course = piece.heading + bearing(0.0, 0.0, right, -ahead)
+    along, beside = relative(piece.x, piece.y, course, target.x, target.y)
+    half_chord = sqrt(max(0.0, size * size / 4 - beside * beside))
+    if not within(abs(beside), size / 2) or along + half_chord < 0:
+        return False
+    slope = up / max(SLACK, hypot(ahead, right))
+    rises = slope * max(0.0, along - half_chord), slope * (along + half_chord)
+    above = target.height - piece.height
+    return within(min(rises), above + size) and within(above, max(rises) + own_size)
+
+
+def bears(options: Options, piece: Piece, battery: Battery, target: Piece) -> bool:
+    if battery.arc:
+        return in_cone(options, piece, battery.facing, battery.arc, target)
+    return _in_line(options, piece, battery.facing, target)
 
 
 def bar_to_arc(options: Options, piece: Piece, battery: Battery, target: Piece) -> Illegal | None:
-    facing, size = (piece.heading + battery.facing) % 360, options.kinds[target.type].size
-    if bears(piece.x, piece.y, facing, battery.arc, target, size):
+    if bears(options, piece, battery, target):
         return None
-    field = f"the {battery.arc:g}° arc" if battery.arc else "the line"
-    weapon = f"the {battery.weapon.title}, facing {facing:.0f}°"
-    return Illegal(f"{target.name} is outside {field} of {weapon}.", CLASSES)
+    weapon = f"the {battery.weapon.title}, facing {(piece.heading + battery.facing) % 360:.0f}°"
+    if battery.arc:
+        return Illegal(f"{target.name} is outside the {battery.arc:g}° arc of {weapon}.", CLASSES)
+    slope = f"{piece.name} is pitched at {piece.pitch:.0f}°"
+    return Illegal(f"{target.name} is outside the line of {weapon}; {slope}.", CLASSES)
 
 
 OWN_ACCURACY = CHAPTER.rule(

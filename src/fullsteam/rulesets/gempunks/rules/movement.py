@@ -28,6 +28,7 @@ from fullsteam.rulesets.gempunks.rules import (
 
 CHAPTER = Chapter("gempunks", "Movement")
 
+FARTHEST: Final = 1_000_000  # No move is longer, whatever the figures.
 GLANCES: Final = 24  # How often guards look at a mover on its way.
 VERBS: Final[dict[Medium, str]] = {
     "ground": "drives",
@@ -79,9 +80,10 @@ def limits_in(options: Options, piece: Piece, mode: Mode | None) -> Limits:
     kind, pace = options.vehicles[piece.type], piece.pace(options)
     climb = movement_types.steepest(options, mode)
     can_rise = climb > 0 and not piece.overloaded(options)
+    longest = min(FARTHEST, vehicle_list.longest_circling(kind, piece, mode))
     return Limits(
-        least=mode.least * pace,
-        most=mode.most * pace,
+        least=min(mode.least * pace, longest),
+        most=min(mode.most * pace, longest),
         radius=mode.radius,
         climb=climb,
         headroom=movement_types.headroom(piece, mode) if can_rise else 0.0,
@@ -98,22 +100,24 @@ def limits_of(chase: Chase, piece: Piece) -> Limits:
 
 
 def check_move(options: Options, piece: Piece, limits: Limits, path: Path) -> None:
-    if piece.jammed and facing.is_pivot(path):
-        return
-    run, slack = length_of(path), facing.TOLERANCE * max(1, len(path))
+    run, tolerance = length_of(path), facing.tolerance_of(path)
+    slack = tolerance * max(1, len(path))
     if not limits.least - slack <= run <= limits.most + slack:
         span = f"from {limits.least:g} to {limits.most:g} m"
         rule = ON_FOOT if piece.on_foot(options) else SPEED
         raise Illegal(f"That path is {run:.2f} m long, and {piece.name} must go {span}.", rule)
+    fends_off = facing.can_fend_off(piece, limits) and facing.is_pivot(path)
+    laden = not piece.on_foot(options) and piece.overloaded(options)
     gained = 0.0
     for leg in path:
-        facing.check_turn(piece, limits, leg)
-        vehicle_list.check_steering(piece, limits, leg)
-        movement_types.check_slope(limits, leg)
+        if not fends_off:
+            facing.check_turn(piece, limits, leg, tolerance)
+        vehicle_list.check_steering(piece, limits, leg, tolerance)
+        movement_types.check_slope(limits, leg, tolerance)
+        if laden and leg.climb > 0:
+            raise Illegal(f"{piece.name} is overloaded, and cannot rise.", sinking.IN_WATER)
         gained += leg.climb
         if gained > limits.headroom + slack:
-            if piece.overloaded(options):
-                raise Illegal(f"{piece.name} is overloaded, and cannot rise.", sinking.IN_WATER)
             reason = f"{piece.name} has only {limits.headroom:g} m to the surface."
             raise Illegal(reason, movement_types.CLIMB)
 
@@ -220,7 +224,8 @@ ON_FOOT = CHAPTER.rule(
     "house",
     "movement.on-foot",
     "A creature on its own moves its speed with a move action, or twice that by giving up its "
-    "standard action. It turns freely, clambers over what can be broken, and never crashes.",
+    "standard action. It turns freely, clambers over what can be broken, and never crashes. Its "
+    "move ends at a shore beyond which it is slower.",
     says="{unit} {going}",
     kind="moved",
 )
@@ -228,8 +233,7 @@ ON_FOOT = CHAPTER.rule(
 
 def _limits_on_foot(chase: Chase, piece: Piece) -> Limits:
     creature = chase.options.creatures[piece.type]
-    swimming = table.surface_under(chase, piece) == "water"
-    speed = max(creature.fly, creature.swim if swimming else creature.land)
+    speed = creature.speed_over(table.surface_under(chase, piece))
     return Limits(0.0, 0.0 if piece.falling else 2 * speed, climb=90 if creature.fly else 0)
 
 

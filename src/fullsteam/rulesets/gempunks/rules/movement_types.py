@@ -17,7 +17,6 @@ from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import FLOATING, Mode, Surface
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
-from fullsteam.rulesets.gempunks.rules import facing
 
 CHAPTER = Chapter("gempunks", "Types of movement")
 
@@ -62,9 +61,9 @@ def headroom(piece: Piece, mode: Mode) -> float:
     return max(0.0, -piece.height) if mode.medium == "submarine" else inf
 
 
-def check_slope(limits: Limits, leg: Leg) -> None:
+def check_slope(limits: Limits, leg: Leg, tolerance: float) -> None:
     run = hypot(leg.length, leg.climb)
-    if abs(leg.climb) - facing.TOLERANCE > run * sin(radians(limits.climb)):
+    if abs(leg.climb) - tolerance > run * sin(radians(limits.climb)):
         slope = degrees(asin(abs(leg.climb) / run))
         raise Illegal(f"{leg} slopes at {slope:.1f}°, and the limit is {limits.climb:g}°.", CLIMB)
 
@@ -120,6 +119,8 @@ def terrain_met(chase: Chase, piece: Piece, way: Sequence[Station]) -> Iterator[
                     yield Contact(distance, thing)
     if shores and medium in ("ground", *FLOATING):
         yield from _shore_met(chase, way, shores, "land" if medium == "ground" else "water")
+    elif shores and kind is None:
+        yield from _slower_going(chase, piece, way, shores)
     floor = floor_of(chase, piece)
     for (_, _, above, start), (_, _, below, end) in pairwise(way):
         if below < min(above, floor) - SLACK:
@@ -128,8 +129,22 @@ def terrain_met(chase: Chase, piece: Piece, way: Sequence[Station]) -> Iterator[
             break
 
 
+def _slower_going(
+    chase: Chase, piece: Piece, way: Sequence[Station], shores: Sequence[Outline]
+) -> Iterator[Contact]:
+    """A creature stops just over a shore that slows it, and short of one that it cannot cross."""
+    creature, own = chase.options.creatures[piece.type], table.surface_under(chase, piece)
+    beyond = creature.speed_over("land" if own == "water" else "water")
+    if beyond < creature.speed_over(own):
+        yield from _shore_met(chase, way, shores, own, HAIR if beyond else -HAIR)
+
+
 def _shore_met(
-    chase: Chase, way: Sequence[Station], shores: Sequence[Outline], own: Surface
+    chase: Chase,
+    way: Sequence[Station],
+    shores: Sequence[Outline],
+    own: Surface,
+    overrun: float = -HAIR,
 ) -> Iterator[Contact]:
     for (ax, ay, _, start), (bx, by, _, end) in pairwise(way):
         dx, dy = bx - ax, by - ay
@@ -137,7 +152,7 @@ def _shore_met(
         for part in sorted([part for shore in near for part in shore.crossings(ax, ay, dx, dy)]):
             past = part + 1e-3 / hypot(dx, dy)
             if chase.scenario.surface_at(chase.options, ax + dx * past, ay + dy * past) != own:
-                yield Contact(max(0.0, start + (end - start) * part - HAIR), table.SHORE)
+                yield Contact(max(0.0, start + (end - start) * part + overrun), table.SHORE)
                 return
 
 

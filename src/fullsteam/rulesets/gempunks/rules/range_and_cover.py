@@ -10,7 +10,7 @@ from fullsteam.rulesets.gempunks.model.shots import Cover, Shot
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.rules import mounting_weapons
-from fullsteam.rulesets.gempunks.rules.attack_dice import Needs
+from fullsteam.rulesets.gempunks.rules.attack_dice import CORE, Needs
 
 CHAPTER = Chapter("gempunks", "Range and cover")
 
@@ -77,7 +77,7 @@ INSTABILITY = CHAPTER.rule(
     "source",
     "gunnery.instability",
     "Beyond a weapon's second range, subtract the Instability of the shooter's mode, and half that "
-    "of the target's, rounded down.",
+    "of the target's, rounded down." + CORE,
 )
 
 

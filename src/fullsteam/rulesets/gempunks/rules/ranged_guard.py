@@ -13,6 +13,7 @@ from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_vehicles,
+    grouping_weapons,
     mounting_weapons,
     range_and_cover,
     shooting,
@@ -25,8 +26,9 @@ Watch = tuple[Piece, Battery]
 GUARD = CHAPTER.rule(
     "source",
     "gunnery.ranged-guard",
-    "With a standard action, the gunner of a mounted weapon that is not Heavy can guard a cone of "
-    "{mounts.guard_arc} degrees, and shoot at what moves or acts in it.",
+    "With a standard action, the gunner of a mounted weapon that is not Heavy can Ranged Guard. "
+    "That is to watch a cone of {mounts.guard_arc} degrees, and shoot at what moves or acts in it. "
+    "The cone is from the core rules, on another page of the wiki.",
     says="{unit} stands guard with the {weapon}, watching {bearing:.0f}°",
 )
 
@@ -85,7 +87,7 @@ def spring(chase: Chase, ctx: Context, piece: Piece, watching: list[Watch]) -> N
         if piece.gone or not _covers(chase, watcher, battery, piece):
             continue
         aimed = shooting.shots_at(chase, watcher, battery, piece)
-        if shots := [shot for shot in aimed if _could_wound(chase.options, shot)]:
+        if shots := [shot for shot in aimed if _worth_taking(chase.options, shot)]:
             ctx.emit(SPRUNG, watcher, target=piece)
             _shoot(ctx, chase.options, _chosen(chase, ctx, watcher, shots))
 
@@ -93,10 +95,13 @@ def spring(chase: Chase, ctx: Context, piece: Piece, watching: list[Watch]) -> N
 def _covers(chase: Chase, watcher: Piece, battery: Battery, piece: Piece) -> bool:
     if battery.mount is None or battery.mount.guard is None:
         return False
-    cone, width = watcher.heading + battery.mount.guard, chase.options.mounts.guard_arc
-    size = chase.options.kinds[piece.type].size
-    in_cone = mounting_weapons.bears(watcher.x, watcher.y, cone, width, piece, size)
+    cone, width = battery.mount.guard, chase.options.mounts.guard_arc
+    in_cone = mounting_weapons.in_cone(chase.options, watcher, cone, width, piece)
     return in_cone and not shooting.bar_to_target(chase, watcher, battery, piece)
+
+
+def _worth_taking(options: Options, shot: Shot) -> bool:
+    return any(_could_wound(options, each) for each in grouping_weapons.by_kind(options, shot))
 
 
 def _could_wound(options: Options, shot: Shot) -> bool:

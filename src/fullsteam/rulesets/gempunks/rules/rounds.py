@@ -9,6 +9,7 @@ from fullsteam.engine.throws import D6, Sum
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
 from fullsteam.rulesets.gempunks.rules import boarding, crew, falling, health, sinking, vehicle_list
+from fullsteam.rulesets.gempunks.rules.attack_dice import CORE
 
 CHAPTER = Chapter("gempunks", "The round")
 
@@ -16,7 +17,8 @@ INITIATIVE = CHAPTER.rule(
     "source",
     "round.initiative",
     "A round is 15 seconds. Each player rolls a d6 for initiative, and each character adds their "
-    "Agility. A turn is a standard action and a move action; the first may be traded for another move.",
+    "Agility. A turn is a standard action and a move action; the first may be traded for another move."
+    + CORE,
     says="Initiative for {seat}: {dice}",
 )
 TURNS = CHAPTER.rule(

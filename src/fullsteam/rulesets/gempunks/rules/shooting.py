@@ -17,13 +17,16 @@ from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_components,
     attacking_main_body,
+    attacking_passengers,
     attacking_vehicles,
     crew,
     grouping_weapons,
+    health,
     mounting_weapons,
     range_and_cover,
 )
 from fullsteam.rulesets.gempunks.rules.attack_dice import WOUNDS, Harm
+from fullsteam.rulesets.gempunks.rules.grouping_weapons import Volley
 
 CHAPTER = Chapter("gempunks", "Shooting")
 
@@ -47,7 +50,7 @@ def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
         if figure := piece.gunner(options, number):
             mount_class = grouping_weapons.class_of(options, piece, mount)
             mounting = mounting_weapons.figures_of(options, mount_class)
-            weapon = options.weapons[mount.weapon]
+            weapon = grouping_weapons.as_one_weapon(options, mount)
             yield Battery(str(number), mount.weapon, weapon, [figure], mount, mounting)
 
 
@@ -82,6 +85,7 @@ def bar_to_shot(chase: Chase, shot: Shot) -> Illegal | None:
         or bar_to_target(chase, shot.shooter, shot.battery, shot.target)
         or attacking_components.bar_to_hidden(shot.target, shot.mark)
         or bar_to_extra(chase.options, shot)
+        or attacking_passengers.bar_to_own_hull(chase.options, shot)
         or attacking_main_body.bar_to_piercing(shot.battery.weapon, shot.mark)
     )
 
@@ -138,44 +142,60 @@ def fire(ctx: Context, options: Options, shot: Shot) -> list[Harm]:
 
 def attacks(ctx: Context, options: Options, shot: Shot) -> Iterator[Harm]:
     """Make a shot's attacks one by one, for as long as there is anything left of its mark."""
+    piece, battery = shot.shooter, shot.battery
+    for number, figure in enumerate(battery.figures):
+        scuttled = shot.through_own_hull and piece.wrecked
+        if scuttled or not any(standing(options, aim) for aim in shot.aims):
+            return
+        shut_in = shot.through_own_hull and attacking_passengers.is_inside(options, piece, figure)
+        own = shot.fired_through_own_hull(shut_in)
+        _spend_action(own, figure)
+        if battery.grouped:
+            kinds = grouping_weapons.by_kind(options, own)
+            volleys = [Volley(each, rate(options, each), Aims(options, each)) for each in kinds]
+            yield from grouping_weapons.fire_together(ctx, options, volleys)
+        else:
+            yield from _attacks_by(ctx, options, own, figure, first=number == 0)
+        if shut_in and not battery.weapon.piercing:
+            ctx.emit(attacking_passengers.OWN_HULL, piece)
+            health.wound_piece(ctx, options, piece, Harm(hits=1, wounds=1), by=None)
+
+
+def _attacks_by(
+    ctx: Context, options: Options, shot: Shot, figure: Figure, first: bool
+) -> Iterator[Harm]:
+    """One creature's attacks with one weapon. Only the `first` of a shot is told in full."""
     battery, part, shots = shot.battery, shot.mark.part, rate(options, shot)
     rule, again = (mounting_weapons.FIRE, FIRE_AGAIN) if battery.mount else (IN_HAND, IN_HAND_AGAIN)
-    words = Aims(options, shot)
     # Attacks on what only counts its wounds are made as one burst, which keeps the odds small.
     at_once = shots if part and part.hp is None and not shot.mark.through else 1
-    for figure in battery.figures:
-        if not any(standing(options, aim) for aim in shot.aims):
+    needs = range_and_cover.needs_of(options, shot, figure)
+    damage = attack_dice.damage_of(options, battery.weapon, figure)
+    for number in range(shots // at_once):
+        if not (victims := standing(options, shot)):
             return
-        _spend_action(shot, figure)
-        if battery.grouped:
-            yield from grouping_weapons.fire_together(ctx, options, shot, shots, words)
-            return
-        needs = range_and_cover.needs_of(options, shot, figure)
-        damage = attack_dice.damage_of(options, battery.weapon, figure)
-        for _ in range(shots // at_once):
-            if not (victims := standing(options, shot)):
-                return
-            against = attacking_vehicles.resistance_to(options, shot, victims[0])
-            harm = ctx.merged(attack_dice.burst, shot.shooter, needs, damage, against, at_once)
-            ctx.emit(
-                rule,
-                shot.shooter,
-                target=shot.target,
-                weapon=battery.name,
-                aims=words,
-                hits=harm.hits,
-                wounds=harm.wounds,
-                burst=harm.hits > 0 and at_once > 1,
-            )
-            if harm.wounds:
-                ctx.emit(HURT, shot.target, by=shot.shooter.id)
-            attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
-            rule = again
-            yield harm
+        against = attacking_vehicles.resistance_to(options, shot, victims[0])
+        harm = ctx.merged(attack_dice.burst, shot.shooter, needs, damage, against, at_once)
+        ctx.emit(
+            rule if first and number == 0 else again,
+            shot.shooter,
+            target=shot.target,
+            weapon=battery.name,
+            aims=Aims(options, shot),
+            hits=harm.hits,
+            wounds=harm.wounds,
+            burst=harm.hits > 0 and at_once > 1,
+        )
+        if harm.wounds:
+            ctx.emit(HURT, shot.target, by=shot.shooter.id)
+        attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
+        yield harm
 
 
 def _spend_action(shot: Shot, figure: Figure) -> None:
-    figure.acted = figure.port = True
+    figure.acted = True
+    if not shot.through_own_hull:
+        figure.port = True
     mount, reload = shot.battery.mount, shot.battery.weapon.reload
     if mount and reload:
         # The end of the gunner's own turn takes one off again.
@@ -186,6 +206,7 @@ def label_of(shot: Shot) -> str:
     """A shot at one mark, as a player is offered it."""
     cover = shot.mark.cover
     notes = {cover: cover, "screened": shot.screen, f"{shot.extra} extra": shot.extra}
+    notes["through its own hull"] = shot.through_own_hull
     terms = ", ".join([f"{shot.distance:.0f} m", *those_that_hold(notes)])
     return f"{attacking_vehicles.named(shot.target, shot.mark)} ({terms})"
 
@@ -204,4 +225,6 @@ class Aims(NamedTuple):
         if not battery.weapon.ranges:
             return f"attacks {marks} with {battery.title} ({terms})"
         arms = battery.title if battery.weapons > 1 else f"the {battery.title}"
+        if self.shot.through_own_hull:
+            arms += " through its own hull"
         return f"fires {arms} at {marks} ({terms})"

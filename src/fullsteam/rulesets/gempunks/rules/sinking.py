@@ -18,7 +18,8 @@ LOAD = CHAPTER.rule(
     "ruling",
     "load.load",
     "Load is cargo, water and every creature aboard but the pullers. Weapons are not load. A "
-    "vehicle is overloaded when its load is more than its capacity, which may fall below 0.",
+    "vehicle is overloaded when its load is more than its capacity, which may fall below 0. "
+    "Stronger pullers raise the capacity, but not the limit at which it collapses.",
 )
 TOO_HEAVY = CHAPTER.rule(
     "ruling",
@@ -74,8 +75,8 @@ def _sink_in_air(ctx: Context, options: Options, piece: Piece, ground: float) ->
 IN_WATER = CHAPTER.rule(
     "source",
     "sinking.in-water",
-    "An overloaded vehicle cannot rise. In the water it sinks {sink_distance} m a round, but a Boat, "
-    "Ship or Steamship takes three rounds to go down.",
+    "An overloaded vehicle cannot rise. In the water its sink distance is {sink_distance} m, but a "
+    "Boat, Ship or Steamship takes three rounds to go down.",
     says="{unit} is overloaded, and sinks to {depth:.0f} m under water",
     kind="moved",
 )
@@ -94,7 +95,8 @@ FOUNDERING = CHAPTER.rule(
     "sinking.foundering",
     "At the end of its turn a vehicle leaks, is pumped, and then has its load checked. One with "
     "three rounds to sink is lost on its third turn after that, unless it is lightened first. Any "
-    "other surface craft is lost at once, and a submarine when it reaches the bottom.",
+    "other goes down by its sink distance each round: a surface craft is lost at once, and a "
+    "submarine when it reaches the bottom.",
     says="{unit} is overloaded by {excess:,.0f} kg, and will sink in {left:round/rounds}",
     kind="fault",
 )

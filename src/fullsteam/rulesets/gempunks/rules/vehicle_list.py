@@ -5,7 +5,7 @@ is in `crew`, of its passengers in `attacking_passengers`, of how it moves in `m
 of overloading in `sinking`.
 """
 
-from math import radians
+from math import inf, radians, tau
 from typing import Final
 
 from fullsteam.engine.context import Context
@@ -19,14 +19,13 @@ from fullsteam.engine.throws import D6, Lookup
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Effect, Mode, Vehicle
 from fullsteam.rulesets.gempunks.model.state import Piece
-from fullsteam.rulesets.gempunks.rules import facing
 
 CHAPTER = Chapter("gempunks", "Vehicle list")
 
 COLLAPSE = CHAPTER.rule(
     "source",
     "load.collapse",
-    "A Carriage or Palanquin collapses under more than its listed limit, however strong its pullers.",
+    "A Carriage or Palanquin collapses under more than its listed limit.",
     says="{unit} collapses under {load:,.0f} kg",
     kind="lost",
 )
@@ -58,6 +57,12 @@ CAREERS = CHAPTER.rule(
     says="{unit} careers out of control: {dice}",
     kind="fault",
 )
+MOST_LAPS: Final = 9
+CIRCLING = CHAPTER.rule(
+    "house",
+    "movement.circling",
+    f"A carriage that can only circle ends its move after {MOST_LAPS} laps, whatever its speed.",
+)
 WAYS: Final = {"left": LEFT, "straight on": 0, "right": RIGHT}
 RANDOM_WAY: Final = Table({"1-2": "left", "3-4": "straight on", "5-6": "right"})
 
@@ -67,6 +72,10 @@ def forced_turn(kind: Vehicle, piece: Piece) -> int:
     if piece.lost(kind, "left-wheel"):
         return LEFT
     return RIGHT if piece.lost(kind, "right-wheel") else 0
+
+
+def longest_circling(kind: Vehicle, piece: Piece, mode: Mode) -> float:
+    return MOST_LAPS * tau * mode.radius if mode.radius and forced_turn(kind, piece) else inf
 
 
 def out_of_control(kind: Vehicle, piece: Piece) -> bool:
@@ -116,13 +125,14 @@ def ways_to_turn(kind: Vehicle, piece: Piece) -> tuple[int, ...]:
     return tuple(ways)
 
 
-def check_steering(piece: Piece, limits: Limits, leg: Leg) -> None:
+def check_steering(piece: Piece, limits: Limits, leg: Leg, tolerance: float) -> None:
     """Hold a leg of a move to what lost paddles and wheels allow."""
     way = "right" if leg.turn > 0 else "left"
     if leg.turn and WAYS[way] not in limits.ways:
         raise Illegal(f"{piece.name} cannot turn {way}.", PADDLES)
-    longest = limits.radius * radians(limits.veer * leg.turn + facing.TOLERANCE)
-    if limits.veer and limits.radius and leg.length - facing.TOLERANCE > longest:
+    longest = limits.radius * radians(limits.veer * leg.turn + tolerance)
+    too_wide = limits.radius and leg.length - tolerance > longest
+    if limits.veer and (too_wide or limits.veer * leg.turn < 0):
         way = "right" if limits.veer == RIGHT else "left"
         raise Illegal(f"{piece.name} must turn {way} on a radius of {limits.radius:g} m.", WHEELS)
 

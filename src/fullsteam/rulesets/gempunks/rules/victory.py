@@ -18,7 +18,8 @@ POINTS = CHAPTER.rule(
     "house",
     "victory.points",
     "A side scores the points of each enemy piece that it holds, and of each that is destroyed or "
-    "driven off the table. A scenario's objectives add to this.",
+    "driven off the table. A scenario's objectives add to this. A piece that the game master has "
+    "removed counts for nobody.",
     says="{score:point/points} to {side}",
     kind="scored",
 )
@@ -31,16 +32,20 @@ def scores(chase: Chase) -> dict[str, int]:
 def _awards(chase: Chase) -> Iterator[tuple[str, int]]:
     for piece in chase.units.values():
         for side in chase.scenario.sides:
-            if side.id != piece.flag and (piece.is_lost or side.id == piece.side):
+            if side.id != piece.flag and (piece.is_lost or _holds(side.id, piece)):
                 yield side.id, piece.points
     for objective in chase.scenario.objectives:
         if _met(chase, objective):
             yield objective.side, objective.points
 
 
+def _holds(side: str, piece: Piece) -> bool:
+    return piece.side == side and not piece.is_lost and piece.gone != REMOVED
+
+
 def _met(chase: Chase, objective: Objective) -> bool:
     piece = chase.units[objective.unit]
-    held = piece.side == objective.side and not piece.is_lost and piece.gone != REMOVED
+    held = _holds(objective.side, piece)
     match objective.goal:
         case "escape":
             unopposed = chase.phase == OVER and _last_one_standing(chase)
@@ -89,7 +94,8 @@ END = CHAPTER.rule(
 
 def ending(chase: Chase) -> str:
     """Why the game is over at the end of this round, if it is."""
-    prizes = [chase.units[objective.unit] for objective in chase.scenario.objectives]
+    named = [chase.units[objective.unit] for objective in chase.scenario.objectives]
+    prizes = [piece for piece in named if piece.gone != REMOVED]
     if prizes and not any(_still_at_stake(prize) for prize in prizes):
         return "The chase is over"
     if _last_one_standing(chase) or not chase.in_play():

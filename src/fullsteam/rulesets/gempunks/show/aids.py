@@ -81,7 +81,7 @@ def gauges(chase: Chase, metre: float) -> Aid:
 def _ranges(chase: Chase) -> Iterator[tuple[str, float]]:
     """Every range of the weapons in play."""
     pieces = chase.in_play()
-    carried: set[str | None] = {mount.weapon for piece in pieces for mount in piece.mounts}
+    carried: set[str | None] = {name for p in pieces for mount in p.mounts for name in mount.arms}
     carried |= {figure.weapon for piece in pieces for figure in piece.crew}
     for name, weapon in chase.options.weapons.items():
         if name in carried:

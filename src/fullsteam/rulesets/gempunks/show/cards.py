@@ -105,8 +105,8 @@ def part_figures(part: Component) -> str:
     others = {
         f"AD {part.ad}": part.ad is not None,
         "from any side": not hidden,
-        f"not from the {listed(hidden)}": 0 < len(hidden) <= 2,
-        f"from the {listed(part.sides)}": len(hidden) > 2,
+        f"not from the {listed(part.excluded)}": part.excluded,
+        f"from the {listed(part.sides)}": hidden and not part.excluded,
         "total cover": part.inside,
         f"{part.kg:,.0f} kg {TOLLS.get(part.effect, '')}": part.kg,
     }
@@ -163,7 +163,7 @@ def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
 def _price(options: Options, piece: Piece) -> str:
     mounts = sum([grouping_weapons.price_of(options, mount) for mount in piece.mounts])
     price = f"{options.vehicles[piece.type].price + mounts:,} copper"
-    weapons = [options.weapons[mount.weapon] for mount in piece.mounts]
+    weapons = [options.weapons[name] for mount in piece.mounts for name in mount.arms]
     unpriced = list(dict.fromkeys([weapon.title for weapon in weapons if weapon.price is None]))
     return f"{price}, not counting the {listed(unpriced)}" if unpriced else price
 
@@ -180,13 +180,14 @@ def _load(options: Options, piece: Piece) -> str:
 
 
 def _mount(options: Options, piece: Piece, mount: Mount) -> str:
-    weapon = options.weapons[mount.weapon]
+    arms = [(options.weapons[name], count) for name, count in mount.arms.items()]
     mount_class = grouping_weapons.class_of(options, piece, mount)
     mounting = mounting_weapons.figures_of(options, mount_class)
     facing = BEARINGS.get(round(mount.facing % 360), f"at {mount.facing:g}°")
     arc = f"{mounting.arc:g}° centred {facing}" if mounting.arc else f"fixed {facing}"
     figures = f"{mount_class.title()}, Accuracy {mounting.accuracy:+}, {arc}"
-    return f"{times(mount.count, weapon.title)}: {figures}; {weapon_figures(weapon)}"
+    title = listed([times(count, weapon.title) for weapon, count in arms])
+    return "; ".join([f"{title}: {figures}", *[weapon_figures(weapon) for weapon, _ in arms]])
 
 
 def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,9 @@ from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Vehicle
 from fullsteam.rulesets.gempunks.show import cards
 
+CORE = ", from other pages of the wiki"
 SOURCE_CREATURES = ("human", "howdar")
+UNCREWED = "Ornithopter"  # The author lists no crew for it; the rule that does is marked as ours.
 
 
 def charts(options: Options) -> list[Chart]:
@@ -38,7 +40,9 @@ def charts(options: Options) -> list[Chart]:
         _of_vehicles("Vehicle components", ("Component", "Figures"), parts),
         _of_vehicles("Crews and limits", ("Crew", "Overloading"), crews),
         weights(options),
-        Chart.of("Weapons", "source", ("Weapon", "Figures", "kg", "Copper"), weapons, "weapons"),
+        Chart.of(
+            f"Weapons{CORE}", "source", ("Weapon", "Figures", "kg", "Copper"), weapons, "weapons"
+        ),
         *creatures(options),
         _terrain(options),
     ]
@@ -62,6 +66,8 @@ def _speed_unit(kind: Vehicle) -> str:
 
 
 def _crew(kind: Vehicle) -> str:
+    if kind.title == UNCREWED:
+        return "none listed"
     pullers = f"{kind.pullers} {kind.harness.title()}s" if kind.harness else "1 or more pullers"
     others = {
         f"{kind.deckhands} deckhands": kind.deckhands,
@@ -104,7 +110,7 @@ def creatures(options: Options) -> list[Chart]:
         rows["source" if name in SOURCE_CREATURES else "house"].append(row)
     header = ("Creature", "Defences", "Abilities", "Build", "Speed")
     return [
-        Chart.of("Creatures", "source", header, rows["source"], "creatures"),
+        Chart.of(f"Creatures{CORE}", "source", header, rows["source"], "creatures"),
         Chart.of("More creatures", "house", header, rows["house"], "creatures"),
     ]
 

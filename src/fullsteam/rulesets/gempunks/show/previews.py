@@ -17,7 +17,7 @@ from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Shot, standing
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
-from fullsteam.rulesets.gempunks.orders import boarders, firing, moving, phases
+from fullsteam.rulesets.gempunks.orders import boarders, firing, phases
 from fullsteam.rulesets.gempunks.rules import (
     crashing,
     hijacking,
@@ -35,7 +35,7 @@ def preview(chase: Chase, prompt: Prompt, answer: Answer | None) -> Preview:
     match phases.kind_of(prompt), answer:
         case "move", None:
             return Preview(shapes=(_reach(piece, movement.limits_of(chase, piece)),))
-        case "move", tuple(path) if length_of(path) <= moving.FARTHEST:
+        case "move", tuple(path) if length_of(path) <= movement.FARTHEST:
             return _move(chase, piece, path)
         case "fire", str(words):
             with suppress(BadInput):
@@ -133,8 +133,9 @@ def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
 
 
 def _rehearsal(shot: Shot, firers: Sequence[Figure]) -> Shot:
-    """The same shot with copies of its firers, mount and targets, which a trial is free to change."""
+    """The same shot with copies of all that it could change, which a trial is free to."""
     mount = copy_of(shot.battery.mount)
+    shooter = copy_of(shot.shooter) if shot.through_own_hull else shot.shooter
     battery = shot.battery._replace(figures=copy_of(list(firers)), mount=mount)
     targets = {aim.target.id: copy_of(aim.target) for aim in shot.aims}
 
@@ -142,7 +143,7 @@ def _rehearsal(shot: Shot, firers: Sequence[Figure]) -> Shot:
         target = targets[aim.target.id]
         twins = {id(old): new for old, new in zip(aim.target.crew, target.crew, strict=True)}
         mark = aim.mark._replace(figures=[twins[id(figure)] for figure in aim.mark.figures])
-        return aim._replace(battery=battery, target=target, mark=mark)
+        return aim._replace(shooter=shooter, battery=battery, target=target, mark=mark)
 
     return copied(shot)._replace(also=tuple([copied(aim) for aim in shot.also]))
 
@@ -155,6 +156,8 @@ def _boarding(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Previe
     side = chase.scenario.seats()[prompt.seat]
     if not party or not target or target.side == side or target.on_foot(options):
         return Preview()
+    if verb != "grapple" and options.vehicles[target.type].helm_on_deck:
+        return Preview(note="Its helm is on deck, so there is no way in to force.")
     if verb == "climb" and piece.speed and piece.on_foot(options):
         return Preview(note="Having walked here, it can force a way in only next turn.")
 
