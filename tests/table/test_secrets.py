@@ -6,6 +6,7 @@ import pytest
 from msgspec import structs
 
 from fullsteam import BadInput
+from fullsteam.play.draft import Deed
 from fullsteam.play.journal import Entry
 from fullsteam.play.save import Step
 from tests.play.duel import DUEL
@@ -85,7 +86,7 @@ def test_a_line_names_neither_its_culprit_nor_its_other_readers():
     save = club.table.match.save
     now = save.now
     draft = structs.replace(now.draft, need=structs.replace(now.draft.need, story=story))
-    save.commit(draft, Step(now.state, now.thrown, story), by_hand=True)
+    save.commit(draft, Step(now.state, now.thrown, story), deed=Deed())
     club.tell()
 
     journal = json.loads(red.ask("journal", format="json"))["entries"]

@@ -16,4 +16,4 @@ def log(
 ) -> None:
     """Print a game's journal."""
     with Match.open(save) as match:
-        say(render(match.state.scenario.title, match.journal(seat.lower()), form))
+        say(render(match.state.scenario.title, match.journal(seat.lower(), remarks=True), form))

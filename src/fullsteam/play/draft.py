@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from fullsteam.engine.context import SeenBy
 from fullsteam.engine.prompts import Answer
 from fullsteam.play.journal import Entry
 
@@ -53,8 +54,24 @@ class Ruling(Struct, frozen=True):
     keys: list[str]
 
 
+class Deed(Struct, frozen=True, omit_defaults=True):
+    """Something that a person did, which one undo takes back.
+
+    Its `words` give no secret away to the seats that it is `seen_by`. If it sealed an `order`, that
+    says which, and is for its `seat` alone.
+    """
+
+    words: str = "the last thing done"
+    seen_by: SeenBy = None
+    seat: str = ""
+    order: str = ""
+
+
 class Draft(Struct, frozen=True, omit_defaults=True):
+    """`deed` is the last thing that a person did on the way here."""
+
     orders: dict[str, Sealed] = {}
     ruling: Ruling | None = None
     tape: list[Taped] = []
     need: Roll | Question | None = None
+    deed: Deed = Deed()

@@ -92,6 +92,14 @@ def visible(step: Iterable[Entry], seat: str, after: int = 0) -> list[Entry]:
     return lines
 
 
+def audience(entries: Sequence[Entry]) -> SeenBy:
+    """The seats that may read any of these lines."""
+    told = [entry.seen_by for entry in entries if entry.text]
+    if None in told:
+        return None
+    return tuple(dict.fromkeys(seat for seats in told for seat in seats or ()))
+
+
 def _kind_of_old(line: Entry) -> EventKind:
     if line.origin is None:
         return "edited"

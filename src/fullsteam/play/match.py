@@ -13,12 +13,12 @@ from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Scene
 from fullsteam.engine.state import AnyState, Outcome
 from fullsteam.files.scenarios import Game
-from fullsteam.play import edits, steps
+from fullsteam.play import edits, remarks, steps
 from fullsteam.play.database import Database
-from fullsteam.play.draft import Draft, Question, Roll, Ruling, Taped
+from fullsteam.play.draft import Deed, Draft, Question, Roll, Ruling, Taped
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.orders import opened, seal
-from fullsteam.play.players import Players, bots_for, seats_named
+from fullsteam.play.players import Players, bots_for, seat_name, seats_named
 from fullsteam.play.recorder import machine_faces
 from fullsteam.play.save import Save, Step
 from fullsteam.play.scribe import Scribe
@@ -35,6 +35,7 @@ class Match:
         self.save = save
         self.rules = save.rules
         self._asked: tuple[AnyState, Sequence[Prompt] | Outcome] | None = None
+        self._keeping_redo = True
 
     @classmethod
     def start(cls, game: Game, seed: int | None = None) -> Self:
@@ -64,7 +65,18 @@ class Match:
     def seat(
         self, bots: Mapping[str, str | None] | None = None, real_dice: Iterable[str] | None = None
     ) -> None:
-        """Say which seats or sides have which bots, or throw real dice. None leaves it as it is."""
+        """Say which seats or sides have which bots, or throw real dice, and let them play on.
+
+        None leaves it as it is.
+        """
+        self.reseat(bots, real_dice)
+        if bots is not None or real_dice is not None:
+            self.resume()
+
+    def reseat(
+        self, bots: Mapping[str, str | None] | None = None, real_dice: Iterable[str] | None = None
+    ) -> None:
+        """`seat`, but a game that is paused stays so."""
         players, scenario = self.players, self.state.scenario
         if bots is not None:
             players = structs.replace(players, bots=bots_for(self.rules, scenario, bots))
@@ -74,9 +86,24 @@ class Match:
             seats += [GM] * (GM in names or "all" in names)
             players = structs.replace(players, real_dice=tuple(seats))
         if players != self.players:
-            self.save.seat(players)
-            if self._nobody_to_ask():
-                self.save.commit(structs.replace(self._draft, need=None), by_hand=False)
+            setting_up = self.save.revision == 0 and self.save.path is None
+            told = scenario.sides and not setting_up
+            self.save.seat(players, remarks.on_seating(self.players, players) if told else ())
+
+    @property
+    def paused(self) -> bool:
+        """Whether no step is taken: after `pause`, or because one would put an end to redo."""
+        return self.players.paused or (self.can_redo and self._keeping_redo)
+
+    def pause(self) -> None:
+        if not self.players.paused:
+            self.save.seat(structs.replace(self.players, paused=True))
+
+    def resume(self) -> None:
+        """Let play go on. Once a step is taken, what was undone cannot be redone."""
+        if self.players.paused:
+            self.save.seat(structs.replace(self.players, paused=False))
+        self._keeping_redo = False
 
     # What there is to see.
 
@@ -109,8 +136,14 @@ class Match:
 
     @property
     def need(self) -> Roll | Question | None:
-        """The roll or answer that a half-finished step is waiting for."""
-        return self._draft.need
+        """The roll or answer that a half-finished step is waiting for.
+
+        There is none if its seat has since put its dice down, or gone to a bot.
+        """
+        need = self._draft.need
+        if isinstance(need, Roll):
+            return need if need.seat in self.players.real_dice else None
+        return None if need is None or need.seat in self.players.bots else need
 
     @property
     def ready(self) -> bool:
@@ -148,28 +181,51 @@ class Match:
     def scene(self, seat: str = GM) -> Scene:
         return self.rules.scene(self.view(seat))
 
-    def journal(self, seat: str = GM) -> list[Entry]:
+    def journal(self, seat: str = GM, *, remarks: bool = False) -> list[Entry]:
+        """The game as it stands. With `remarks`, also each undo, redo and change of seat."""
         seat, lines = self.known_seat(seat), list[Entry]()
-        for _, step in self.save.history():
-            lines += visible(step, seat, after=lines[-1].action if lines else 0)
+        remarked = self.save.remarks() if remarks else {}
+        for step, entries in self.save.history():
+            last = lines[-1].action if lines else 0
+            lines += visible(entries + remarked.get(step, []), seat, after=last)
         return lines
 
     # What players do.
 
     def order(self, prompt_id: str, answer: Answer, *, allow: bool = False) -> None:
         """Seal an order, or change one. `allow` is the game master's leave to break a rule."""
-        self._order(prompt_id, answer, allow=allow, by_hand=True)
+        self._order(prompt_id, answer, allow=allow)
 
-    def _order(self, prompt_id: str, answer: Answer, *, allow: bool, by_hand: bool) -> None:
+    def _order(
+        self,
+        prompt_id: str,
+        answer: Answer,
+        *,
+        allow: bool = False,
+        skipping: bool = False,
+        by_hand: bool = True,
+    ) -> None:
         self._refuse_if_needed()
         prompts = {prompt.id: prompt for prompt in self.prompts()}
         if prompt_id not in prompts:
             raise BadInput(unknown("prompt", prompt_id, prompts))
         given = opened(self.prompts(), self._draft.orders)
-        sealed = seal(self.rules, self.state, prompts[prompt_id], answer, given, allow)
+        prompt = prompts[prompt_id]
+        sealed = seal(self.rules, self.state, prompt, answer, given, allow)
         if self._draft.orders.get(prompt_id) != sealed:
             orders = self._draft.orders | {prompt_id: sealed}
-            self.save.commit(structs.replace(self._draft, orders=orders), by_hand=by_hand)
+            deed = self._ordering(prompt, skipping) if by_hand else None
+            self.save.commit(structs.replace(self._draft, orders=orders, need=None), deed=deed)
+
+    def _ordering(self, prompt: Prompt, skipping: bool) -> Deed:
+        who = seat_name(prompt.seat)
+        if skipping:
+            return Deed(
+                f"{who}'s skip ahead", seat=prompt.seat, order="the orders that were skipped"
+            )
+        unit = self.view(prompt.seat).units.get(prompt.unit)
+        order = f"the order for {unit.name if unit else prompt.title}"
+        return Deed(f"{who}'s last order", seat=prompt.seat, order=order)
 
     def roll(self, faces: str = "") -> None:
         """Type some or all faces of the roll that is needed. With none, the machine rolls the rest."""
@@ -187,7 +243,8 @@ class Match:
             draft = structs.replace(self._draft, need=structs.replace(need, typed=thrown))
         else:
             draft = self._taping(Taped(need.key, need.sides, thrown))
-        self.save.commit(draft, by_hand=True, typed=Taped(need.key, need.sides, kept))
+        deed = Deed(f"{seat_name(need.seat)}'s roll")
+        self.save.commit(draft, deed=deed, typed=Taped(need.key, need.sides, kept))
 
     def answer(self, choice: str) -> None:
         """Answer the question that a rule has asked."""
@@ -196,10 +253,11 @@ class Match:
             raise BadInput("No question is open just now.")
         if choice not in need.options:
             raise BadInput(unknown("answer", choice, need.options))
-        self.save.commit(self._taping(Taped(need.key, choice=choice)), by_hand=True)
+        deed = Deed(f"{seat_name(need.seat)}'s answer")
+        self.save.commit(self._taping(Taped(need.key, choice=choice)), deed=deed)
 
     def advance(self, last_turn: int | None = None) -> None:
-        """Play on until a person is needed, the game ends or `last_turn` is over."""
+        """Play on until a person is needed, the game ends or is paused, or `last_turn` is over."""
         while (last_turn is None or self.turn <= last_turn) and self.step():
             pass
 
@@ -213,7 +271,7 @@ class Match:
             for prompt in self.waiting():
                 if prompt.seat in seats:
                     first = self.save.now.id == began
-                    self._order(prompt.id, prompt.default, allow=False, by_hand=first)
+                    self._order(prompt.id, prompt.default, skipping=True, by_hand=first)
             self.advance()
             waiting = self.waiting()
             if not any(p.seat in seats for p in waiting) or not all(p.routine for p in waiting):
@@ -221,10 +279,10 @@ class Match:
 
     def step(self) -> bool:
         """Take one step if nobody is being waited for, and say whether one was finished."""
-        if not self.ready:
+        if self.paused or not self.ready:
             return False
         if self._draft.ruling:
-            return steps.rule(self.save, self._draft, by_hand=False)
+            return steps.rule(self.save, self._draft)
         return steps.obey(self.save, self.prompts())
 
     # What the game master does.
@@ -235,18 +293,25 @@ class Match:
 
     @property
     def can_redo(self) -> bool:
-        return self.save.has_moment(self.save.now.id + 1)
+        return self.save.now.id < self.save.last_moment
+
+    def undone(self) -> list[Deed]:
+        """What redo would restore, in order."""
+        return self.save.deeds(self.save.now.id, self.save.last_moment)
 
     def undo(self) -> None:
         """Take back the last thing that a person did, with all that followed from it."""
-        if not self.can_undo:
-            raise BadInput("There is nothing to undo.")
-        self.save.go_to(self.save.now.id - 1)
+        self._go_to(self._moment_before(), remarks.on_undo(self._draft.deed))
+
+    def undo_turn(self) -> None:
+        """Go back to the start of this turn; or, from there, of the one before."""
+        turn, start = self.save.start_of_turn(self._moment_before())
+        self._go_to(start, remarks.on_undo_turn(turn, self.save.deeds(start, self.save.now.id)))
 
     def redo(self) -> None:
         if not self.can_redo:
             raise BadInput("There is nothing to redo.")
-        self.save.go_to(self.save.now.id + 1)
+        self._go_to(self.save.now.id + 1, remarks.on_redo(self.undone()[0]))
 
     def edit(self, *settings: str) -> None:
         """Set any values, such as `red-1.wounds=1`, `scenario.turns=15` or `melee_die=6`."""
@@ -265,9 +330,8 @@ class Match:
     def rule(self, procedure: str, keys: Iterable[str]) -> None:
         """Run a procedure on this game's units, with `key=value` words, and keep what it does."""
         self._refuse_if_needed()
-        steps.rule(
-            self.save, Draft(self._draft.orders, Ruling(procedure, list(keys))), by_hand=True
-        )
+        draft = Draft(self._draft.orders, Ruling(procedure, list(keys)))
+        steps.rule(self.save, draft, Deed("a ruling"))
 
     @property
     def _draft(self) -> Draft:
@@ -281,11 +345,14 @@ class Match:
     def _taping(self, taped: Taped) -> Draft:
         return structs.replace(self._draft, tape=[*self._draft.tape, taped], need=None)
 
-    def _nobody_to_ask(self) -> bool:
-        """Whether the seat that a step is waiting on has since put its dice down, or left."""
-        if isinstance(self.need, Roll):
-            return self.need.seat not in self.players.real_dice
-        return self.need is not None and self.need.seat in (GM, *self.players.bots)
+    def _moment_before(self) -> int:
+        if not self.can_undo:
+            raise BadInput("There is nothing to undo.")
+        return self.save.now.id - 1
+
+    def _go_to(self, moment: int, said: list[remarks.Remark]) -> None:
+        self.save.go_to(moment, said)
+        self._keeping_redo = True
 
     def _refuse_if_needed(self) -> None:
         if self.need:

@@ -7,14 +7,25 @@ from msgspec import Struct
 
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.scenario import Scenario
+from fullsteam.engine.scenario import GM, Scenario
 
 
-class Players(Struct, frozen=True):
-    """`bots` names the bot in each seat that has one. `real_dice` may include the game master."""
+class Players(Struct, frozen=True, omit_defaults=True):
+    """`bots` names the bot in each seat that has one. `real_dice` may include the game master.
+
+    `claimed` are the seats whose players have screens of their own, awake or not.
+    """
 
     bots: dict[str, str] = {}
     real_dice: tuple[str, ...] = ()
+    claimed: tuple[str, ...] = ()
+    paused: bool = False
+
+
+def seat_name(seat: str) -> str:
+    return (
+        "the game master" if seat == GM else seat.replace("-", " ").replace("_", " ").capitalize()
+    )
 
 
 def seats_named(scenario: Scenario[Any, Any], names: Iterable[str]) -> list[str]:

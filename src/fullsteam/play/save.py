@@ -1,11 +1,11 @@
 """A game's history: its steps, and the moments at which a person acted.
 
 Undo and redo move between moments. Undone steps stay in the file, marked; once somebody acts
-instead of redoing them they are marked as dropped.
+instead of redoing them they are marked as dropped. Remarks lie outside all this, and stay.
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -19,14 +19,18 @@ from fullsteam.engine.state import AnyState
 from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import find_ruleset
 from fullsteam.play.database import Database, SaveError
-from fullsteam.play.draft import Draft, Sealed, Taped
+from fullsteam.play.draft import Deed, Draft, Sealed, Taped
 from fullsteam.play.journal import Entry
 from fullsteam.play.players import Players
+from fullsteam.play.remarks import REDO_LOST, Remark
 from fullsteam.play.snapshots import FIXED, restore, snapshot
 
 T = TypeVar("T")
 
 _LARGEST_STATE = 100_000_000  # Bytes.
+# Made by the first remark, so that a save which has none needs no upgrade.
+_REMARKS = """CREATE TABLE IF NOT EXISTS remarks (
+    id INTEGER PRIMARY KEY, step INTEGER NOT NULL REFERENCES steps, body BLOB NOT NULL)"""
 
 
 class Step(Struct, frozen=True):
@@ -65,6 +69,7 @@ class Save:
             self.players = json.decode(game["players"], type=Players)
             self.revision: int = game["revision"]
             self.now = self._moment(game["moment"])
+            self.last_moment: int = database.one("SELECT max(id) FROM moments")[0]
 
     @classmethod
     def create(
@@ -106,16 +111,22 @@ class Save:
         self._database.connection.close()
 
     def commit(
-        self, draft: Draft, step: Step | None = None, *, by_hand: bool, typed: Taped | None = None
+        self,
+        draft: Draft,
+        step: Step | None = None,
+        *,
+        deed: Deed | None = None,
+        typed: Taped | None = None,
     ) -> None:
-        """Store a draft, and any step just finished. What is done `by_hand` can be undone."""
-        now, database = (
-            structs.replace(self.now, id=self.now.id + by_hand, draft=draft),
-            self._database,
-        )
+        """Store a draft, and any step just finished. A `deed` begins a moment, so can be undone."""
+        database, now = self._database, self.now
+        draft = structs.replace(draft, deed=deed or now.draft.deed)
+        now = structs.replace(now, id=now.id + 1 if deed else now.id, draft=draft)
         with self._writing():
             database.run("UPDATE steps SET status = 'dropped' WHERE id > ?", now.step)
             database.run("DELETE FROM moments WHERE id >= ?", now.id)
+            if not deed and self.now.id < self.last_moment:
+                self._remark([REDO_LOST], now.step)
             if step:
                 papers = self._papers_for(step.state)
                 step_id = _add_step(database, step, papers)
@@ -125,18 +136,34 @@ class Save:
                 database.run("REPLACE INTO typed VALUES (?, ?, ?)", typed.key, typed.sides, faces)
             database.run("INSERT INTO moments VALUES (?, ?, ?)", now.id, now.step, _packed(draft))
             database.run("UPDATE game SET moment = ?", now.id)
-        self.now = now
+        self.now, self.last_moment = now, now.id
 
-    def seat(self, players: Players) -> None:
+    def seat(self, players: Players, remarks: Iterable[Remark] = ()) -> None:
         with self._writing():
             self._database.run("UPDATE game SET players = ?", json.encode(players))
+            self._remark(remarks, self.now.step)
         self.players = players
 
-    def has_moment(self, moment: int) -> bool:
+    def deeds(self, after: int, until: int) -> list[Deed]:
+        """What people did between two moments."""
+        query = "SELECT draft FROM moments WHERE id > ? AND id <= ? ORDER BY id"
         with self._database.reading():
-            return bool(self._database.all("SELECT 1 FROM moments WHERE id = ?", moment))
+            rows = self._database.all(query, after, until)
+            return [_unpacked(row["draft"], Draft).deed for row in rows]
 
-    def go_to(self, moment: int) -> None:
+    def start_of_turn(self, moment: int) -> tuple[int, int]:
+        """The turn that a moment is in, and that turn's first moment."""
+        moments = "FROM moments JOIN steps ON steps.id = moments.step WHERE moments.id"
+        with self._database.reading():
+            turn = self._database.one(f"SELECT turn {moments} = ?", moment)["turn"]
+            earlier = self._database.all(
+                f"SELECT moments.id {moments} < ? AND turn != ? ORDER BY moments.id DESC LIMIT 1",
+                moment,
+                turn,
+            )
+        return turn, earlier[0]["id"] + 1 if earlier else 0
+
+    def go_to(self, moment: int, remarks: Iterable[Remark]) -> None:
         with self._database.reading():
             then = self._moment(moment)
         with self._writing():
@@ -146,7 +173,29 @@ class Save:
                 *sorted((then.step, self.now.step)),
             )
             self._database.run("UPDATE game SET moment = ?", moment)
+            self._remark(remarks, then.step)
         self.now = then
+
+    def remarks(self) -> dict[int, list[Entry]]:
+        """The remarks that follow each step."""
+        query = (
+            "SELECT step, turn, body FROM remarks JOIN steps ON steps.id = step ORDER BY remarks.id"
+        )
+        found: dict[int, list[Entry]] = {}
+        with self._database.reading():
+            made = self._database.all("SELECT 1 FROM sqlite_master WHERE name = 'remarks'")
+            for row in self._database.all(query) if made else []:
+                text, seen_by = _unpacked(row["body"], tuple[str, tuple[str, ...] | None])
+                entry = Entry(row["turn"], text, seen_by=seen_by, kind="noted")
+                found.setdefault(row["step"], []).append(entry)
+        return found
+
+    def _remark(self, remarks: Iterable[Remark], step: int) -> None:
+        """Put remarks after a step, behind any whose own steps have just been undone."""
+        for remark in remarks:
+            self._database.run(_REMARKS)
+            self._database.run("UPDATE remarks SET step = ? WHERE step > ?", step, step)
+            self._database.run("INSERT INTO remarks VALUES (NULL, ?, ?)", step, _packed(remark))
 
     def typed_before(self, key: str, sides: int) -> list[int]:
         """The faces last typed for a roll, even if that has since been undone."""
@@ -193,6 +242,7 @@ class Save:
     def verify(self) -> int:
         """Read everything that replay, undo or redo could need, and count the steps that stand."""
         steps = self.history()
+        self.remarks()
         for step, _ in steps:
             self.inputs(step)
             self.state_after(step)

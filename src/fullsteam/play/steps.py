@@ -15,7 +15,8 @@ from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Outcome
 from fullsteam.play.changes import account_of
-from fullsteam.play.draft import Draft, Sealed
+from fullsteam.play.draft import Deed, Draft, Sealed
+from fullsteam.play.journal import audience
 from fullsteam.play.orders import opened, still_standing
 from fullsteam.play.recorder import NeedInput, Recorder
 from fullsteam.play.rulings import Case
@@ -47,10 +48,10 @@ def obey(save: Save, prompts: Sequence[Prompt]) -> bool:
         rules.apply(state, opened(prompts, orders), ctx)
         return {}
 
-    return _attempt(save, structs.replace(save.now.draft, orders=orders), apply, by_hand=False)
+    return _attempt(save, structs.replace(save.now.draft, orders=orders), apply)
 
 
-def rule(save: Save, draft: Draft, *, by_hand: bool) -> bool:
+def rule(save: Save, draft: Draft, deed: Deed | None = None) -> bool:
     """Run the draft's ruling on the game's own units."""
 
     def apply(state: AnyState, ctx: Context) -> Orders:
@@ -60,7 +61,7 @@ def rule(save: Save, draft: Draft, *, by_hand: bool) -> bool:
         save.rules.make_sense_of(state, ctx)
         return _standing(save, state)
 
-    return _attempt(save, draft, apply, by_hand=by_hand)
+    return _attempt(save, draft, apply, deed)
 
 
 def overrule(save: Save, change: Callable[[AnyState], None]) -> None:
@@ -75,11 +76,12 @@ def overrule(save: Save, change: Callable[[AnyState], None]) -> None:
     rules.follow_edit(before, state, scribe)
     state = as_stored(state)
     draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)
-    save.commit(draft, _finished(state, scribe), by_hand=True)
+    step = _finished(state, scribe)
+    save.commit(draft, step, deed=Deed("an edit", audience(step.entries)))
 
 
 def _attempt(
-    save: Save, draft: Draft, apply: Callable[[AnyState, Scribe], Orders], *, by_hand: bool
+    save: Save, draft: Draft, apply: Callable[[AnyState, Scribe], Orders], deed: Deed | None = None
 ) -> bool:
     """Say whether the step was finished. `apply` returns the orders that are left for the next."""
     state, bots = copy_of(save.now.state), save.players.bots
@@ -96,11 +98,11 @@ def _attempt(
     try:
         left = apply(state, recorder)
     except NeedInput as stop:
-        save.commit(structs.replace(draft, tape=recorder.tape, need=stop.need), by_hand=by_hand)
+        save.commit(structs.replace(draft, tape=recorder.tape, need=stop.need), deed=deed)
         return False
     used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
     step = structs.replace(_finished(state, recorder), orders=used, tape=recorder.tape)
-    save.commit(Draft(left), step, by_hand=by_hand)
+    save.commit(Draft(left), step, deed=deed)
     return True
 
 

@@ -94,24 +94,49 @@ class Seat(Command):
         dice = [seat for seat in match.players.real_dice if seat != self.seat]
         if self.bot and self.seat != GM:
             bots[self.seat] = self.bot
-        match.seat(bots, dice + [self.seat] * self.dice)
+        match.reseat(bots, dice + [self.seat] * self.dice)
 
 
-class Undo(Command):
+class Pause(Command):
+    """Stop the game from playing on by itself, or let it."""
+
+    paused: bool
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        """Bots move faster than a hand, so only a step that would end redo can be stale."""
+        viewer.must_be_master()
+        if self.paused:
+            match.pause()
+        elif match.can_redo and self.step != match.save.now.step:
+            raise stale()
+        else:
+            match.resume()
+
+
+class Retrace(Command):
+    """It goes by the `moment` alone, so that it can overtake bots that are playing on."""
+
     moment: int
 
-    def run(self, match: Match, viewer: Viewer) -> None:
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        viewer.must_be_master()
         if self.moment != match.save.now.id:
             raise stale()
-        match.undo()
+        self.run(match, viewer)
 
 
-class Redo(Command):
-    moment: int
+class Undo(Retrace):
+    whole_turn: bool = False
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        if self.moment != match.save.now.id:
-            raise stale()
+        if self.whole_turn:
+            match.undo_turn()
+        else:
+            match.undo()
+
+
+class Redo(Retrace):
+    def run(self, match: Match, viewer: Viewer) -> None:
         match.redo()
 
 
@@ -145,8 +170,8 @@ class Rule(Command):
 
     def run(self, match: Match, viewer: Viewer) -> None:
         if not match.need and not match.state.scenario.sides:
-            match.seat(real_dice=[GM] * self.dice)
+            match.reseat(real_dice=[GM] * self.dice)
         match.rule(self.procedure, self.keys)
 
 
-AnyCommand = Order | Skip | Reply | Seat | Undo | Redo | Edit | Add | Remove | Rule
+AnyCommand = Order | Skip | Reply | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule

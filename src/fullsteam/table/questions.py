@@ -80,7 +80,8 @@ class Journal(Question):
     format: Format
 
     def put(self, match: Match, viewer: Viewer) -> Work:
-        title, lines = match.state.scenario.title, viewer.told(match.journal(viewer.seat))
+        title = match.state.scenario.title
+        lines = viewer.told(match.journal(viewer.seat, remarks=True))
         return lambda: render(title, lines, self.format)
 
 

@@ -2,13 +2,14 @@
 
 import logging
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from time import monotonic
 from typing import Any, Final, Generic, TypeVar
 
-from msgspec import ValidationError, convert, to_builtins
+from msgspec import ValidationError, convert, structs, to_builtins
 
 from fullsteam.engine.errors import BadInput
-from fullsteam.engine.scenario import GM
+from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.play.database import SaveError
 from fullsteam.play.match import Match
 from fullsteam.table.commands import AnyCommand, Command
@@ -20,6 +21,7 @@ Screen = TypeVar("Screen", bound=Hashable)
 
 BURST_SECONDS: Final = 0.25  # Of bots' play between two updates of the screens.
 PAUSE_SECONDS: Final = 1.6  # After a turn in which no person had a part, so that it can be watched.
+RETRY_SECONDS: Final = 2.0  # After a step that could not be saved.
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +38,12 @@ class Table(Generic[Screen]):
         self._frame = Frame(match)
         self._feeds: dict[Screen, Feed] = {}
         self._trouble = ""
+        self._retrying = False
         self._attended_turn = match.turn
 
     def close(self) -> None:
         self._feeds.clear()
-        self._trouble = "This game has been closed."
+        self._trouble, self._retrying = "This game has been closed.", False
         self.match.close()
 
     # Who is here.
@@ -61,9 +64,23 @@ class Table(Generic[Screen]):
     def join(self, screen: Screen, viewer: Viewer) -> None:
         """Its first news will be all that it may know."""
         self._feeds[screen] = Feed(viewer)
+        self._note_claim(viewer)
+        self._try_again()
 
     def leave(self, screen: Screen) -> None:
         self._feeds.pop(screen, None)
+
+    @property
+    def _online(self) -> set[str]:
+        return {feed.viewer.seat for feed in self._feeds.values() if not feed.viewer.master}
+
+    def _note_claim(self, viewer: Viewer) -> None:
+        """A player's seat stays theirs while they are away, until the game master sits in it."""
+        players = self.match.players
+        claimed = (set(players.claimed) - {viewer.seat} | self._online) - {ONLOOKER}
+        if claimed != set(players.claimed):
+            with suppress(SaveError):  # A save that cannot be written can still be looked at.
+                self.match.save.seat(structs.replace(players, claimed=tuple(sorted(claimed))))
 
     # What they say, and what they are told.
 
@@ -95,7 +112,7 @@ class Table(Generic[Screen]):
             self._frame = Frame(self.match)  # A game that nobody watches keeps no history at hand.
             return {}
         self._frame.refresh()
-        online = {feed.viewer.seat for feed in self._feeds.values() if not feed.viewer.master}
+        online = self._online
         return {
             screen: news
             for screen, feed in self._feeds.items()
@@ -106,16 +123,23 @@ class Table(Generic[Screen]):
         """Take up the file as it now is, which another program may have played on."""
         if path := self.match.save.path:
             fresh = Match.open(path)
+            same = (fresh.save.revision, fresh.state) == (
+                self.match.save.revision,
+                self.match.state,
+            )
             self.match.close()
             self.match, self._frame = fresh, Frame(fresh)
-            self._feeds = {screen: Feed(feed.viewer) for screen, feed in self._feeds.items()}
+            if not same:
+                self._feeds = {screen: Feed(feed.viewer) for screen, feed in self._feeds.items()}
 
     # What happens by itself.
 
     @property
     def ready(self) -> bool:
         """Whether there is a step that needs nobody. A game between bots waits to be watched."""
-        return not self._trouble and self.match.ready and bool(self._feeds or self.match.people())
+        if self._trouble or self.match.paused or not (self._feeds or self.match.people()):
+            return False
+        return bool(self._frame.attempt(lambda: self.match.ready))
 
     def play_on(self, seconds: float = BURST_SECONDS) -> float | None:
         """Take the steps that need nobody: at least one, but none past `seconds` or the turn's end.
@@ -123,9 +147,15 @@ class Table(Generic[Screen]):
         Returns how many seconds to wait before calling again, or None if there is no more to do.
         """
         match, turn, deadline = self.match, self.match.turn, monotonic() + seconds
+        self._try_again()
         try:
             while self.ready and match.step() and match.turn == turn and monotonic() < deadline:
                 pass
+        except SaveError as error:  # Room may be made on the disk, so try again while it matters.
+            with suppress(SaveError):
+                self._reopen()
+            self._trouble, self._retrying = str(error), True
+            return RETRY_SECONDS if self._feeds else None
         except Exception as error:  # A fault in a rule must not lose the table: undo still works.
             log.exception("%s could not take a step", match.save.path or "A game")
             self._trouble = str(error) or repr(error)
@@ -133,6 +163,10 @@ class Table(Generic[Screen]):
             return None
         unattended = turn > self._attended_turn or not match.people()
         return PAUSE_SECONDS if match.turn > turn and unattended and self._feeds else 0.0
+
+    def _try_again(self) -> None:
+        if self._retrying:
+            self._trouble, self._retrying = "", False
 
 
 def _read(plain: Mapping[str, Any], kinds: object) -> Any:

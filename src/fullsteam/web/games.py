@@ -45,7 +45,9 @@ async def socket(websocket: WebSocket) -> None:
     try:
         await served.join(outbox, viewer)
         while (await websocket.receive())["type"] != "websocket.disconnect":
-            pass  # Commands come by POST, where they can be answered.
+            # Commands come by POST. This is a heartbeat, and any news will do for an answer.
+            if outbox.empty():
+                outbox.put_nowait(b"{}")
     finally:
         sender.cancel()
         await served.leave(outbox)

@@ -21,6 +21,8 @@ HELP = [
     ("map, cards [UNIT]", "show the table, or record sheets"),
     ("log, luck, rule WORD", "show the journal, everyone's dice, or the rules that say WORD"),
     ("undo, redo", "take back the last thing done; the dice will fall the same"),
+    ("undo turn", "go back to the start of the turn"),
+    ("pause, resume", "stop the bots from playing on, or let them"),
     ("dice on|off", "throw your own dice, or stop"),
     ("bots SIDE,...|none", "say which sides or seats the bots play"),
     ("allow ANSWER", "game master: give an order that the rules refuse"),
@@ -49,6 +51,8 @@ class Commands:
             "rule": self._rule,
             "undo": self._undo,
             "redo": self._redo,
+            "pause": lambda *_: self.match.pause(),
+            "resume": lambda *_: self.match.resume(),
             "skip": self._skip,
             "dice": self._dice,
             "bots": self._bots,
@@ -88,7 +92,7 @@ class Commands:
         return known[written.lower()]
 
     def _log(self, seat: str, rest: str) -> None:
-        if entries := self.match.journal(seat)[-RECENT:]:
+        if entries := self.match.journal(seat, remarks=True)[-RECENT:]:
             self.screen.recap(entries)
         else:
             self.screen.say("Nothing has happened yet.")
@@ -116,9 +120,13 @@ class Commands:
         self.screen.say("\n".join(lines) or f"No rule mentions {word!r}.")
 
     def _undo(self, seat: str, rest: str) -> None:
-        self.match.undo()
+        if rest.lower() not in ("", "turn"):
+            raise BadInput("Type `undo` or `undo turn`.")
+        if rest:
+            self.match.undo_turn()
+        else:
+            self.match.undo()
         self.screen.forget()
-        self.screen.say("Taken back.")
 
     def _skip(self, seat: str, rest: str) -> None:
         if self.match.need:
@@ -127,11 +135,10 @@ class Commands:
 
     def _redo(self, seat: str, rest: str) -> None:
         self.match.redo()
-        self.screen.say("Done again.")
 
     def _bots(self, seat: str, sides: str) -> None:
         if sides:
-            self.match.seat(dict.fromkeys(sides.replace(",", " ").split()))
+            self.match.reseat(dict.fromkeys(sides.replace(",", " ").split()))
         self.screen.say(f"Bots play {listed(list(self.match.players.bots)) or 'nobody'}.")
 
     def _set(self, seat: str, settings: str) -> None:
@@ -147,7 +154,7 @@ class Commands:
     def _dice(self, seat: str, switch: str) -> None:
         if switch.lower() not in ("on", "off"):
             raise BadInput("Type `dice on` or `dice off`.")
-        self.match.seat(real_dice=["all"] if switch.lower() == "on" else [])
+        self.match.reseat(real_dice=["all"] if switch.lower() == "on" else [])
         self.screen.say("You throw the dice." if switch.lower() == "on" else "The machine rolls.")
 
     def _show(self, seat: str, written: str) -> None:

@@ -26,6 +26,7 @@ class Screen:
         self._step = 0  # The last step whose lines have been shown.
         self._turn = 0
         self._told: list[Entry] = []  # Lines shown early, while their step waited for dice.
+        self._remarks_shown = len(self._remarks())
 
     def say(self, text: str | Text = "", style: str = "") -> None:
         line = Text(text, style) if isinstance(text, str) else text
@@ -46,6 +47,13 @@ class Screen:
         if need := self.match.need:
             self.entries(entry for entry in need.story if entry not in self._told)
             self._told = list(need.story)
+        remarks = self._remarks()
+        for remark in visible(remarks[self._remarks_shown :], self.audience):
+            self.say(remark.text)
+        self._remarks_shown = len(remarks)
+
+    def _remarks(self) -> list[Entry]:
+        return [line for lines in self.match.save.remarks().values() for line in lines]
 
     def forget(self) -> None:
         """Take the journal as read up to now, as after an undo."""

@@ -15,6 +15,7 @@ from fullsteam.engine.wording import fill
 from fullsteam.play.database import SaveError
 from fullsteam.play.draft import Question, Roll
 from fullsteam.play.match import Match
+from fullsteam.play.remarks import unsealed
 
 RECAP = 12
 
@@ -28,33 +29,52 @@ class Session:
         self.last_turn = last_turn
         self.screen = Screen(match, Console(stderr=quiet, quiet=quiet and self._unattended))
         self.commands = Commands(self.screen)
+        if self.screen.console.quiet:
+            match.resume()  # There is nobody to ask.
         self._seat: str | None = None  # Who last had the keyboard.
         self._drawn: object = None
         self._asked: object = None
+        self._stuck = False
 
     def run(self) -> None:
         self._welcome()
         try:
-            while self._play_on():
-                self._converse()
+            while self._carry_on():
+                pass
         except (EOFError, KeyboardInterrupt):
             self.screen.say()
         self._farewell()
 
+    def _carry_on(self) -> bool:
+        """Play until a line is typed, and say whether there is more to come."""
+        try:
+            if not self._play_on():
+                return False
+            if self.match.ready:
+                self._stand_by()
+            else:
+                self._converse()
+        except (EOFError, OSError, SaveError):
+            raise
+        except Exception as error:
+            if self._unattended:
+                raise
+            self._rescue(error)
+        return True
+
     def _play_on(self) -> bool:
         """Take every step that needs nobody, and say whether somebody is needed now."""
         while self.last_turn is None or self.match.turn <= self.last_turn:
-            try:
-                stepped = self.match.step()
-            except BadInput as error:
-                if isinstance(error, SaveError) or self._unattended:
-                    raise
-                self._rescue(error)
-                continue
+            stepped = self.match.step()
             self.screen.catch_up()
             if not stepped:
                 return self.match.outcome is None
         return False
+
+    def _stand_by(self) -> None:
+        cost = ", which ends `redo`" if self.match.can_redo else ""
+        self.screen.say(f"Paused. Type `resume` to play on{cost}.", "bold")
+        self._obey(self.screen.audience, None)
 
     def _converse(self) -> None:
         match = self.match
@@ -65,11 +85,13 @@ class Session:
         seat = wanted.seat if isinstance(wanted, Prompt) else self.screen.audience
         self._obey(seat, wanted)
 
-    def _rescue(self, error: BadInput) -> None:
-        """A step ran into a limit. Commands still work, so that the game is never stuck for good."""
+    def _rescue(self, error: Exception) -> None:
+        """A limit, or a rule set's fault. Commands still work, so no game is stuck for good."""
         self.screen.say(f"The game cannot go on as it stands: {error}", "red")
         self.screen.say("Use `undo`, `set` or `remove` to get past this, or `quit`.")
+        self._asked, self._stuck = None, True
         self._obey(self.screen.audience, None)
+        self._stuck = False
 
     def _obey(self, seat: str, wanted: Prompt | Roll | Question | None) -> None:
         line = self._read("> ")
@@ -113,6 +135,8 @@ class Session:
             if (wanted.seat, self.match.save.now.step) != self._drawn:
                 self._drawn = wanted.seat, self.match.save.now.step
                 screen.table(wanted.seat)
+            if taken_back := unsealed(self.match.undone(), wanted.seat):
+                screen.say(taken_back, "bold")
             screen.prompt(wanted)
 
     def _hand_to(self, seat: str) -> None:
@@ -183,7 +207,7 @@ class Session:
 
     def _farewell(self) -> None:
         match, screen = self.match, self.screen
-        if outcome := match.outcome:
+        if not self._stuck and (outcome := match.outcome):
             screen.table(screen.audience)
             screen.say(f"\n{outcome.reason}.", "bold")
         elif path := match.save.path:

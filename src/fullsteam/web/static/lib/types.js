@@ -41,10 +41,12 @@
  *
  * @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string,
  *   turns: number, sides: Side[], seats: Seat[], masterDice: boolean, bots: string[], seat: string,
- *   master: boolean, picture: Size | null }} Game
+ *   master: boolean, picture: Size | null, remarks: Line[] }} Game
  * @typedef {{ step: number, moment: number, canUndo: boolean, canRedo: boolean,
+ *   retrace: { undo: string, turn: number, redo: string } | null, unsealed: string, paused: boolean,
  *   waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null,
- *   busy: boolean, outcome: Outcome | null, online: string[], trouble: string }} Status
+ *   busy: boolean, outcome: Outcome | null, online: string[], claimed: string[],
+ *   trouble: string }} Status
  *
  * @typedef {{ name: string, about: string, form: string, choices: string[], many: boolean,
  *   required: boolean, default: any, titles: Record<string, string>, fields: Field[],

@@ -6,10 +6,11 @@ import { button, fill, fillIfChanged, h } from "../lib/dom.js";
 import { dialog, menu } from "../lib/notices.js";
 import { invitationCard, masthead, tabs } from "../lib/widgets.js";
 import { Cards, dueList } from "../table/cards.js";
-import { gameMenu, lineNotice, undoButtons } from "../table/header.js";
+import { gameMenu, lineNotice } from "../table/header.js";
 import { Journal } from "../table/journal.js";
 import { Link } from "../table/link.js";
 import { addUnit, changeRulings, unitButtons } from "../table/master.js";
+import { undoButtons } from "../table/retrace.js";
 import { Ruling } from "./ruling.js";
 
 /** @import { Visit } from "../app.js" */
@@ -67,7 +68,7 @@ export async function show(root, { id, query, signal }) {
     cards.update();
     ruling.update(news);
     fill(due, dueList(link.scene));
-    fillIfChanged(controls, [link.status.canUndo, link.status.canRedo], () => [
+    fillIfChanged(controls, link.status.retrace, () => [
       undoButtons(link),
       button("Menu", () => menu("Quick referee", items)),
     ]);

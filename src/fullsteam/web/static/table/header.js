@@ -8,6 +8,7 @@ import { printItems } from "../lobby/setup.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { briefing } from "./briefing.js";
 import { luckChart } from "./finale.js";
+import { pauseButton, undoButtons, waysBack } from "./retrace.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Seating } from "./seating.js" */
@@ -49,7 +50,7 @@ export class Header {
         return [h("div", {}, h("h1", {}, game.title), turn), h("div", { class: "scores" }, scores)];
       },
     );
-    fillIfChanged(this.controls, [game, status.canUndo, status.canRedo], () => {
+    fillIfChanged(this.controls, [game, status.retrace, status.paused], () => {
       const seats = [...game.seats.map((seat) => seat.id), "", "gm"];
       const names = seats.map(
         (seat) =>
@@ -65,6 +66,7 @@ export class Header {
             "data-key": "seat",
           }),
         seating.shared && undoButtons(link),
+        seating.shared && game.seats.some((seat) => seat.bot) && pauseButton(link),
         (game.master || game.seat) &&
           button("Seats", () => seating.open(), { "data-key": "seats" }),
         button(
@@ -72,6 +74,7 @@ export class Header {
           () =>
             menu(game.title, [
               ["Briefing", () => dialog(game.title, briefing(game))],
+              ...waysBack(link),
               ...gameMenu(link),
             ]),
           { "data-key": "menu" },
@@ -79,26 +82,6 @@ export class Header {
       ];
     });
   }
-}
-
-/** @param {Link} link */
-export function undoButtons(link) {
-  const step = (/** @type {string} */ name) => () =>
-    link.command(name, { moment: link.status.moment });
-  return [
-    button("↶", step("undo"), {
-      disabled: !link.status.canUndo,
-      "aria-label": "Undo",
-      title: "Undo: the dice will fall the same",
-      "data-key": "undo",
-    }),
-    button("↷", step("redo"), {
-      disabled: !link.status.canRedo,
-      "aria-label": "Redo",
-      title: "Redo",
-      "data-key": "redo",
-    }),
-  ];
 }
 
 /** What a table and a roster both offer. @param {Link} link */

@@ -17,6 +17,7 @@ export class Journal {
   #upTo = Infinity;
   /** Whether to keep the latest line in sight, as it is until somebody scrolls back. */
   #following = true;
+  #remarks = 0;
 
   /** @param {Link} link @param {boolean} eventful Whether to leave out lines with no dice or loss. */
   constructor(link, eventful = false) {
@@ -36,7 +37,8 @@ export class Journal {
 
   /** @param {News} news */
   update({ fresh, cut, added }) {
-    if (fresh || cut) return this.showUpTo(this.#upTo);
+    if (fresh || cut || this.#remarks !== this.link.game.remarks.length)
+      return this.showUpTo(this.#upTo);
     if (this.#upTo < Infinity) return;
     this.add(added);
     if (added.length && this.#following) this.toEnd();
@@ -48,7 +50,11 @@ export class Journal {
     this.#upTo = step;
     const { game } = this.link;
     fill(this.element, game.seats.length > 0 && briefing(game));
-    this.add(this.link.journal.filter((line) => (line.step ?? 0) <= step).slice(-LINES_SHOWN));
+    this.#remarks = game.remarks.length;
+    const lines = [...this.link.journal, ...game.remarks].sort(
+      (a, b) => (a.step ?? 0) - (b.step ?? 0),
+    );
+    this.add(lines.filter((line) => (line.step ?? 0) <= step).slice(-LINES_SHOWN));
     this.toEnd();
   }
 
@@ -101,6 +107,7 @@ function runs(lines) {
 
 /** @param {Link} link @param {Line} line */
 export function logLine(link, line) {
+  if (line.kind === "remark") return h("p", { class: "remark" }, line.text);
   const why = h("div", { class: "why" });
 
   const details = h("details", { class: `line ${lookOf(line)}` }, h("summary", {}, line.text), why);

@@ -7,6 +7,18 @@ import { Refusal } from "../lib/api.js";
 /** @typedef {{ fresh: boolean, scene: boolean, added: Line[], cut: boolean }} News */
 
 const RETRY_MS = 700;
+const SECOND_TAP_MS = 1500;
+// Silence is counted in ticks, not by the clock, since a hidden page's timers run slow.
+const TICK_MS = 1000;
+const HEARTBEAT_TICKS = 3;
+const LOST_TICKS = 7;
+const SLOW_DIAL_TICKS = 2;
+const MOST_DIAL_TICKS = 30;
+
+/** Whether a request was for a game that has since moved on. @param {unknown} error */
+export function isStale(error) {
+  return error instanceof Refusal && error.status === 409;
+}
 
 export class Link {
   // These are all filled by the first message, which `open` waits for.
@@ -24,6 +36,16 @@ export class Link {
   lineChanged = () => {};
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Ticks since the socket was dialled, or last heard from. */
+  #silence = 0;
+  #answered = false;
+  /** How many ticks a dial may take. It grows, in case the line is only slow. */
+  #patience = LOST_TICKS;
+  /** Gives up on each request that is under way. @type {Set<(cause: Refusal) => void>} */
+  #underWay = new Set();
+  /** @type {Map<string, Promise<unknown>>} */
+  #sending = new Map();
+  #commandedAt = -Infinity;
 
   /** @param {Api} api @param {string} id @param {string} seat @param {AbortSignal} signal */
   constructor(api, id, seat, signal) {
@@ -31,11 +53,16 @@ export class Link {
     this.id = id;
     this.seat = seat;
     this.signal = signal;
-    signal.addEventListener("abort", () => this.#hangUp());
-    // A phone that has slept may hold a socket that looks open and is not.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#dial(), {
-      signal,
+    const ticking = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => {
+      clearInterval(ticking);
+      this.#hangUp();
     });
+    // A phone that has slept, or changed networks, may hold a socket that looks open and is not.
+    const wake = () => document.hidden || this.#dial();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("pageshow", (event) => event.persisted && wake(), { signal });
+    addEventListener("online", wake, { signal });
   }
 
   /**
@@ -70,14 +97,36 @@ export class Link {
     return this.api.get(this.path(route));
   }
 
-  /** @param {string} route @param {unknown} body */
+  /** @param {string} route @param {unknown} body @returns {Promise<any>} */
   post(route, body) {
-    return this.api.post(this.path(route), body);
+    return new Promise((resolve, reject) => {
+      this.#underWay.add(reject);
+      this.api
+        .post(this.path(route), body)
+        .then(resolve, reject)
+        .finally(() => this.#underWay.delete(reject));
+    });
   }
 
-  /** @param {string} name @param {Record<string, unknown>} details */
+  /** A second tap joins the first, or does nothing. @param {string} name @param {Record<string, unknown>} details */
   command(name, details = {}) {
-    return this.post("commands", { command: { do: name, step: this.status.step, ...details } });
+    const command = { do: name, step: this.status.step, ...details };
+    const words = JSON.stringify(command);
+    const sent =
+      this.#sending.get(words) ?? this.#send(command).finally(() => this.#sending.delete(words));
+    this.#sending.set(words, sent);
+    return sent;
+  }
+
+  /** @param {Record<string, unknown>} command */
+  async #send(command) {
+    const again = this.#sending.size > 0 || performance.now() - this.#commandedAt < SECOND_TAP_MS;
+    try {
+      await this.post("commands", { command });
+      this.#commandedAt = performance.now();
+    } catch (error) {
+      if (!(again && isStale(error))) throw error;
+    }
   }
 
   /** @returns {Promise<Rulebook>} */
@@ -90,11 +139,36 @@ export class Link {
     return this.scene.cards.find((card) => card.unit === unit)?.name ?? unit;
   }
 
+  /** A socket that is dropped on the way never closes, so only its silence tells. */
+  #tick() {
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#silence += 1;
+    if (!this.#answered) {
+      if (this.#silence === SLOW_DIAL_TICKS) this.lineChanged((this.connected = false));
+      if (this.#silence < this.#patience) return;
+      this.#patience = Math.min(2 * this.#patience, MOST_DIAL_TICKS);
+      this.#giveUp();
+    } else if (this.#silence >= LOST_TICKS) this.#giveUp();
+    else if (this.#silence === HEARTBEAT_TICKS && socket.readyState === WebSocket.OPEN)
+      socket.send("");
+  }
+
+  #giveUp() {
+    this.lineChanged((this.connected = false));
+    const cause = new Refusal("The line dropped. If that was not done, do it again.", 0);
+    for (const reject of this.#underWay) reject(cause);
+    this.#underWay.clear();
+    this.#dial();
+  }
+
   #hangUp() {
     const socket = this.#socket;
     this.#socket = null;
-    if (socket?.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-    else socket?.close();
+    if (socket?.readyState !== WebSocket.CONNECTING) return socket?.close();
+    // Closing it at once would be logged as an error, but while it hangs it holds up the next.
+    socket.onopen = () => socket.close();
+    setTimeout(() => socket.close(), TICK_MS);
   }
 
   #dial() {
@@ -104,9 +178,12 @@ export class Link {
     const socket = (this.#socket = new WebSocket(
       `ws://${location.host}/api/games/${encodeURIComponent(this.id)}/socket?${query}`,
     ));
-    let fresh = true;
+    [this.#silence, this.#answered] = [0, false];
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
+      const fresh = !this.#answered;
+      [this.#silence, this.#answered, this.#patience] = [0, true, LOST_TICKS];
+      if (data === "{}") return;
       const { journal, ...sections } = JSON.parse(data);
       const before = this.journal.length;
       if (journal) this.journal = this.journal.filter((line) => (line.step ?? 0) <= journal.keep);
@@ -115,7 +192,6 @@ export class Link {
       Object.assign(this, sections);
       if (!this.connected) this.lineChanged((this.connected = true));
       this.heard({ fresh, scene: "scene" in sections, added: journal?.lines ?? [], cut });
-      fresh = false;
     };
     socket.onclose = () => {
       if (socket !== this.#socket) return;
@@ -132,7 +208,10 @@ export class Link {
         await this.get("who");
         if (lost === this.#socket) this.#dial();
       } catch (error) {
-        if (error instanceof Refusal && error.status) return this.lineChanged(false, error.message);
+        if (error instanceof Refusal && error.status) {
+          this.#hangUp();
+          this.lineChanged(false, error.message);
+        }
       }
     }
   }

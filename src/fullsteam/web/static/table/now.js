@@ -5,6 +5,7 @@ import { seatName, sideOf, sign } from "../lib/widgets.js";
 import { finale } from "./finale.js";
 import { needPanel } from "./keypad.js";
 import { Orders } from "./orders.js";
+import { pausePanel, troublePanel } from "./retrace.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Point } from "../lib/types.js" */
@@ -21,10 +22,12 @@ export class Now {
     this.seating = seating;
     this.orders = new Orders(link, board);
     this.notice = h("div", { class: "notice" });
+    this.unsealed = h("p", { class: "warning unsealed", role: "status" });
     this.waiting = h("p", { class: "waiting", role: "status" });
     this.element = h(
       "section",
       { class: "now", "aria-label": "What happens next" },
+      this.unsealed,
       this.notice,
       this.orders.element,
       this.waiting,
@@ -37,6 +40,8 @@ export class Now {
     const wanted = status.waiting[game.seat] ? [] : seating.wanted;
     const idle = !Object.keys(status.waiting).length;
     this.orders.update();
+    this.unsealed.textContent = status.unsealed;
+    this.unsealed.hidden = !status.unsealed;
     // On a phone, whoever is down in the log must see that it is their turn.
     const mine = game.seat in status.waiting || !!status.outcome;
     if (mine && !this.#wanted) this.element.parentElement?.scrollTo({ top: 0 });
@@ -46,18 +51,27 @@ export class Now {
     if (watching && this.board.camera.guided) this.board.camera.fit();
     fillIfChanged(
       this.notice,
-      [status.outcome, status.need, status.trouble, wanted, idle && !status.outcome],
+      [
+        status.outcome,
+        status.need,
+        status.trouble,
+        wanted,
+        idle,
+        game.seat,
+        status.paused,
+        (status.paused || status.trouble) && status.retrace,
+      ],
       () => {
-        if (status.trouble)
-          return h(
-            "p",
-            { class: "problem" },
-            status.trouble,
-            " The game master can undo, or edit what is wrong.",
-          );
+        if (status.trouble) return troublePanel(link);
         if (status.outcome) return finale(link, status.outcome);
         if (status.need) return needPanel(link, status.need);
+        // The curtain is only ever drawn over what everybody may see.
+        if (wanted.length && game.seat)
+          return button("Done: hide this and pass it on", () => seating.passOn(), {
+            class: "pass-on",
+          });
         if (wanted.length) return this.curtain(wanted);
+        if (status.paused) return pausePanel(link);
         return idle && h("h2", {}, "The game plays on…");
       },
     );

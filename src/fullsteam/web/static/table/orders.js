@@ -6,6 +6,7 @@ import { form, labelled } from "../lib/forms.js";
 import { sideOf, sign } from "../lib/widgets.js";
 import { choicePicker, numberPicker } from "./choice.js";
 import { dialPicker } from "./dial.js";
+import { isStale } from "./link.js";
 import { routePicker } from "./route.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -139,7 +140,7 @@ export class Orders {
           this.update();
         }
       } catch (error) {
-        if (!(error instanceof Refusal) || error.status === 409) throw error;
+        if (!(error instanceof Refusal) || isStale(error)) throw error;
         const overrule =
           error.rule &&
           link.game.master &&
@@ -168,7 +169,8 @@ export class Orders {
       ask: (wish) =>
         link
           .post("previews", { prompt: prompt.id, ...wish })
-          .then((found) => (current() ? found : [])),
+          .then((found) => (current() ? found : []))
+          .catch((error) => (isStale(error) ? [] : Promise.reject(error))),
       reveal: (points) => {
         const token = board.token(prompt.unit);
         if (token && current())

@@ -12,8 +12,8 @@ import { seatRow } from "../lobby/setup.js";
 export class Seating {
   /** Set when a seat is picked by hand, which then holds until it has had its say. */
   #pinned = false;
-  /** Seats that have had a screen of their own. A phone that dozes off is still theirs. @type {Set<string>} */
-  #invited = new Set();
+  /** The seats that had screens of their own, when last heard. @type {string[]} */
+  #claimed = [];
   #joined = h("p", { class: "hint", role: "status" });
 
   /** @param {Link} link @param {boolean} shared Whether this screen may be passed round. */
@@ -26,18 +26,15 @@ export class Seating {
   get local() {
     const { game, status } = this.link;
     return game.seats
-      .filter(
-        (seat) => !seat.bot && !status.online.includes(seat.id) && !this.#invited.has(seat.id),
-      )
+      .filter(({ id, bot }) => !bot && !status.online.includes(id) && !status.claimed.includes(id))
       .map((seat) => seat.id);
   }
 
   /** The seats being waited for whose own screens have gone quiet. */
   get dozing() {
     const { status } = this.link;
-    return [...this.#invited].filter(
-      (seat) => status.waiting[seat] && !status.online.includes(seat),
-    );
+    if (!this.shared) return [];
+    return status.claimed.filter((seat) => status.waiting[seat] && !status.online.includes(seat));
   }
 
   /** The only person playing, if this screen is to go to them unasked. */
@@ -58,17 +55,21 @@ export class Seating {
   /** @param {string} seat */
   choose(seat) {
     this.#pinned = true;
-    if (!this.link.status.online.includes(seat)) this.#invited.delete(seat);
     this.link.sit(seat);
+  }
+
+  /** Hide the secrets of whoever has the screen. */
+  passOn() {
+    this.#pinned = false;
+    this.link.sit("");
   }
 
   /** Seat a lone player; or, once a player has finished, hide their secrets from the next. */
   moveOn() {
     const { game, status, seat } = this.link;
     if (!this.shared) return;
-    const takenUp =
-      seat && seat !== "gm" && status.online.includes(seat) && !this.#invited.has(seat);
-    for (const each of status.online) this.#invited.add(each);
+    const takenUp = status.claimed.includes(seat) && !this.#claimed.includes(seat);
+    this.#claimed = status.claimed;
     fill(this.#joined, joined(game.seats, status.online));
     // Its player has a screen of their own now, so this one must stop showing their secrets.
     if (takenUp) return this.link.sit("");

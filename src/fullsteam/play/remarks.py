@@ -1,0 +1,55 @@
+"""What the log says of the table itself: undo, redo and changes of seat. No undo takes it back."""
+
+from collections.abc import Iterator, Sequence
+
+from fullsteam.engine.context import SeenBy
+from fullsteam.engine.wording import listed
+from fullsteam.play.draft import Deed
+from fullsteam.play.players import Players, seat_name
+
+Remark = tuple[str, SeenBy]
+"""A line, and the seats that may read it."""
+
+REDO_LOST: Remark = "Play goes on from here, so what was taken back cannot be redone.", None
+
+
+def on_undo(deed: Deed) -> list[Remark]:
+    return [(f"The game master takes back {deed.words}.", deed.seen_by), *_on_unsealing([deed])]
+
+
+def on_undo_turn(turn: int, deeds: Sequence[Deed]) -> list[Remark]:
+    return [
+        (f"The game master goes back to the start of turn {turn}.", None),
+        *_on_unsealing(deeds),
+    ]
+
+
+def on_redo(deed: Deed) -> list[Remark]:
+    return [(f"The game master restores {deed.words}.", deed.seen_by)]
+
+
+def on_seating(before: Players, after: Players) -> Iterator[Remark]:
+    for seat in before.bots | after.bots:
+        if seat not in after.bots:
+            yield f"A person takes {seat_name(seat)}'s seat.", None
+        elif after.bots[seat] != before.bots.get(seat):
+            yield f"The {after.bots[seat]} bot takes {seat_name(seat)}'s seat.", None
+    if taken_up := _names(after.real_dice, but=before.real_dice):
+        yield f"Real dice are thrown for {taken_up}.", None
+    if put_down := _names(before.real_dice, but=after.real_dice):
+        yield f"The machine rolls for {put_down}.", None
+
+
+def unsealed(deeds: Sequence[Deed], seat: str) -> str:
+    """Which of a seat's orders these deeds gave, if any, in words for that seat alone."""
+    orders = list(dict.fromkeys(deed.order for deed in deeds if deed.order and deed.seat == seat))
+    return f"Taken back from {seat_name(seat)}: {listed(orders)}." if orders else ""
+
+
+def _on_unsealing(deeds: Sequence[Deed]) -> list[Remark]:
+    seats = dict.fromkeys(deed.seat for deed in deeds if deed.order)
+    return [(unsealed(deeds, seat), (seat,)) for seat in seats]
+
+
+def _names(seats: Sequence[str], but: Sequence[str]) -> str:
+    return listed([seat_name(seat) for seat in seats if seat not in but])
