@@ -112,7 +112,7 @@ class Referee(Generic[StateT]):
         """Draw all the consequences of a game master's edit, in `after`."""
         after.check_references()
         self.amend(before, after)
-        self.settle(after, ctx)
+        self.make_sense_of(after, ctx)  # The names on a unit that was gone have yet to be checked.
         self.reopen(before, after, ctx)
 
     def asked(self, state: StateT) -> Sequence[Prompt] | Outcome:

@@ -114,6 +114,38 @@ def test_a_turret_takes_a_move_to_traverse_and_can_then_fire_any_way():
     assert hunt.cited("to-hit")[0].startswith("Bob fires the light cannon")
 
 
+def test_a_turret_traverses_with_nothing_to_shoot_at():
+    hunt = asked("fire:tank", crewed(heading=90))
+    prompt = hunt.prompts["fire:tank"]
+    assert (prompt.default, prompt.routine) == ("hold", True)
+    assert "traverse:135" in [option.value for option in prompt.input.options]
+    hunt.turn({"fire:tank": "traverse:100"})
+    assert hunt["tank"].traverse == 10
+
+
+def test_a_turret_traverses_onto_an_animal_that_is_out_of_range():
+    hunt = asked("fire:tank", crewed(), animal("allosaurus", 59, 30))
+    assert hunt.prompts["fire:tank"].input.options[0].value == "traverse:allosaurus"
+    hunt.step({"fire:tank": "traverse:allosaurus"})
+    assert hunt["tank"].traverse == 90
+
+
+@pytest.mark.parametrize(
+    ("sight", "x", "y", "seen"),
+    [
+        ("all-round", 36, 24, True),
+        ("arcs", 36, 24, False),
+        ("arcs", 32.5, 27.5, False),
+        ("arcs", 38, 28, True),
+    ],
+)
+def test_by_the_switch_those_inside_spot_only_through_their_ports(sight, x, y, seen):
+    lurker = animal("stegosaurus", x, y, spotted=False) + always("other", "graze")
+    hunt = Hunt(crewed(), lurker, settings=[f"port_sight={sight}", "spotting_aboard=100"])
+    hunt.play()
+    assert bool(hunt.state.in_view()) == seen
+
+
 def test_a_fixed_gun_fires_only_ahead():
     hunt = asked("fire:tank", crewed(type="gun-carriage"), ABEAM)
     with pytest.raises(Illegal, match="does not bear"):

@@ -4,6 +4,7 @@ import icepool
 import pytest
 
 from fullsteam.engine.errors import Illegal
+from fullsteam.rulesets.steam.model.courses import this_turn
 from tests.rulesets.steam.hunt import CREW, Hunt, animal, case, chances, crewed, patch, vehicle
 
 IDLE = {"crew:tank": "carry-on"}
@@ -53,7 +54,23 @@ def test_an_empty_vehicle_does_not_roll_and_by_the_switch_nor_does_a_parked_one(
     hunt.play(chart=None)
 
 
-def test_jammed_steering_locks_only_the_heading():
+@pytest.mark.parametrize(("on", "back"), [("F1", "B1"), ("B1", "F1")])
+def test_jammed_steering_keeps_a_vehicle_going_the_same_way_even_after_a_halt(on, back):
+    hunt = Hunt(crewed())
+    hunt.play({"drive:tank": on}, speed=3)
+    hunt.play(chart=61, steering=2)
+    prompt = hunt.until("drive:tank", dice={"speed": "3"})
+    with pytest.raises(Illegal, match="locked-heading"):
+        hunt.step({"drive:tank": back})
+    behind = 40 if on == "F1" else 20
+    assert this_turn(hunt.rules.route(hunt.state, prompt, 30, behind, 0)) == ()
+    hunt.turn({"drive:tank": on})
+    hunt.play()
+    hunt.play({"drive:tank": back}, speed=3)
+    assert hunt.where("tank") == (30, 29 if on == "F1" else 31, 0)
+
+
+def test_jammed_steering_forbids_pivots_but_lets_it_set_off_either_way():
     hunt = broken(61, "steering", 1)
     hunt.until("drive:tank", dice={"speed": "3"})
     with pytest.raises(Illegal, match=r"malfunctions\.steering"):

@@ -123,7 +123,8 @@ def _fire(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
     assert isinstance(prompt.input, Choice)
     promises = {option: _promise(safari, option) for option in prompt.input.options}
     options = sorted(promises, key=lambda option: -promises[option])
-    wanted = next((option.value for option in options if _is_fair_game(safari, option)), None)
+    useful = [option for option in options if is_of_use(safari, prompt, option)]
+    wanted = next((option.value for option in useful if _is_fair_game(safari, option)), None)
     tempting = promises[options[0]] >= TEMPTING and not safari.firer(prompt.unit).declined
     return structs.replace(
         prompt,
@@ -136,7 +137,7 @@ def _fire(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 def _promise(safari: Safari, option: Option) -> float:
     """Roughly what share of an animal's remaining stamina a shot would take; 0 if it is no shot."""
     who, target = option.value.partition(":")[0], safari.find(Animal, option.target)
-    if who == firing.TRAVERSE or target is None or safari.is_down(target):
+    if not firing.is_shot(option) or target is None or safari.is_down(target):
         return 0.0
     options = safari.options
     shooter, weapon, _, modifiers = shooting.take_aim(safari, safari.firer(who), target)
@@ -144,6 +145,16 @@ def _promise(safari: Safari, option: Option) -> float:
     pierces = min(max(D6 + 1 - shooting.needs_to_pierce(options, weapon, target), 0), D6) / D6
     arm, left = options.arms[weapon], safari.species(target).stamina - target.damage
     return hits * pierces * min(1.0, arm.shots * arm.damage / left)
+
+
+def is_of_use(safari: Safari, prompt: Prompt, option: Option) -> bool:
+    """Whether an option is a shot, or a traverse that would give the gun one."""
+    if option.target is None:
+        return False
+    if firing.is_shot(option):
+        return True
+    vehicle, target = safari.the(Vehicle, prompt.unit), safari.the(Animal, option.target)
+    return firing.would_have_a_shot(safari, vehicle, target)
 
 
 def _is_fair_game(safari: Safari, option: Option) -> bool:

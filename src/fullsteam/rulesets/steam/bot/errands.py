@@ -20,7 +20,10 @@ def errand(safari: Safari, hunter: Hunter) -> Point | None:
 
 
 def beside(safari: Safari, hunter: Hunter, piece: Piece) -> Point:
-    """Where a hunter would stand to touch something."""
+    """Where a hunter would stand to touch something. With a slope in the way, they make for its
+    middle, so as to come round to it."""
+    if safari.is_cut_off(hunter, piece.at):
+        return piece.at
     return offset(*piece.at, piece.bearing_to(hunter), safari.touching(piece, hunter))
 
 

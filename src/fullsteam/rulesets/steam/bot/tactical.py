@@ -10,6 +10,7 @@ from fullsteam.engine.chance import Draws
 from fullsteam.engine.geometry import Point, offset
 from fullsteam.engine.paths import Path, end_of, pose_of
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.rulesets.steam.bot.advice import is_of_use
 from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced
 from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
@@ -62,7 +63,7 @@ class Tactical(Bot[Safari]):
         """What an animal is worth, against the trouble of reaching it and bringing it down."""
         safari, species = self.view, self.view.species(animal)
         hauls = isinstance(member, Vehicle) and trophies.can_haul(safari, member)
-        if species.heavy and not hauls:
+        if (species.heavy and not hauls) or safari.scenario.ground.is_steep(animal.at):
             return 0.0
         work = 0.0 if safari.is_down(animal) else (species.stamina - animal.damage) / 3 + 10
         if isinstance(member, Vehicle) and not gun_arc(safari, member).covers(animal):
@@ -181,6 +182,6 @@ class Tactical(Bot[Safari]):
                 hunted = animal is prize and (animal.damage or self._is_in_hand(stand, animal))
                 menacing = is_hostile(animal) and not safari.is_down(animal)
                 stirring = animal is prize and safari.is_down(animal)
-                if hunted or menacing or stirring:
+                if (hunted or menacing or stirring) and is_of_use(safari, prompt, option):
                     return option.value
         return firing.HOLD

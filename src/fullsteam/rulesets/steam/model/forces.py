@@ -52,7 +52,8 @@ def enlist_herd(safari: Safari, placed: Placement) -> list[Animal]:
         own = structs.replace(placed, id=None, name="") if herd else placed
         identity = safari.identify(own, title)
         if not spotted and not own.id and not own.name:
-            identity["id"], identity["name"] = safari.free_id(HIDDEN + placed.type), title
+            alias = structs.replace(own, id=HIDDEN + placed.type)
+            identity = safari.identify(alias, f"Hidden {title}")
         identity["x"], identity["y"] = place
         animal = Animal(**identity, herd=herd[0].id if herd else identity["id"], spotted=spotted)
         safari.units[animal.id] = animal

@@ -87,6 +87,10 @@ class Ground:
     def first_soft(self, a: Point, b: Point, radius: float) -> Brink | None:
         return _first(_brinks(self.soft, a, b, radius))
 
+    def is_drivable(self, a: Point, b: Point) -> bool:
+        """Whether a line keeps off everything that a vehicle cannot cross."""
+        return not (self.first_steep(a, b) or self.first_soft(a, b, 0.0))
+
     def overgrown(self, a: Point, b: Point, radius: float, lanes: Sequence[Lane]) -> list[Patch]:
         """The vegetation that a disc would pass through, and that is still standing."""
         return [

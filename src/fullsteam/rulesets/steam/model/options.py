@@ -166,6 +166,9 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     valve_attempts: Annotated[
         Literal["each-turn", "once"], switch("How often the crew may try a stuck safety valve")
     ]
+    port_sight: Annotated[
+        Literal["all-round", "arcs"], switch("Where those inside a vehicle can spot animals")
+    ] = "all-round"
     reactions: Annotated[
         Literal["chart", "ask"], switch("Whether animals follow our charts, or you read your own")
     ]

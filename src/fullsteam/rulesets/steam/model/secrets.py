@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import structs
 
 from fullsteam.engine.context import SECRET, SeenBy
+from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.rulesets.steam.model.scenario import Placement
 from fullsteam.rulesets.steam.model.state import Animal, Safari
 
@@ -14,11 +15,18 @@ HIDDEN: Final = "hidden-"  # Animals are numbered once they are seen, so numbers
 def view(safari: Safari, seat: str) -> Safari:
     """The party shares what it sees, so every seat has the same view."""
     units = {
-        key: unit
+        key: _as_seen(safari, unit) if isinstance(unit, Animal) else unit
         for key, unit in safari.units.items()
         if not isinstance(unit, Animal) or unit.spotted
     }
     return structs.replace(safari, scenario=safari.scenario.public, units=units)
+
+
+def _as_seen(safari: Safari, animal: Animal) -> Animal:
+    """One that a game master has just marked as spotted still has its number among the hidden."""
+    if animal.id.startswith(HIDDEN):
+        return structs.replace(animal, name=safari.species(animal).title)
+    return animal
 
 
 def audience(animal: Animal) -> SeenBy:
@@ -30,9 +38,11 @@ def reveal(safari: Safari, animal: Animal) -> list[Animal]:
     herd = safari.herd(animal)
     for each in herd:
         del safari.units[each.id]
-        if each.id.startswith(HIDDEN):
-            identity = safari.identify(Placement(type=each.type), safari.species(each).title)
-            each.id, each.name = identity["id"], identity["name"]
+    for each in herd:
+        if each.id.startswith(HIDDEN):  # Its name takes no account of those still hidden.
+            placed, title = Placement(type=each.type), safari.species(each).title
+            each.id = safari.identify(placed, title)["id"]
+            each.name = view(safari, ONLOOKER).identify(placed, title)["name"]
         each.spotted = True
         each.herd = herd[0].id
         each.trail = ()

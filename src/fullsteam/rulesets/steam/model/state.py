@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final, Literal, TypeVar
 
-from fullsteam.engine.geometry import Point, bearing, length
+from fullsteam.engine.geometry import Point, bearing, length, within
 from fullsteam.engine.schema import Count, Degrees, Inches, Positive, Tally, names, names_unit
 from fullsteam.engine.state import Phased, Unit
 from fullsteam.rulesets.steam.model.options import (
@@ -20,6 +20,7 @@ from fullsteam.rulesets.steam.model.scenario import Job, Scenario
 PhaseName = Literal["steam", "crew", "jobs", "move", "look", "fire", "animals", "end", "over"]
 Mood = Literal[Reaction, "gnaw", "leave"]
 Fate = Literal["bogged", "tipped", "wrecked"]
+Way = Literal["forwards", "backwards"]
 NamesVehicle = Annotated[str, names_unit("vehicles")]
 
 POSTS: Final[tuple[Job, ...]] = ("engineer", "gunner", "loader")  # The jobs that only one can have.
@@ -62,7 +63,8 @@ class Vehicle(Member, kw_only=True, tag="vehicle"):
     track_side: Literal["left", "right"] = "left"
     repairer: Annotated[str, names_unit("hunters")] | None = None
     valve_tried: bool = False
-    way: Literal["forwards", "backwards"] | None = None  # How it has gone since its last halt.
+    way: Way | None = None  # How it has gone since its last halt.
+    last_way: Way | None = None  # And how it went before that.
     parked: bool = True  # It stood still all last turn.
 
     speed: Reach = 0.0
@@ -80,6 +82,11 @@ class Vehicle(Member, kw_only=True, tag="vehicle"):
         return self.fault == "reverse" and not self.fate
 
     @property
+    def direction(self) -> Way | None:
+        """The way that it last went, whether or not it has halted since."""
+        return self.way or self.last_way
+
+    @property
     def ticking(self) -> bool:
         """Whether its safety valve is stuck."""
         return self.fault == "safety-valve"
@@ -87,6 +94,14 @@ class Vehicle(Member, kw_only=True, tag="vehicle"):
     @property
     def posts(self) -> tuple[Job, ...]:
         return POSTS if self.gun else ("engineer",)
+
+    def meet(self, fate: Fate) -> None:
+        """A bogged vehicle keeps its fault, and a tipped one only a stuck valve."""
+        self.fate, self.destination = fate, None
+        if not self.upright:
+            self.repairer = None
+            if fate == "wrecked" or not self.ticking:
+                self.fault, self.fault_turns = None, 0
 
 
 class Hunter(Member, kw_only=True, tag="hunter"):
@@ -191,8 +206,7 @@ class Safari(Phased[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True)
         return bool(vehicles) and all(map(self.is_disabled, vehicles))
 
     def lose(self, vehicle: Vehicle, fate: Fate) -> None:
-        vehicle.fate = fate
-        vehicle.destination = None
+        vehicle.meet(fate)
         self.news = True
 
     # Animals.
@@ -233,7 +247,8 @@ class Safari(Phased[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True)
         if len(herd) == 1:
             return leader.name
         group = "pack" if species.predator else "herd"
-        if any(other.type == leader.type and other.herd != leader.herd for other in self.in_view()):
+        known = self.in_view() if leader.spotted else self.roaming()
+        if any(a.herd != leader.herd and self.species(a).title == species.title for a in known):
             return f"{leader.name}'s {group}"
         return f"The {species.title} {group}"
 
@@ -250,6 +265,14 @@ class Safari(Phased[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True)
         """The distance between two bases."""
         centres = length(one.x - other.x, one.y - other.y)
         return max(0.0, centres - self.radius(one) - self.radius(other))
+
+    def is_cut_off(self, piece: Piece, place: Point) -> bool:
+        """Whether a steep slope lies between a piece and a place. A base may overhang a narrow one,
+        so touching is not enough to reach something."""
+        return self.scenario.ground.first_steep(piece.at, place) is not None
+
+    def can_reach(self, one: Piece, other: Piece, reach: float) -> bool:
+        return within(self.gap(one, other), reach) and not self.is_cut_off(one, other.at)
 
     def nearest(self, piece: Piece, others: list[PieceT]) -> PieceT | None:
         return min(others, key=lambda other: self.gap(piece, other), default=None)

@@ -5,7 +5,6 @@ from typing import Final, get_args
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, look_up, unknown
-from fullsteam.engine.geometry import within
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.rulesets.steam.model.scenario import Job
 from fullsteam.rulesets.steam.model.state import POSTS, Animal, Hunter, Safari, Vehicle
@@ -29,7 +28,7 @@ STROLL: Final = 5.0  # How far from its vehicle a trophy may be, for `fetch` to 
 
 
 def fetchable(safari: Safari, vehicle: Vehicle) -> list[Animal]:
-    return [a for a in trophies.for_the_taking(safari) if within(safari.gap(vehicle, a), STROLL)]
+    return [a for a in trophies.for_the_taking(safari) if safari.can_reach(vehicle, a, STROLL)]
 
 
 def crew_choice(offers: Iterable[Option] = ()) -> Choice:

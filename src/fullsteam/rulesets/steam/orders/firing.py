@@ -8,6 +8,7 @@ from fullsteam.engine.errors import BadInput, Illegal, look_up, quoted
 from fullsteam.engine.geometry import turn_to
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
+from fullsteam.rulesets.steam.model.courses import compass
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.rules import crew_and_armament, dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import shooting
@@ -15,6 +16,10 @@ from fullsteam.rulesets.steam.rules.house import shooting
 HOLD: Final = "hold"
 TRAVERSE: Final = "traverse"
 MOST_TARGETS: Final = 6  # That are listed, nearest first. Any other can be named.
+COMPASS_POINTS: Final = tuple(
+    Option(f"{TRAVERSE}:{heading}", f"Traverse the turret to the {compass(heading)}")
+    for heading in range(0, 360, 45)
+)
 
 
 def _targets(safari: Safari) -> list[Animal]:
@@ -49,8 +54,7 @@ def _why_out_of_reach(safari: Safari, firer: Firer, target: Animal) -> Illegal |
 
 
 def prompts(safari: Safari) -> list[Prompt]:
-    if not (targets := _targets(safari)):
-        return []
+    targets = _targets(safari)
     stands: list[Firer] = [*safari.every(Vehicle), *safari.on_foot()]
     return [
         Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
@@ -60,28 +64,53 @@ def prompts(safari: Safari) -> list[Prompt]:
 
 
 def _choice(safari: Safari, stand: Firer, targets: list[Animal]) -> Choice | None:
-    """The shots that could do harm, then the animals that a turret could turn onto, if any."""
+    """The shots that could do harm, then the animals that a turret could turn onto. With no
+    shot to take, it is offered the points of the compass too."""
     ready = [firer for firer in _firers(safari, stand) if not _why_not_ready(safari, firer)]
     if not ready:
         return None
-    has_turret = isinstance(stand, Vehicle) and stand.turret
+    targets = sorted(targets, key=lambda a: (safari.is_down(a), safari.gap(stand, a)))
+    options = shots = _shots(safari, stand, ready, targets)
+    if isinstance(stand, Vehicle) and stand.turret and stand in ready:
+        options = [*shots, *_traverses(safari, stand, targets), *(() if shots else COMPASS_POINTS)]
+    return Choice((*options, Option(HOLD, "Hold fire")), open=True) if options else None
+
+
+def _shots(safari: Safari, stand: Firer, ready: list[Firer], targets: list[Animal]) -> list[Option]:
     shots: list[Option] = []
-    traverses: list[Option] = []
     listed = 0
-    for target in sorted(targets, key=lambda a: (safari.is_down(a), safari.gap(stand, a))):
+    for target in targets:
         able = [f for f in ready if shooting.can_harm(safari, f, target)]
         able = [f for f in able if not _why_out_of_reach(safari, f, target)]
         bearing = [f for f in able if not crew_and_armament.why_off_arc(safari, f, target)]
-        turns = has_turret and stand in able and stand not in bearing and not safari.is_down(target)
-        if (bearing or turns) and not shooting.why_unseen(safari, stand, target):
+        if bearing and not shooting.why_unseen(safari, stand, target):
             shots += [_shot(safari, stand, firer, target) for firer in bearing]
-            if turns:
-                label = f"Traverse the turret onto {target.name}"
-                traverses.append(Option(f"{TRAVERSE}:{target.id}", label, target.id))
             listed += 1
             if listed == MOST_TARGETS:
                 break
-    return Choice((*shots, *traverses, Option(HOLD, "Hold fire")), open=True) if listed else None
+    return shots
+
+
+def _traverses(safari: Safari, vehicle: Vehicle, targets: list[Animal]) -> list[Option]:
+    """Onto animals that are on their feet, even if they are still out of range or sight."""
+    arc = crew_and_armament.gun_arc(safari, vehicle)
+    return [
+        Option(f"{TRAVERSE}:{target.id}", f"Traverse the turret onto {target.name}", target.id)
+        for target in targets
+        if not (safari.is_down(target) or safari.is_riding(target, vehicle) or arc.covers(target))
+    ][:MOST_TARGETS]
+
+
+def is_shot(option: Option) -> bool:
+    return option.target is not None and not option.value.startswith(f"{TRAVERSE}:")
+
+
+def would_have_a_shot(safari: Safari, vehicle: Vehicle, target: Animal) -> bool:
+    """Whether the gun could harm an animal, if only it bore on it."""
+    barred = _why_out_of_reach(safari, vehicle, target) or shooting.why_unseen(
+        safari, vehicle, target
+    )
+    return not barred and shooting.can_harm(safari, vehicle, target)
 
 
 def _shot(safari: Safari, stand: Firer, firer: Firer, target: Animal) -> Option:
@@ -145,13 +174,20 @@ def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
         target = safari.find(Animal, order.choice.partition(":")[2])
         if order.choice == HOLD:
             stand.holding = True
-            stand.declined = stand.declined or not order.prompt.routine
+            stand.declined = _offers_a_shot(order.prompt) and (
+                stand.declined or not order.prompt.routine
+            )
         elif target and _is_forestalled(safari, target, were_standing):
             continue  # This firer is asked again.
         elif traverse := read_traverse(safari, stand, order.choice):
             crew_and_armament.traverse(ctx, *traverse)
         else:
             shooting.shoot(safari, ctx, *read_shot(safari, stand, order.choice))
+
+
+def _offers_a_shot(prompt: Prompt) -> bool:
+    assert isinstance(prompt.input, Choice)
+    return any(map(is_shot, prompt.input.options))
 
 
 def _is_forestalled(safari: Safari, target: Animal, were_standing: set[str]) -> bool:

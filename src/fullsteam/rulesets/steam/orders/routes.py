@@ -7,11 +7,12 @@ from typing import Final
 from fullsteam.engine.geometry import SLACK, Point, bearing, offset, relative, turn_to, within
 from fullsteam.engine.paths import Leg, Path, Pose, end_of, pose_of
 from fullsteam.engine.prompts import Prompt
+from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.courses import ARRIVED, CLEARANCE, legs_to, with_course
 from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import obstacles
 from fullsteam.rulesets.steam.rules.house import hunters
-from fullsteam.rulesets.steam.rules.malfunctions import oversteers
+from fullsteam.rulesets.steam.rules.malfunctions import is_locked_against, oversteers
 from fullsteam.rulesets.steam.rules.movement import cost, must_halt, sweep
 
 HALT_COSTS: Final = 3.5  # About what a turn's standing still loses, in inches.
@@ -21,12 +22,13 @@ LOOKAHEAD: Final = 6.0  # Animals and vehicles farther off than this are not ste
 
 def route(safari: Safari, prompt: Prompt, x: float, y: float, climb: float) -> Path:
     """This turn's move towards a point, and the rest of the way as a course."""
+    goal = nearest_on_table(safari.scenario, x, y)
     if prompt.kind == "walk":
         hunter = safari.the(Hunter, prompt.unit)
-        legs, way = head_for(safari, hunter, (x, y))
+        legs, way = head_for(safari, hunter, goal)
         return with_course(hunter, legs, way) if legs else ()
     vehicle = safari.the(Vehicle, prompt.unit)
-    legs, way = steer(safari, vehicle, (x, y))
+    legs, way = steer(safari, vehicle, goal)
     stuck = not legs and not vehicle.fault and not vehicle.way
     return () if stuck else with_course(vehicle, legs, way)
 
@@ -63,7 +65,7 @@ def steer(safari: Safari, vehicle: Vehicle, goal: Point) -> tuple[Path, list[Poi
     if vehicle.fault == "track":
         return face(safari, vehicle, bearing(*vehicle.at, *way[0])), way
     backwards = _is_better_backwards(safari, vehicle, way)
-    if must_halt(vehicle, backwards):
+    if must_halt(vehicle, backwards) or is_locked_against(vehicle, backwards):
         return (), way
     if vehicle.fault == "steering":
         ahead = relative(*pose_of(vehicle), *way[0])[0]

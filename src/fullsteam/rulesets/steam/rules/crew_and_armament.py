@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import Point, in_arc, length, offset, sector, within
+from fullsteam.engine.geometry import Point, in_arc, length, offset, sector
 from fullsteam.engine.modifiers import Modifiers
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import on_table
@@ -38,8 +38,9 @@ ENGINEER = CHAPTER.rule(
 JOBS = CHAPTER.rule(
     "ruling",
     "crew.jobs",
-    "Everyone aboard has one job: engineer, gunner, loader, passenger or repairs. Jobs change at the "
-    "start of a turn, once the malfunction roll is known. Stationary means no move or pivot this turn.",
+    "Everyone aboard takes up a place and has one job: engineer, gunner, loader, passenger or "
+    "repairs. Jobs change at the start of a turn, once the malfunction roll is known. Stationary "
+    "means no move or pivot this turn.",
     says="{unit} is now {job} of {vehicle}",
 )
 
@@ -90,13 +91,14 @@ ALIGHTING = EMBARKING.saying("{hunters} {several:climb|climbs} out of {unit}")
 ALONGSIDE = CHAPTER.rule(
     "ruling",
     "crew.alongside",
-    'To get in, a hunter must start the turn within {reach:g}" of the vehicle. Whoever gets in or '
-    "out does not walk, drive, shoot or repair in that turn; the vehicle may still move.",
+    'To get in, a hunter must start the turn within {reach:g}" of the vehicle, with no steep slope '
+    "between them. Whoever gets in or out does not walk, drive, shoot or repair in that turn; the "
+    "vehicle may still move.",
 )
 
 
 def is_alongside(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> bool:
-    return within(safari.gap(hunter, vehicle), safari.options.reach)
+    return safari.can_reach(hunter, vehicle, safari.options.reach)
 
 
 def at_the_door(safari: Safari, vehicle: Vehicle) -> list[Hunter]:
@@ -142,21 +144,22 @@ def set_down(
     """Stand hunters round the vehicle, on the side `towards` some bearing, or else astern."""
     first = vehicle.heading + 180 if towards is None else towards
     for hunter in hunters:
-        _stand_beside(safari, hunter, vehicle, first)
+        stand_beside(safari, hunter, vehicle, first)
         hunter.aboard = None
         hunter.busy = True
         if vehicle.repairer == hunter.id:
             vehicle.repairer = None
 
 
-def _stand_beside(safari: Safari, hunter: Hunter, vehicle: Vehicle, first: float) -> None:
+def stand_beside(safari: Safari, hunter: Hunter, vehicle: Vehicle, first: float) -> None:
     scenario = safari.scenario
     radius, others = safari.radius(hunter), safari.on_foot()
     hunter.x, hunter.y = vehicle.at
     for swing in (0, 40, -40, 80, -80, 120, -120, 160, -160):
         x, y = offset(*vehicle.at, first + swing, safari.radius(vehicle) + radius)
         crowded = any(length(x - other.x, y - other.y) < 2 * radius for other in others)
-        if not crowded and on_table(scenario, x, y) and not scenario.ground.is_steep((x, y)):
+        barred = scenario.ground.is_steep((x, y)) or safari.is_cut_off(vehicle, (x, y))
+        if on_table(scenario, x, y) and not crowded and not barred:
             hunter.x, hunter.y, hunter.heading = x, y, (first + swing) % 360
             return
 
@@ -214,8 +217,8 @@ ARCS = CHAPTER.rule(
     "ruling",
     "armament.arcs",
     "The gun, in a turret or not, and each port cover {arc:g} degrees in all, limits included, from "
-    "the vehicle's centre to the animal's. A traverse goes to any angle, and forfeits that turn's "
-    "shot. A passenger may use any free port.",
+    "the vehicle's centre to the animal's. A traverse goes to any angle, with or without a target; "
+    "it takes the gun's crew, and forfeits that turn's shot. A passenger may use any free port.",
 )
 
 
@@ -274,9 +277,15 @@ FROM_INSIDE = CHAPTER.rule(
 PERCENTAGE_POINTS = CHAPTER.rule(
     "ruling",
     "spotting.percentage-points",
-    "The penalty comes off the score needed, in percentage points, and is all that the narrow view "
-    "costs in spotting: a port's arc limits only shots.",
+    "The penalty comes off the score needed, in percentage points, and those inside can spot all "
+    "round. By the switch, they see only what lies in a port's arc, however close the rest may be.",
+    reads=("port_sight",),
 )
+
+
+def looks_out_on(safari: Safari, vehicle: Vehicle, animal: Animal) -> bool:
+    """Whether those inside have a chance of spotting an animal in that direction."""
+    return safari.options.port_sight == "all-round" or bool(ports_on(safari, vehicle, animal))
 
 
 def restricted_view(options: Options, aboard: bool) -> Modifiers:

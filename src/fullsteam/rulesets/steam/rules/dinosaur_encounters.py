@@ -8,8 +8,9 @@ from math import dist
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import Point, gap_to_segment
+from fullsteam.engine.geometry import Point, nearest_on_segment, offset
 from fullsteam.engine.rules import Chapter
+from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.engine.throws import D100, Sum, Under
 from fullsteam.rulesets.steam.model.options import Species
 from fullsteam.rulesets.steam.model.secrets import audience
@@ -21,7 +22,7 @@ CHAPTER = Chapter("steam.dinosaurs", "Dinosaur Encounters")
 IGNORED = CHAPTER.rule(
     "source",
     "ignored",
-    "Most animals take a vehicle for one of their own, and ignore it. Carnivores, pack hunters, "
+    "Most animals take a vehicle for a dinosaur, and ignore it. Carnivores, pack hunters, "
     "ceratopsians and ankylosaurs may attack it, as their reaction charts say.",
 )
 
@@ -63,6 +64,17 @@ def gnaw(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> None
         ctx.emit(PATIENCE, animal, herd=safari.name_of(pack or [animal]), turns=turns)
 
 
+def climb_onto(safari: Safari, animal: Animal, vehicle: Vehicle) -> None:
+    perch = offset(*vehicle.at, vehicle.bearing_to(animal), 0.7 * safari.radius(vehicle))
+    animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+
+
+def ride_along(safari: Safari, animal: Animal, start: Point, end: Point) -> None:
+    """Keep a pack hunter on its perch, while the vehicle goes from one place to another."""
+    perch = animal.x + end[0] - start[0], animal.y + end[1] - start[1]
+    animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+
+
 def why_gun_cannot_point(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
     if isinstance(firer, Vehicle) and safari.is_riding(target, firer):
         return Illegal(f"{target.name} is on the roof, where the gun cannot point.", PATIENCE)
@@ -97,8 +109,9 @@ CRUSH = CHAPTER.rule(
 IN_THE_WAY = CHAPTER.rule(
     "ruling",
     "in-the-way",
-    "Crushing kills the pack hunters in the lane swept, but not those on top. Any other animal on its "
-    "feet stops the vehicle, as does another vehicle. Hunters step aside.",
+    "Crushing kills the pack hunters in the lane swept, but not those on top, nor any that stand on "
+    "or beyond ground that the vehicle cannot cross. Any other animal on its feet stops the vehicle, "
+    "as does another vehicle, unless a steep slope parts them. Hunters step aside.",
     says="{unit} is stopped by {what}",
 )
 
@@ -111,12 +124,14 @@ def crushed(safari: Safari, vehicle: Vehicle, stretches: list[tuple[Point, Point
         if safari.is_pack_hunter(animal)
         and not (safari.is_dead(animal) or animal.carrier or safari.is_on_top(animal))
         and dist(animal.at, vehicle.at) >= safari.radius(vehicle)  # Nor has it yet to climb down.
-        and any(
-            gap_to_segment(animal.at, a, b)
-            < min(safari.touching(vehicle, animal), dist(animal.at, a))
-            for a, b in stretches
-        )
+        and any(_runs_over(safari, vehicle, animal, a, b) for a, b in stretches)
     ]
+
+
+def _runs_over(safari: Safari, vehicle: Vehicle, animal: Animal, a: Point, b: Point) -> bool:
+    closest = nearest_on_segment(*animal.at, *a, *b)
+    touches = dist(animal.at, closest) < min(safari.touching(vehicle, animal), dist(animal.at, a))
+    return touches and safari.scenario.ground.is_drivable(closest, animal.at)
 
 
 def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
@@ -142,7 +157,7 @@ TIPPED = CHAPTER.rule(
     "source",
     "tipped",
     "A tipped vehicle cannot move, and its gun is out of action. Nobody is hurt: the animal wanders "
-    "off, and the crew bales out.",
+    "off, and the crew can bale out.",
     says="{unit} lies on its side, with nobody hurt",
     kind="lost",
 )
@@ -151,7 +166,8 @@ AFTERMATH = CHAPTER.rule(
     "aftermath",
     "To tip a vehicle the D100 must show the chance or less, and a stampede counts as a charge. "
     "Whatever strikes a vehicle wanders off, and stays away unless it is wounded again. Tipping is "
-    "for good: the crew gets out in the next turn, and a stuck valve keeps counting.",
+    "for good, and is the same whatever animal did it: the crew must get out in the next turn, and a "
+    "stuck valve keeps counting.",
     says="{unit} lumbers into {target}, and wanders off",
 )
 BOUNCE = CHAPTER.rule(
@@ -173,9 +189,6 @@ def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> b
     ctx.emit(TIPPING, animal, target=vehicle, tipped=tipped)
     if tipped:
         safari.lose(vehicle, "tipped")
-        vehicle.repairer = None
-        if not vehicle.ticking:
-            vehicle.fault, vehicle.fault_turns = None, 0
         ctx.emit(TIPPED, vehicle, by=animal.id)
     return tipped
 

@@ -6,6 +6,7 @@ The chart itself is `[malfunctions]` in `data/vehicles.toml`, with the rest of h
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
@@ -19,7 +20,7 @@ from fullsteam.rulesets.steam.model.options import Fault, Injury, Malfunction, O
 from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.rules import movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import disembark, has_engineer, set_down
-from fullsteam.rulesets.steam.rules.dinosaur_encounters import TIPPED
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import AFTERMATH
 from fullsteam.rulesets.steam.rules.house.wounds import weaken
 
 CHAPTER = Chapter("steam", "Malfunctions")
@@ -83,8 +84,13 @@ def break_down(safari: Safari, ctx: Context, vehicle: Vehicle, fault: Fault) -> 
         flee_the_steam(safari, ctx, vehicle)
 
 
+def playable(turns: int) -> int:
+    """A fault lasts for the turn that it starts in, and no longer than the longest game."""
+    return min(max(1, turns), limits.TURNS)
+
+
 def _roll_turns(safari: Safari, ctx: Context, vehicle: Vehicle, rule: Rule) -> None:
-    vehicle.fault_turns = max(1, ctx.roll(Sum.of(safari.options.fault_turns), rule, vehicle))
+    vehicle.fault_turns = playable(ctx.roll(Sum.of(safari.options.fault_turns), rule, vehicle))
     ctx.emit(rule, vehicle, turns=vehicle.fault_turns)
 
 
@@ -92,19 +98,29 @@ STEERING = CHAPTER.rule(
     "source",
     "malfunctions.steering",
     "Jammed steering stops the vehicle changing direction for {fault_turns} turns.",
-    says="The steering jams: {unit} cannot pivot for {turns:turn/turns}",
+    says="The steering jams: {unit} cannot change direction for {turns:turn/turns}",
     kind="fault",
 )
 LOCKED = CHAPTER.rule(
     "ruling",
     "malfunctions.locked-heading",
-    "Jammed steering forbids pivots only: the vehicle may still halt and then reverse.",
+    "Jammed steering forbids pivots, and going from forwards to backwards or back, even after a "
+    "halt. The vehicle may stand still, or go on the way that it last went.",
 )
 
 
+def is_locked_against(vehicle: Vehicle, backwards: bool) -> bool:
+    """Whether jammed steering keeps it from going that way."""
+    other_way = "forwards" if backwards else "backwards"
+    return vehicle.fault == "steering" and vehicle.direction == other_way
+
+
 def check_steering(options: Options, vehicle: Vehicle, legs: Path) -> None:
+    jammed = f"The steering of {vehicle.name} is jammed"
     if vehicle.fault == "steering" and movement.pivots(options, legs):
-        raise Illegal(f"The steering of {vehicle.name} is jammed, so it cannot pivot.", STEERING)
+        raise Illegal(f"{jammed}, so it cannot pivot.", STEERING)
+    if any(is_locked_against(vehicle, leg.length < 0) for leg in legs if leg.length):
+        raise Illegal(f"{jammed}, so it can only go {vehicle.direction}.", LOCKED)
 
 
 REVERSE = CHAPTER.rule(
@@ -195,7 +211,7 @@ def why_uninhabitable(vehicle: Vehicle) -> Illegal | None:
     if vehicle.fault == "boiler-leak":
         return Illegal(f"{vehicle.name} is still full of steam.", LEAK)
     if not vehicle.upright:
-        rule = TIPPED if vehicle.fate == "tipped" else WRECK
+        rule = AFTERMATH if vehicle.fate == "tipped" else WRECK
         return Illegal(f"{vehicle.name} is {vehicle.fate}.", rule)
     return None
 
@@ -203,9 +219,9 @@ def why_uninhabitable(vehicle: Vehicle) -> Illegal | None:
 GUN_JAM = CHAPTER.rule(
     "source",
     "malfunctions.gun-jam",
-    "A jammed turret or gun can neither fire nor traverse until the crew has fixed it, which takes "
-    "{fault_turns} turns.",
-    says="The gun jams: {unit} needs {turns:turn/turns} of repairs",
+    "A jammed turret or gun can neither fire nor traverse for {fault_turns} turns, until the crew "
+    "has fixed it.",
+    says="The gun jams: {unit} cannot use it for {turns:turn/turns}, until it is repaired",
     kind="fault",
 )
 NOTHING_TO_JAM = CHAPTER.rule(
@@ -270,9 +286,9 @@ def check_track(options: Options, vehicle: Vehicle, legs: Path) -> None:
 PISTON = CHAPTER.rule(
     "source",
     "malfunctions.piston",
-    "A broken piston valve gasket spring reciprocator stops the vehicle until the crew has fixed "
-    "it, which takes {fault_turns} turns.",
-    says="The reciprocator breaks: {unit} cannot move, and needs {turns:turn/turns} of repairs",
+    "A broken piston valve gasket spring reciprocator stops the vehicle for {fault_turns} turns, "
+    "until the crew has fixed it.",
+    says="The reciprocator breaks: {unit} cannot move for {turns:turn/turns}, until it is repaired",
     kind="fault",
 )
 
@@ -342,8 +358,6 @@ def blow_up(
 ) -> tuple[Injury, ...]:
     options = safari.options
     safari.lose(vehicle, "wrecked")
-    vehicle.fault, vehicle.fault_turns = None, 0
-    vehicle.repairer = None
     ctx.emit(BOOM, vehicle)
     if not crew:
         return ()
@@ -374,8 +388,9 @@ REPAIRS = CHAPTER.rule(
 TIMERS = CHAPTER.rule(
     "ruling",
     "malfunctions.repair-timers",
-    "Repairs are made from aboard, and only turns of work count; by the switch, every turn does. An "
-    "engineer who repairs does not drive.",
+    "The turns rolled for a jammed gun or a broken reciprocator are the time that it takes to "
+    "repair. Repairs are made from aboard, and only turns of work count; by the switch, every turn "
+    "does. An engineer who repairs does not drive.",
     says="The {fault} of {unit} needs {turns:more turn/more turns} of repairs",
     reads=("repair_timers",),
 )

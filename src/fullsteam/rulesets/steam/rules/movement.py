@@ -7,18 +7,25 @@ His figures are in `data/vehicles.toml`. Which terrain is soft, and which blocks
 from math import ceil, copysign
 from typing import Literal, NamedTuple
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import SLACK, Point, within
+from fullsteam.engine.geometry import SLACK, Point, offset, within
 from fullsteam.engine.paths import Leg, Path, Pose, follow, pose_of
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.sweeps import run_to_contact
-from fullsteam.engine.terrain import nearest_on_table, run_to_edge
+from fullsteam.engine.terrain import run_to_edge
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.steam.model.courses import CLEARANCE
 from fullsteam.rulesets.steam.model.options import Options
 from fullsteam.rulesets.steam.model.state import Animal, Piece, Safari, Vehicle
-from fullsteam.rulesets.steam.rules.dinosaur_encounters import CRUSH, IN_THE_WAY, crushed, obstacles
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import (
+    CRUSH,
+    IN_THE_WAY,
+    crushed,
+    obstacles,
+    ride_along,
+)
 from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
 from fullsteam.rulesets.steam.rules.house.wounds import kill
 
@@ -41,13 +48,12 @@ MOVE = CHAPTER.rule(
 
 
 def roll_speed(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
-    vehicle.speed = max(0.0, float(ctx.roll(Sum.of(safari.options.speed), SPEED, vehicle)))
+    rolled = ctx.roll(Sum.of(safari.options.speed), SPEED, vehicle)
+    vehicle.speed = float(min(max(0, rolled), limits.MAGNITUDE))  # No path can be longer.
     ctx.emit(SPEED, vehicle, speed=vehicle.speed)
 
 
-HALT = CHAPTER.rule(
-    "source", "halt", "A vehicle must stop for a turn between going forwards and going backwards."
-)
+HALT = CHAPTER.rule("source", "halt", "A change of direction needs a turn at a standstill first.")
 
 
 def must_halt(vehicle: Vehicle, backwards: bool) -> bool:
@@ -71,8 +77,8 @@ PAYING = CHAPTER.rule(
     "ruling",
     "paying-for-pivots",
     "Pivots are made on the spot, and each {pivot:g} degrees or part of it must be paid for out of "
-    "the turn's speed; by the switch, one payment covers them all. A pivot needs no halt, and a turn "
-    "with a pivot in it is not one.",
+    "the turn's speed; by the switch, one payment covers them all. The halt is a full turn, and is "
+    "needed only between going forwards and going backwards. A turn with a pivot in it is not one.",
     reads=("pivot_cost",),
 )
 
@@ -122,7 +128,7 @@ class Run(NamedTuple):
 SLOPES = CHAPTER.rule(
     "source",
     "slopes",
-    "Low hills are no hindrance, and steep slopes cannot be crossed.",
+    "Low hills can be climbed, and steep slopes cannot be crossed.",
     says="{unit} is brought up short by the {what}",
 )
 
@@ -161,8 +167,9 @@ BOGGING = CHAPTER.rule(
 GROUND = CHAPTER.rule(
     "ruling",
     "ground",
-    "A vehicle bogs as soon as it touches soft ground, and its guns still work. Steep slopes and "
-    "the table's edge are walls. Lanes stay, and are open ground for walking and for sight.",
+    "A vehicle bogs as soon as it touches soft ground, and its guns still work. Low hills cost "
+    "nothing; steep slopes and the table's edge are walls. Lanes stay, and are open ground for "
+    "walking and for sight.",
     says="{unit} is brought up short by the {what}",
 )
 
@@ -201,7 +208,10 @@ def sweep(
                 stops.append(Stop(soft.run, "soft", soft.title))
             for other in others:
                 run = run_to_contact(a, course, other.at, radius + safari.radius(other))
-                stops.append(Stop(run, "blocked", other.name, other))
+                if run <= abs(leg.length) and not ground.first_steep(
+                    offset(*a, course, run), other.at
+                ):
+                    stops.append(Stop(run, "blocked", other.name, other))
             stop = min(stops, key=lambda each: each.run)
             if stop.run <= abs(leg.length):
                 if stop.run <= 2 * CLEARANCE:
@@ -237,8 +247,7 @@ def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
     x, y, heading = run.end
     for animal in safari.every(Animal):
         if safari.is_riding(animal, vehicle):
-            perch = animal.x + x - vehicle.x, animal.y + y - vehicle.y
-            animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+            ride_along(safari, animal, vehicle.at, (x, y))
     for hunter in safari.crew(vehicle):
         hunter.x, hunter.y = x, y
     vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()

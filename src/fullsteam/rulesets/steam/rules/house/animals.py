@@ -4,10 +4,10 @@ from math import dist
 from typing import Final
 
 from fullsteam.engine.context import Context
-from fullsteam.engine.geometry import Point, offset, within
+from fullsteam.engine.geometry import Point, gap_to_segment, offset, within
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.sweeps import run_to_contact
-from fullsteam.engine.terrain import nearest_on_table, on_table
+from fullsteam.engine.terrain import on_table
 from fullsteam.engine.throws import D6, Lookup, Sum
 from fullsteam.rulesets.steam.model.courses import CLEARANCE, compass
 from fullsteam.rulesets.steam.model.secrets import audience
@@ -20,7 +20,7 @@ from fullsteam.rulesets.steam.model.state import (
     Vehicle,
     in_herds,
 )
-from fullsteam.rulesets.steam.rules.dinosaur_encounters import collide, gnaw
+from fullsteam.rulesets.steam.rules.dinosaur_encounters import climb_onto, collide, gnaw
 from fullsteam.rulesets.steam.rules.house.reactions import Party, provocations, react
 from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
 from fullsteam.rulesets.steam.rules.house.wounds import maul
@@ -84,9 +84,10 @@ def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -
 MOVES = CHAPTER.rule(
     "house",
     "moves",
-    "Animals go round steep slopes and through everything else. They wander at {temper.wander:.0%} "
-    'of their speed, stalk at {temper.stalk:.0%} to within {temper.stalks_to:g}", and flee at full '
-    "speed. Those that flee, stampede or wander off can leave the table, for good.",
+    "Animals go round steep slopes and vehicles, and through everything else. They wander at "
+    "{temper.wander:.0%} of their speed, stalk at {temper.stalk:.0%} to within "
+    '{temper.stalks_to:g}", and flee at full speed. Those that flee, stampede or wander off can '
+    "leave the table, for good.",
     reads=("temper",),
     kind="moved",
 )
@@ -161,7 +162,8 @@ CHARGE = CHAPTER.rule(
     "house",
     "charge",
     "A charge goes at full speed for the nearest thing that the animal heeds, however far off, and "
-    "attacks on contact; with nothing to go for, the herd stays put. "
+    "attacks on contact, unless a steep slope or another vehicle lies between them; with nothing to "
+    "go for, the herd stays put. "
     "A whole pack charges, but only one of any other herd: the worst wounded, or else the nearest. "
     'Predators prefer a hunter on foot, and will leave a vehicle for one within {temper.close:g}".',
     says="{herd} finds nothing to go for, and stays put",
@@ -172,7 +174,7 @@ CHARGE = CHAPTER.rule(
 def _close_in(safari: Safari, ctx: Context, animal: Animal, quarry: Piece, speed: float) -> bool:
     """Run at something, and say whether it was reached."""
     heading, gap = animal.bearing_to(quarry), safari.gap(animal, quarry)
-    if not within(gap, speed) or _open_run(safari, animal, heading, gap) < gap:
+    if not within(gap, speed) or not _is_clear(safari, animal.at, quarry.at):
         _amble(safari, ctx, animal, heading, min(speed, gap), may_leave=False)
         return False
     apart = safari.touching(animal, quarry)
@@ -186,11 +188,23 @@ def _close_in(safari: Safari, ctx: Context, animal: Animal, quarry: Piece, speed
             and dist(mate.at, place) < 1.5 * safari.radius(animal)
             for mate in mates
         )
-        if not taken and on_table(safari.scenario, *place):
+        if taken or not on_table(safari.scenario, *place):
+            continue
+        if _is_clear(safari, animal.at, place) and _is_clear(safari, place, quarry.at):
             _go_to(ctx, animal, place, side + 180)
             return True
     _move(ctx, animal, heading, gap)
     return True
+
+
+def _is_clear(safari: Safari, a: Point, b: Point) -> bool:
+    """Whether a line meets no steep slope, and no vehicle but one that it starts or ends on."""
+    return not safari.scenario.ground.first_steep(a, b) and not any(
+        gap_to_segment(vehicle.at, a, b)
+        < safari.radius(vehicle)
+        <= min(dist(vehicle.at, a), dist(vehicle.at, b))
+        for vehicle in safari.every(Vehicle)
+    )
 
 
 def _attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> None:
@@ -202,15 +216,15 @@ def _attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> Non
     elif isinstance(quarry, Vehicle):
         gnaw(safari, ctx, animal, quarry)
         if safari.is_on_top(animal):
-            perch = offset(*quarry.at, quarry.bearing_to(animal), 0.7 * safari.radius(quarry))
-            animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
+            climb_onto(safari, animal, quarry)
 
 
 STAMPEDE = CHAPTER.rule(
     "house",
     "stampede",
     "A stampede runs blind at full speed for {stampede_turns} turns. Each animal attacks every "
-    "hunter in its path, and ends its run at the first vehicle or steep slope.",
+    "hunter in its path, and ends its run at the first vehicle or steep slope. It strikes nothing "
+    "on the far side of either.",
     says="{herd} thunders {direction} for {turns:turn/turns}",
     reads=("stampede_veer",),
 )
@@ -241,6 +255,9 @@ def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> Non
     for reached, member in sorted(met, key=lambda each: each[0]):
         if reached > run:
             break
+        contact = offset(*animal.at, animal.heading, reached)
+        if not _is_clear(safari, contact, member.at):
+            continue
         if isinstance(member, Vehicle):
             blunder_into(safari, ctx, animal)
             _move(ctx, animal, animal.heading, reached)

@@ -12,7 +12,7 @@ from fullsteam.rulesets.steam.model.courses import compass
 from fullsteam.rulesets.steam.model.options import Options
 from fullsteam.rulesets.steam.model.secrets import reveal
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle, in_herds
-from fullsteam.rulesets.steam.rules.crew_and_armament import restricted_view
+from fullsteam.rulesets.steam.rules.crew_and_armament import looks_out_on, restricted_view
 from fullsteam.rulesets.steam.rules.house.hunters import score
 
 CHAPTER = Chapter("steam.spotting", "Spotting")
@@ -104,6 +104,8 @@ def _look_for(
     options = safari.options
     looks = []
     for (hunter, stand), animal in product(lookouts, herd):
+        if isinstance(stand, Vehicle) and not looks_out_on(safari, stand, animal):
+            continue
         gap = safari.gap(stand, animal)
         if is_obvious(options, gap):
             blunder_into(safari, ctx, animal)

@@ -3,7 +3,6 @@
 from typing import Final, NamedTuple
 
 from fullsteam.engine.context import Context
-from fullsteam.engine.geometry import within
 from fullsteam.engine.phases import OVER
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
@@ -17,7 +16,7 @@ TAKE = CHAPTER.rule(
     "house",
     "taking",
     'A hunter who ends a turn on foot within {reach:g}" of a fallen animal finishes it off and takes '
-    "its trophy, and can carry any number.",
+    "its trophy, and can carry any number. Neither a hunter nor a chain reaches over a steep slope.",
     says="{unit} takes the trophy of {target}, worth {points:point/points}",
 )
 HAUL = CHAPTER.rule(
@@ -46,10 +45,8 @@ def can_haul(safari: Safari, vehicle: Vehicle) -> bool:
 
 def hauler(safari: Safari, animal: Animal) -> Vehicle | None:
     """The vehicle that a heavy trophy would be chained to."""
-    vehicle = safari.nearest(animal, [v for v in safari.every(Vehicle) if can_haul(safari, v)])
-    if vehicle and within(safari.gap(animal, vehicle), safari.options.chain):
-        return vehicle
-    return None
+    near = [v for v in safari.every(Vehicle) if safari.can_reach(v, animal, safari.options.chain)]
+    return safari.nearest(animal, [vehicle for vehicle in near if can_haul(safari, vehicle)])
 
 
 def for_the_taking(safari: Safari) -> list[Animal]:
@@ -59,8 +56,9 @@ def for_the_taking(safari: Safari) -> list[Animal]:
 
 def take_trophies(safari: Safari, ctx: Context) -> None:
     for animal in lying(safari):
-        species, hunter = safari.species(animal), safari.nearest(animal, safari.on_foot())
-        if hunter is None or not within(safari.gap(hunter, animal), safari.options.reach):
+        near = [h for h in safari.on_foot() if safari.can_reach(h, animal, safari.options.reach)]
+        species, hunter = safari.species(animal), safari.nearest(animal, near)
+        if hunter is None:
             continue
         carrier = hauler(safari, animal) if species.heavy else hunter
         if carrier:
@@ -80,13 +78,14 @@ DROP = CHAPTER.rule(
 
 
 def drop_trophies(safari: Safari, ctx: Context) -> None:
+    """Bring each trophy to where its carrier is, and leave it there if that can go no farther."""
     for animal in safari.every(Animal):
         if animal.carrier:
             carrier = safari.units[animal.carrier]
+            animal.x, animal.y = carrier.at
             stuck = isinstance(carrier, Vehicle) and safari.is_disabled(carrier)
             if carrier.gone or stuck:
                 animal.carrier = None
-                animal.x, animal.y = carrier.at
                 ctx.emit(DROP, animal, x=animal.x, y=animal.y)
 
 
@@ -139,12 +138,18 @@ def still_out(safari: Safari) -> list[Hunter]:
     return [hunter for hunter in safari.every(Hunter) if not is_home(safari, hunter)]
 
 
+def can_go_on(safari: Safari) -> bool:
+    return safari.turn < safari.scenario.turns and bool(safari.every(Hunter))
+
+
+def is_home_with_the_bag(safari: Safari) -> bool:
+    return not still_out(safari) and points(safari) >= safari.scenario.bag
+
+
 def is_over(safari: Safari, ctx: Context) -> bool:
-    if safari.turn >= safari.scenario.turns or not safari.every(Hunter):
+    if not can_go_on(safari) or is_home_with_the_bag(safari):
         return True
     everyone_home = not still_out(safari)
-    if everyone_home and points(safari) >= safari.scenario.bag:
-        return True
     just_home = everyone_home and safari.abroad
     safari.abroad = not everyone_home
     return just_home and _gives_up(safari, ctx)

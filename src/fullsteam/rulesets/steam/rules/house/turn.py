@@ -19,7 +19,7 @@ def rest(safari: Safari, member: Member) -> None:
     if isinstance(member, Vehicle):
         member.parked = not member.moved
         if member.parked:
-            member.way = None
+            member.way, member.last_way = None, member.direction
         member.speed = 0.0
         member.gun_used, member.ports_used = False, ()
     elif isinstance(member, Hunter):
