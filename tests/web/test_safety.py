@@ -138,3 +138,13 @@ def test_no_request_names_a_file_on_the_server(server, tmp_path):
     content = server.host.post("editor/begin", json={"ruleset": "pulp"}).json()
     refused = server.host.post("editor/save", json={"content": content | {"roster": "../.secret"}})
     assert "outside the scenario's folder" in refused.json()["error"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    ["X-Forwarded-For", "X-Forwarded-Proto", "Forwarded", "Via", "X-Real-IP", "CF-Connecting-IP"],
+)
+def test_a_request_through_a_proxy_is_not_given_the_hosts_key(server, header):
+    refused = server.client("").post("host", headers={header: "127.0.0.1"})
+    assert refused.status_code == 403
+    assert server.key not in refused.text

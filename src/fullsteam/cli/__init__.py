@@ -1,6 +1,8 @@
 """The command line: a thin module for each command."""
 
+import errno
 import io
+import os
 import sys
 
 import typer
@@ -22,6 +24,8 @@ from fullsteam.cli import (
 from fullsteam.cli.print import print_kit
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.schema import printable
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 app = typer.Typer(
     help="Full Steam: the referee for tabletop vehicle battles.",
@@ -51,8 +55,24 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # Not Windows' local code page.
     try:
-        app(sys.argv[1:] or ["serve"], prog_name="fullsteam")
+        _run()
     except (BadInput, Illegal) as error:
         sys.stderr.write(printable(f"{error}\n"))  # Here `print` names the command's module.
         sys.exit(2)
+
+
+def _run() -> None:
+    try:
+        try:
+            app(sys.argv[1:] or ["serve"], prog_name="fullsteam")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        if error.errno not in _NO_ROOM:
+            raise
+        # Python would try the rest of the output again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise BadInput(f"The output cannot be written: {error.strerror}.") from None

@@ -1,8 +1,11 @@
 """Makes a new file whole or not at all, and never in place of another unasked."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from fullsteam.engine.errors import BadInput
 
@@ -11,16 +14,32 @@ def create(
     path: Path, data: bytes, advice: str = "Choose another name.", *, replace: bool = False
 ) -> None:
     """`advice` is for whoever finds that `path` is taken."""
-    draft = path.parent / f".fullsteam-{os.urandom(6).hex()}.part"
+    with creating(path, advice, replace=replace) as file:
+        file.write(data)
+
+
+@contextmanager
+def creating(
+    path: Path, advice: str = "Choose another name.", *, replace: bool = False, mode: int = 0o666
+) -> Iterator[BinaryIO]:
+    """A draft to write in, which takes the name `path` only once it is whole and on the disk."""
+    target = Path(os.path.realpath(path)) if replace else path  # A link goes on leading to it.
+    draft = target.parent / f".fullsteam-{os.urandom(6).hex()}.part"
     try:
-        with draft.open("xb") as file:
-            file.write(data)
+        if replace and path.exists():
+            if not path.is_file():  # A pipe or a device holds nothing to lose, and must stay one.
+                with path.open("wb") as stream:
+                    yield stream
+                return
+            mode &= path.stat().st_mode
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if replace:
-            draft.replace(path)
+            draft.replace(target)
         else:
-            _name(draft, path)
+            _name(draft, target)
     except FileExistsError:
         raise BadInput(f"{path}: already exists. {advice}") from None
     except OSError as error:

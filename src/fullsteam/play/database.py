@@ -1,12 +1,13 @@
 """A save as an SQLite file: made without overwriting, checked on opening, never half-written."""
 
+import os
 import sqlite3
-import struct
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final
+from urllib.parse import quote
 
 from msgspec import MsgspecError
 
@@ -18,7 +19,7 @@ SUFFIX: Final = ".fullsteam"
 
 _APPLICATION_ID: Final = int.from_bytes(b"FStm", "big")
 _SQLITE: Final = b"SQLite format 3\0"
-_HEADER: Final = struct.Struct(">60x I 4x I 28x")  # SQLite's user version and application id.
+_HEADER_BYTES: Final = 100
 _SCHEMA: Final = f"""
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
@@ -57,14 +58,27 @@ def is_save(path: Path) -> bool:
 
 def is_database(path: Path) -> bool:
     try:
-        return path.is_file() and _header(path).startswith(_SQLITE)
+        if not path.is_file() or path.stat().st_size < _HEADER_BYTES:
+            return False
+        _marks(path)
+    except sqlite3.Error as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT
     except OSError:
         return False
+    return True
 
 
-def _header(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_HEADER.size)
+def _marks(path: Path) -> tuple[int, int]:
+    """The application id and the format, read from the header with no lock and no repairs.
+
+    SQLite must do the reading: on POSIX, closing a file drops every lock that this process has on
+    it, and only SQLite knows to wait until its other connections hold none.
+    """
+    with closing(_connect(_address(path, "mode=ro&immutable=1"))) as connection:
+        connection.execute("PRAGMA writable_schema = ON")  # Or a file in mid-write seems damaged.
+        (application,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+    return application, version
 
 
 def _refuse_unless_ours(path: Path) -> None:
@@ -72,14 +86,19 @@ def _refuse_unless_ours(path: Path) -> None:
     try:
         if not path.is_file():
             raise SaveError(f"{path}: there is no such file.")
-        header = _header(path)
+        if (size := path.stat().st_size) < _HEADER_BYTES:  # Too short for anyone to have it locked.
+            if _SQLITE.startswith(path.read_bytes()[: len(_SQLITE)]):
+                raise SaveError(f"{path}: is damaged or cut short: it has only {size} bytes.")
+            raise SaveError(f"{path}: is not a Full Steam save.")
+        application, version = _marks(path)
     except OSError as error:
         raise SaveError(f"{path}: cannot be read: {error.strerror}.") from None
-    if len(header) < _HEADER.size and _SQLITE.startswith(header[: len(_SQLITE)]):
-        raise SaveError(f"{path}: is damaged or cut short: it has only {len(header)} bytes.")
-    if not header.startswith(_SQLITE):
-        raise SaveError(f"{path}: is not a Full Steam save.")
-    version, application = _HEADER.unpack(header)
+    except sqlite3.OperationalError as error:
+        raise SaveError(f"{path}: cannot be read: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+            raise SaveError(f"{path}: is not a Full Steam save.") from None
+        raise SaveError(f"{path}: is damaged or cut short: {error}.") from None
     if application != _APPLICATION_ID:
         raise SaveError(f"{path}: is a database, but not a Full Steam save.")
     if version > FORMAT:
@@ -93,6 +112,7 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, path: Path | None) -> None:
         self.connection = connection
         self.path = path
+        self._held = (path.resolve(), path.stat()) if path else None
 
     @classmethod
     def in_memory(cls) -> "Database":
@@ -104,8 +124,8 @@ class Database:
     def open(cls, path: Path) -> "Database":
         _refuse_unless_ours(path)
         try:
-            database = cls(_connect(f"{path.resolve().as_uri()}?mode=rw"), path)
-        except sqlite3.Error as error:
+            database = cls(_connect(_address(path, "mode=rw")), path)
+        except (sqlite3.Error, OSError) as error:
             raise SaveError(f"{path}: cannot be read: {error}.") from None
         with database.opening():
             size = database.one("PRAGMA page_count")[0] * database.one("PRAGMA page_size")[0]
@@ -119,12 +139,15 @@ class Database:
                 raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         return database
 
+    def image(self) -> bytes:
+        """The bytes of the whole file, as it is between two writes."""
+        with self.reading():
+            return self.connection.serialize()
+
     def copy_to(self, path: Path) -> "Database":
         """Write the whole game to a new file, and open that."""
-        with self.reading():
-            image = self.connection.serialize()
         try:
-            create(path, image, "Resume it, or choose another name.")
+            create(path, self.image(), "Resume it, or choose another name.")
         except BadInput as error:
             raise SaveError(*error.args) from None
         return Database.open(path)
@@ -157,6 +180,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """One transaction: all of it reaches the file, or none."""
+        self._follow_replacement()
         try:
             with self.connection:
                 self.connection.execute("BEGIN IMMEDIATE")
@@ -176,6 +200,39 @@ class Database:
         except BaseException:
             self.connection.close()
             raise
+
+    def _follow_replacement(self) -> None:
+        """A sync tool puts a new file under the old name, and leaves us holding the old file.
+
+        An exact copy is played on. Otherwise what we hold may be the only copy, and is rescued.
+        """
+        if self._held is None:
+            return
+        place, held = self._held
+        with suppress(OSError):
+            if os.path.samestat(held, place.stat()):
+                return
+        ours = self.image()
+        with suppress(SaveError):
+            fresh = Database.open(place)
+            if fresh.image() == ours:
+                self.connection.close()
+                self.connection, self._held = fresh.connection, fresh._held
+                return
+            fresh.connection.close()
+        rescue = place.with_stem(f"{place.stem}-rescued-{zlib.crc32(ours):08x}")
+        cause = f"{self.path}: was replaced or removed by another program, such as a sync tool."
+        try:
+            if not rescue.exists():
+                create(rescue, ours)
+        except BadInput as error:
+            raise SaveError(cause, *error.args) from None
+        raise SaveError(f"{cause} The game as it stood here is kept in {rescue.name}.")
+
+
+def _address(path: Path, query: str) -> str:
+    """The system's own path, quoted whole. `as_uri` makes a network drive a host, which is refused."""
+    return f"file:{quote(os.fsencode(path.resolve()), safe='')}?{query}"
 
 
 def _connect(address: str) -> sqlite3.Connection:

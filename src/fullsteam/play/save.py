@@ -101,6 +101,10 @@ class Save:
             rows = self._database.all("SELECT jpeg, width, height FROM picture")
             return Picture(*convert(tuple(rows[0]), tuple[bytes, float, float])) if rows else None
 
+    def image(self) -> bytes:
+        """The bytes of the game's file."""
+        return self._database.image()
+
     def move_to(self, path: Path) -> None:
         """Copy the game to a new file, and keep that one from now on."""
         database = self._database.copy_to(path)

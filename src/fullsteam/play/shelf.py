@@ -1,5 +1,6 @@
 """The folder where games are kept when nobody has said where."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
@@ -28,4 +29,4 @@ def free_path(folder: Path, title: str, suffix: str = SUFFIX) -> Path:
     """A name for a new file, made from its title, that nothing in `folder` has."""
     make_folder(folder)
     paths = (folder / f"{file_stem(title)}-{number}{suffix}" for number in count(1))
-    return next(path for path in paths if not path.exists())
+    return next(path for path in paths if not os.path.lexists(path))

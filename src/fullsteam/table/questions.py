@@ -163,7 +163,7 @@ class Save(Question):
     def put(self, match: Match, viewer: Viewer) -> Work:
         if match.save.path is None:
             raise Missing("This game is not kept in a file.")
-        data = match.save.path.read_bytes()
+        data = match.save.image()
         return lambda: data
 
 

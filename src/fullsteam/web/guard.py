@@ -1,5 +1,6 @@
 """Keeps other web sites out: Host and Origin are checked, and pages may load nothing foreign."""
 
+import re
 from collections.abc import Collection
 from ipaddress import ip_address
 from typing import Final
@@ -19,10 +20,14 @@ HEADERS: Final = {
     "referrer-policy": "no-referrer",
     "x-content-type-options": "nosniff",
 }
+# Forwarded, X-Forwarded-For, Via, X-Real-IP, CF-Connecting-IP, X-Original-Host and their like.
+_PROXY_HEADER: Final = re.compile(r"forwarded|^via$|-(client)?ip$|^x-(original|envoy|proxy)")
 
 
-def is_loopback(scope: Scope) -> bool:
-    """Whether a request comes from the machine that runs the server."""
+def is_from_this_machine(scope: Scope) -> bool:
+    """A proxy or tunnel connects from this machine too, but says that it speaks for another."""
+    if any(_PROXY_HEADER.search(name) for name in Headers(scope=scope)):
+        return False
     try:
         return ip_address(scope["client"][0]).is_loopback
     except (KeyError, TypeError, ValueError):

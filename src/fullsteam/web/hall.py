@@ -1,8 +1,12 @@
 """Everything one server looks after: its folder of games, the open tables, and who may come in."""
 
 import asyncio
+import weakref
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Final
 
 from anyio import to_thread
 from msgspec import Struct
@@ -14,9 +18,12 @@ from fullsteam.play.database import SUFFIX
 from fullsteam.play.match import Match
 from fullsteam.play.shelf import free_path
 from fullsteam.table import Viewer
+from fullsteam.web.http import legible, problem
 from fullsteam.web.keys import Keys
 from fullsteam.web.library import Library
 from fullsteam.web.table import ServedTable
+
+KEPT_OPEN: Final = 16  # The latest tables stay open though nobody is at them.
 
 
 class Saved(Struct, frozen=True):
@@ -39,7 +46,8 @@ class Hall:
         self.addresses = addresses
         self.keys = Keys(folder)
         self.library = Library(folder / "scenarios")
-        self._tables: dict[str, ServedTable] = {}
+        self._tables = weakref.WeakValueDictionary[str, ServedTable]()
+        self._latest = deque[ServedTable](maxlen=KEPT_OPEN)
         self._opening = asyncio.Lock()
         self._listed: dict[Path, Saved] = {}
 
@@ -47,9 +55,9 @@ class Hall:
         """Every save in the folder, the latest first."""
         games = []
         for path in self.folder.glob(f"*{SUFFIX}"):
-            known = self._listed.get(path)
-            if known is None or known.modified != path.stat().st_mtime:
-                known = self._listed[path] = _summary(path)
+            known, modified = self._listed.get(path), _modified(path)
+            if known is None or known.problem or known.modified != modified:
+                known = self._listed[path] = _summary(path, modified)
             games.append(known)
         return sorted(games, key=lambda game: -game.modified)
 
@@ -61,11 +69,16 @@ class Hall:
         return path.stem
 
     async def table(self, name: str) -> ServedTable:
-        if name not in self._tables:
-            async with self._opening:
-                if name not in self._tables:
-                    self._tables[name] = await to_thread.run_sync(ServedTable, self._path(name))
-        return self._tables[name]
+        """An older table closes once no screen, request or bot has hold of it."""
+        if served := self._tables.get(name):
+            return served
+        async with self._opening:
+            if not (served := self._tables.get(name)):
+                served = await to_thread.run_sync(ServedTable, self._path(name), name)
+                weakref.finalize(served, served.table.close)
+                self._tables[name] = served
+                self._latest.append(served)
+            return served
 
     async def discard(self, name: str) -> None:
         """Move a save to the `bin` folder, from which it can be fetched back by hand."""
@@ -75,19 +88,25 @@ class Hall:
         path.rename(free_path(self.folder / "bin", name))
 
     async def close(self) -> None:
-        for served in self._tables.values():
+        for served in list(self._tables.values()):
             await served.close()
 
     def _path(self, name: str) -> Path:
         """Found by listing the folder, so that no name can lead out of it."""
         for path in self.folder.glob(f"*{SUFFIX}"):
-            if path.stem == name:
+            if legible(path.stem) == name:
                 return path
         raise HTTPException(404, "There is no such game.")
 
 
-def _summary(path: Path) -> Saved:
-    modified = path.stat().st_mtime
+def _modified(path: Path) -> float:
+    with suppress(OSError):  # Opening it will say what is wrong.
+        return path.stat().st_mtime
+    return 0.0
+
+
+def _summary(path: Path, modified: float) -> Saved:
+    name = legible(path.stem)
     try:
         with Match.open(path) as match:
             scenario, outcome = match.state.scenario, match.outcome
@@ -96,10 +115,11 @@ def _summary(path: Path) -> Saved:
             else:
                 progress = outcome.reason if outcome else f"Turn {match.turn} of {scenario.turns}"
             return Saved(
-                path.stem, modified, scenario.title, match.rules.name, not scenario.sides, progress
+                name, modified, scenario.title, match.rules.name, not scenario.sides, progress
             )
-    except BadInput as error:
-        return Saved(path.stem, modified, problem=str(error).replace(str(path), path.name))
+    except Exception as error:  # Whatever is wrong with one file, the rest are listed.
+        cause = problem(error).replace(legible(str(path)), legible(path.name))
+        return Saved(name, modified, problem=cause)
 
 
 def hall_of(connection: HTTPConnection) -> Hall:

@@ -1,5 +1,7 @@
 """Requests in and replies out, with every refusal naming its cause."""
 
+import logging
+import re
 from typing import Final, TypeVar
 from urllib.parse import quote
 
@@ -48,6 +50,19 @@ async def read_json(request: Request, kind: type[T], limit: int = REQUEST_BYTES)
         raise BadInput(f"The request is malformed: {error}.") from None
 
 
+def legible(text: str) -> str:
+    """Text that JSON and addresses can carry, though it hold a file's name that is not Unicode."""
+    return re.sub(r"[\ud800-\udfff]", lambda stray: f"~{ord(stray[0]) % 256:02X}", text)
+
+
+def problem(error: Exception) -> str:
+    """Why one file of a list cannot be used."""
+    if isinstance(error, BadInput | OSError):
+        return legible(str(error))
+    logging.getLogger(__name__).error("A file could not be listed", exc_info=error)
+    return f"It cannot be opened, through a fault in Full Steam or its rule set: {error!a}."
+
+
 def reply(content: object, status: int = 200) -> Response:
     return Response(json.encode(content), status, media_type="application/json")
 
@@ -69,4 +84,4 @@ def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, Illegal):
         rule = error.rule
         return reply({"error": error.reason, "rule": rule.slug, "origin": rule.origin}, 422)
-    return reply({"error": str(error)}, _STATUSES.get(type(error), 400))
+    return reply({"error": legible(str(error))}, _STATUSES.get(type(error), 400))

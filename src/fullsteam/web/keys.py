@@ -11,6 +11,7 @@ from typing import Final
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import GM
+from fullsteam.files.disk import creating
 from fullsteam.play.shelf import make_folder
 
 SECRET_BYTES: Final = 32
@@ -22,8 +23,8 @@ class Keys:
         make_folder(folder)
         try:
             if not path.exists() or path.stat().st_size < SECRET_BYTES:
-                path.touch(mode=0o600)
-                path.write_bytes(os.urandom(SECRET_BYTES))
+                with creating(path, replace=True, mode=0o600) as file:
+                    file.write(os.urandom(SECRET_BYTES))
             self._secret = path.read_bytes()
         except OSError as error:
             raise BadInput(f"{path}: cannot be used: {error.strerror}.") from None

@@ -1,5 +1,6 @@
 """The scenarios that a server offers: the stock ones, and the host's own, called `mine/NAME`."""
 
+import os
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +15,7 @@ from fullsteam.files.options import HouseRules
 from fullsteam.files.scenarios import Game, load_game, read_game, stock_scenarios
 from fullsteam.files.writing import scenario_content, scenario_text
 from fullsteam.play.shelf import free_path, make_folder
+from fullsteam.web.http import legible
 
 MINE: Final = "mine/"
 
@@ -23,8 +25,10 @@ class Library:
         self.folder = folder
 
     def paths(self) -> dict[str, Path]:
-        own = {f"{MINE}{path.stem}": path for path in sorted(self.folder.glob("*.toml"))}
-        return stock_scenarios() | own
+        files = filter(
+            os.path.isfile, sorted(self.folder.glob("*.toml"))
+        )  # A pipe would never end.
+        return stock_scenarios() | {_id(path): path for path in files}
 
     def path(self, scenario: str) -> Path:
         """Only ever one that is listed, so that no request can name a file of its own choosing."""
@@ -56,7 +60,7 @@ class Library:
             old = self.path(replacing)
             self.discard(replacing)
             path = path.rename(old)
-        return f"{MINE}{path.stem}"
+        return _id(path)
 
     def discard(self, scenario: str) -> None:
         path = self.path(scenario)
@@ -72,3 +76,7 @@ class Library:
             make_folder(self.folder / "maps")
             create(self.folder / name, game.picture.data)
         return name
+
+
+def _id(path: Path) -> str:
+    return MINE + legible(path.stem)

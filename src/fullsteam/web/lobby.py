@@ -13,15 +13,16 @@ from starlette.routing import Route
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.files.disk import create
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
 from fullsteam.printing.art import liveries
 from fullsteam.printing.rulebook import rulebook, switches_in_force
 from fullsteam.table import drawn
-from fullsteam.web.guard import is_loopback
+from fullsteam.web.guard import is_from_this_machine
 from fullsteam.web.hall import Hall, hall_of, hosting
-from fullsteam.web.http import UPLOAD_BYTES, Upload, read_body, read_json, reply
+from fullsteam.web.http import UPLOAD_BYTES, Upload, problem, read_body, read_json, reply
 from fullsteam.web.invitations import invitation
 
 
@@ -45,7 +46,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
 
 async def host_key(request: Request) -> Response:
     """Whoever sits at the machine that runs the server is its host."""
-    if not is_loopback(request.scope):
+    if not is_from_this_machine(request.scope):
         raise HTTPException(403, "To join a game, scan your seat's code on the host's screen.")
     return reply({"key": hall_of(request).keys.host})
 
@@ -67,9 +68,12 @@ async def lobby(request: Request) -> Response:
 
 def _offer(hall: Hall, scenario_id: str) -> dict[str, object]:
     try:
-        game = hall.library.game(scenario_id)
-    except BadInput as error:
-        return {"id": scenario_id, "problem": str(error)}
+        return _particulars(scenario_id, hall.library.game(scenario_id))
+    except Exception as error:  # Whatever is wrong with one file, the rest are offered.
+        return {"id": scenario_id, "problem": problem(error)}
+
+
+def _particulars(scenario_id: str, game: Game) -> dict[str, object]:
     rules, scenario = game.rules, game.scenario
     return {
         "id": scenario_id,
@@ -106,7 +110,7 @@ async def upload_game(request: Request) -> Response:
     def bring_in() -> dict[str, object]:
         with TemporaryDirectory() as folder:
             path = Path(folder, "upload")
-            path.write_bytes(data)
+            create(path, data)
             try:
                 match = Match.open(path)
                 return {"roster": not match.state.scenario.sides, "id": hall.keep(match)}

@@ -21,8 +21,8 @@ BACKLOG: Final = 200  # A screen this far behind is dropped, and catches up when
 class ServedTable:
     """The threads are so that one table's bots never hold up another."""
 
-    def __init__(self, path: Path) -> None:
-        self.name = path.stem
+    def __init__(self, path: Path, name: str) -> None:
+        self.name = name
         self.table = Table[Outbox](Match.open(path))
         self._lock = asyncio.Lock()
         self._bots: asyncio.Task[None] | None = None

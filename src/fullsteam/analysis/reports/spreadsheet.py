@@ -1,8 +1,9 @@
 """Results as CSV: a row for each game of a simulation, or for each variant of a comparison."""
 
 import csv
+from codecs import StreamWriter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Final, TextIO
+from typing import Final
 
 from fullsteam.analysis.reports.setting import Setting
 from fullsteam.analysis.simulation.balance import Balance
@@ -19,7 +20,7 @@ ENCODING: Final = "utf-8-sig"  # Without the mark, Excel reads UTF-8 as a code p
 class Sheet:
     """Writes rows as they come, under the keys of the first. Each says how it was played."""
 
-    def __init__(self, file: TextIO, setting: Setting) -> None:
+    def __init__(self, file: StreamWriter, setting: Setting) -> None:
         self._writer = csv.writer(file)
         self._setting = setting
         self._played_by = {"bots": _settings(setting.bots), "rulings": _settings(setting.rulings())}
