@@ -1,4 +1,4 @@
-"""Gets what the browser's checks need, if it can: Chromium to click through, and TypeScript."""
+"""Gets what the browser's checks need, if it can: Chromium to click through, and the checkers."""
 
 import os
 import shutil
@@ -8,6 +8,13 @@ import sys
 from environment import PYTHON, ROOT
 
 STATIC = "src/fullsteam/web/static"
+CHECKS = [
+    ["tsc"],
+    ["prettier", "--check", STATIC],
+    # These two hold the code to the oldest browsers that package.json names.
+    ["eslint", STATIC],
+    ["stylelint", f"{STATIC}/**/*.css"],
+]
 
 
 def get_chromium() -> None:
@@ -26,11 +33,11 @@ def script_checks() -> list[list[str]]:
     """The commands that check the browser's code. They need Node, which nothing else does."""
     npm = shutil.which("npm")
     if npm and _quietly(npm, "install", "--no-package-lock", "--no-audit", "--no-fund"):
-        return [[npm, "exec", "--", "tsc"], [npm, "exec", "--", "prettier", "--check", STATIC]]
-    cause = "npm could not install TypeScript" if npm else "Node is not installed"
+        return [[npm, "exec", "--", *check] for check in CHECKS]
+    cause = "npm could not install its tools" if npm else "Node is not installed"
     if os.environ.get("CI"):
         sys.exit(f"The browser's code cannot be checked: {cause}.")
-    print(f"SKIPPED: type checks of the browser's code, since {cause}.", file=sys.stderr)
+    print(f"SKIPPED: checks of the browser's code, since {cause}.", file=sys.stderr)
     return []
 
 

@@ -47,7 +47,7 @@ def _kept(files: Files, make: Callable[[Path], None]) -> Path:
     """The folder that `make` fills from these files. It appears whole, or not at all."""
     # The compiler is in the key, so that installing one is noticed.
     compiler = os.environ.get("CC") or shutil.which("cc") or shutil.which("cl")
-    digest = hashlib.sha256(f"{compiler} {(VENV / 'pyvenv.cfg').read_text()}".encode())
+    digest = hashlib.sha256(os.fsencode(f"{compiler} ") + (VENV / "pyvenv.cfg").read_bytes())
     for name, data in files.items():
         digest.update(f"{name} {len(data)} ".encode(errors="replace") + data)
     folder = BUILDS / digest.hexdigest()[:16]

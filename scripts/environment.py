@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -18,7 +20,7 @@ def prepare(extra: str = "") -> None:
     """Install the project, uncompiled and with one of its extras, unless that is done already."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Full Steam needs Python 3.11 or later.")
-    wanted = hashlib.sha256(str(ROOT).encode())
+    wanted = hashlib.sha256(os.fsencode(ROOT))
     for name in ("pyproject.toml", "constraints.txt"):
         wanted.update((ROOT / name).read_bytes())
     stamp = VENV / f"installed-{extra}"
@@ -41,6 +43,12 @@ def prepare(extra: str = "") -> None:
         _set_up(*PIP_INSTALL, "--no-build-isolation", "-e", f".[{extra}]" if extra else ".")
         for done in {stamp, VENV / "installed-"}:
             done.write_text(wanted.hexdigest())
+
+
+def wait_on(command: list[str], environment: dict[str, str]) -> NoReturn:
+    """Run a command and exit as it does. Ctrl-C reaches it too, and is for it alone to act on."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # SIG_IGN would be handed down to the command.
+    sys.exit(subprocess.call(command, env=environment))
 
 
 @contextmanager
@@ -68,6 +76,8 @@ def _build_tools() -> list[str]:
 
 
 def _set_up(*command: str) -> None:
-    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    run = subprocess.run(
+        command, cwd=ROOT, capture_output=True, text=True, errors="replace", check=False
+    )
     if run.returncode:
         sys.exit(f"{run.stdout}{run.stderr}\nSetting up failed at: {' '.join(command)}")

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -116,6 +117,42 @@ def test_workers_with_another_version_or_none_are_named(farm, tmp_path):
         "same version",
     ):
         assert words in str(refusal.value)
+
+
+def posing(folder, section, key, version):
+    """A PYTHONPATH on which Dask gives a false account of one version."""
+    (folder / "sitecustomize.py").write_text(
+        "from distributed import versions\n"
+        f"honest = versions.{section}\n"
+        f"versions.{section} = lambda *words: honest(*words) | {{{key!r}: {version!r}}}\n"
+    )
+    return str(folder)
+
+
+OTHER_SOFTWARE = pytest.mark.parametrize(
+    ("pose", "words"),
+    [
+        (("get_system_info", "python", "3.9.1.final.0"), "has Python 3.9, dask"),
+        (("get_package_info", "distributed", "2020.1"), "distributed 2020.1, and this machine"),
+    ],
+)
+
+
+@OTHER_SOFTWARE
+def test_a_scheduler_with_other_software_is_named_first(tmp_path, monkeypatch, pose, words):
+    monkeypatch.setenv("PYTHONPATH", posing(tmp_path, *pose))
+    with closing(Farm(tmp_path)) as farm, pytest.raises(BadInput) as refusal:
+        Lab("pulp/dogfight", scheduler=farm.address).simulate(1)
+    assert f"the scheduler at {farm.address} has" in str(refusal.value)
+    assert words in str(refusal.value)
+
+
+@OTHER_SOFTWARE
+def test_a_worker_with_other_software_is_named(farm, tmp_path, pose, words):
+    farm.hire(1, PYTHONPATH=posing(tmp_path, *pose))
+    with pytest.raises(BadInput, match=f"the worker tcp://{HOST}:") as refusal:
+        Lab("pulp/dogfight", scheduler=farm.address).simulate(1)
+    assert words in str(refusal.value)
 
 
 @pytest.fixture

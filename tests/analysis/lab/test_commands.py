@@ -81,6 +81,10 @@ def test_a_bad_destination_is_refused_before_the_run(flags, message, duel, monke
     assert duel.read_text() == DUEL
 
 
+def drafted(folder):
+    return sum(draft.stat().st_size for draft in folder.glob(".*.part"))
+
+
 @pytest.fixture
 def long_run(duel, tmp_path):
     """A run on two workers that has some games behind it, and its CSV."""
@@ -91,7 +95,7 @@ def long_run(duel, tmp_path):
         [*FULLSTEAM, "sim", duel, *flags], start_new_session=True, **pipes
     ) as sim:
         try:
-            while sim.poll() is None and not (sheet.exists() and sheet.stat().st_size > 50_000):
+            while sim.poll() is None and drafted(tmp_path) < 50_000:
                 time.sleep(0.05)
             yield sim, sheet
         finally:

@@ -1,13 +1,15 @@
 """The same batches on a Dask cluster, which plays a batch again if its worker dies."""
 
+import asyncio
 import logging
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from time import monotonic
 from typing import Any, Final
 
@@ -53,13 +55,23 @@ class Cluster(Workers):
                 raise BadInput(
                     f"--scheduler: {self._address} has no workers. "
                     f"Start some with: dask worker {self._address} --nworkers auto --nthreads 1"
+                    f"\nThey need {_software(_ours())}, as this machine has."
                 ) from None
         self.count = self._threads()
-        # Python first: the errand is bytecode, which another Python could not even run.
-        workers = self._client.get_versions()["workers"]
-        _refuse(_other_python(name, found["host"]["python"]) for name, found in workers.items())
+        _refuse(self._mismatches())  # First, for the errand is bytecode of this Python alone.
         complaints = self._client.run(self._errand, on_error="ignore")
         _refuse(text and f"the worker {name} {text}" for name, text in complaints.items())
+
+    def _mismatches(self) -> list[str]:
+        with self._on_the_line():
+            workers = self._client.get_versions()["workers"]
+        found = (_mismatch(f"the worker {name}", theirs) for name, theirs in workers.items())
+        return [complaint for complaint in found if complaint]
+
+    def _refuse_newcomers(self) -> None:
+        """A worker with other software, joining in mid-run, is the likeliest cause of a failure."""
+        if complaints := self._mismatches():
+            raise WorkersLost(f"In mid-run, {complaints[0]}") from None
 
     def _collect(self, future: Any) -> Batch | None:
         from distributed import KilledWorker
@@ -71,7 +83,13 @@ class Cluster(Workers):
             self._keep_watch()
             return None
         except KilledWorker:
+            self._refuse_newcomers()
             raise WorkersLost("One batch of games killed every worker that tried it.") from None
+        except WorkersLost:
+            raise
+        except Exception:
+            self._refuse_newcomers()
+            raise
         if isinstance(found, str):
             raise WorkersLost(f"A worker that joined in mid-run {found}")
         self._manned_at = monotonic()
@@ -129,6 +147,10 @@ def _connect(address: str) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say what went wrong, once.
     connect: Any = distributed.Client
     try:
+        # First, since a client cannot so much as greet a scheduler of another version.
+        with ThreadPoolExecutor(1) as thread:  # A notebook's own thread has a loop running.
+            theirs = thread.submit(asyncio.run, _versions_at(address)).result()
+        _refuse([_mismatch(f"the scheduler at {address}", theirs)])
         with warnings.catch_warnings(action="ignore"):
             return connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError) as error:  # A TypeError is tls:// without certificates.
@@ -136,6 +158,13 @@ def _connect(address: str) -> Any:
             f"--scheduler: no Dask scheduler answers at {address} ({error}). "
             "Check the address, or start one with: dask scheduler"
         ) from None
+
+
+async def _versions_at(address: str) -> Any:
+    distributed: Any = import_module("distributed")
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=security, timeout=CONNECT_SECONDS) as line:
+        return await asyncio.wait_for(line.versions(), 2 * CONNECT_SECONDS)
 
 
 def _errand(ruleset: str, wanted: str) -> Callable[..., Any]:
@@ -160,11 +189,24 @@ def _errand(ruleset: str, wanted: str) -> Callable[..., Any]:
     return errand
 
 
-def _other_python(worker: str, theirs: str) -> str:
-    ours = f"{sys.version_info.major}.{sys.version_info.minor}"
-    if theirs.startswith(f"{ours}."):
+def _mismatch(who: str, versions: Any) -> str:
+    theirs, ours = _software(versions), _software(_ours())
+    if theirs == ours:
         return ""
-    return f"the worker {worker} runs Python {theirs}, and this machine {ours}. Use one version."
+    return f"{who} has {theirs}, and this machine has {ours}. Install the same versions on both."
+
+
+def _ours() -> Any:
+    from distributed.versions import get_versions
+
+    return get_versions()
+
+
+def _software(versions: Any) -> str:
+    """What must be alike throughout a cluster, from Dask's account of one machine."""
+    major, minor, *_ = versions["host"]["python"].split(".")
+    packages = versions["packages"]
+    return f"Python {major}.{minor}, dask {packages['dask']}, distributed {packages['distributed']}"
 
 
 def _refuse(complaints: Iterable[str]) -> None:

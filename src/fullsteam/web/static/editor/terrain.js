@@ -170,7 +170,7 @@ export class TerrainTool {
   /** @param {Point} at @param {string | null} _ */
   tap(at, _) {
     if (!this.#corners)
-      return this.choose(this.#areas.findLastIndex((area) => inside(at, area.points)));
+      return this.choose(this.#areas.map((area) => inside(at, area.points)).lastIndexOf(true));
     this.#corners.push([tidy(at[0]), tidy(at[1])]);
     this.outline();
   }

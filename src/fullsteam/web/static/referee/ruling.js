@@ -197,7 +197,7 @@ export class Ruling {
 
 /** Gather a long tail of rare numbers into one row. @param {[unknown, number][]} chances @returns {[unknown, number][]} */
 function shortened(chances) {
-  const cut = chances.findLastIndex(([, chance]) => chance >= RARE) + 1;
+  const cut = chances.map(([, chance]) => chance >= RARE).lastIndexOf(true) + 1;
   const tail = chances.slice(cut);
   if (tail.length < 3 || tail.some(([value]) => typeof value !== "number")) return chances;
   return [
