@@ -80,3 +80,19 @@ def test_a_second_tap_does_nothing_and_says_nothing(server, screens):
     expect(host.locator(".chips .done")).to_have_count(1)
     host.wait_for_timeout(300)
     assert (host.locator(".chips .done").count(), host.locator(".toast").count()) == (1, 0)
+
+
+def test_a_second_tap_that_comes_after_the_game_has_moved_on_is_not_an_error(server, screens):
+    host = screens.open(f"{server.url}/#/table/{server.new_game(bots={'blue': None})}")
+    press_and_wait(host, ".confirm")
+    host.evaluate("() => { performance.now = () => 0; }")  # However slow this machine is.
+    host.get_by_role("button", name="Menu").click()
+    undo = host.get_by_role("button", name="Take back Red's last order").element_handle()
+    with host.expect_response("**/commands*"):
+        undo.click()
+    expect(host.locator(".chips .done")).to_have_count(0)
+    with screens.expecting("409"):
+        with host.expect_response(lambda response: response.status == 409):
+            undo.evaluate("(undo) => undo.click()")
+        host.wait_for_timeout(300)
+    assert host.locator(".toast").count() == 0

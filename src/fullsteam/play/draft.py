@@ -5,6 +5,7 @@ from msgspec import Struct
 from fullsteam.engine.context import SeenBy
 from fullsteam.engine.prompts import Answer
 from fullsteam.play.journal import Entry
+from fullsteam.play.players import seat_name
 
 
 class Sealed(Struct, frozen=True):
@@ -65,6 +66,10 @@ class Deed(Struct, frozen=True, omit_defaults=True):
     seen_by: SeenBy = None
     seat: str = ""
     order: str = ""
+
+    @classmethod
+    def ordering(cls, seat: str, what: str, order: str) -> "Deed":
+        return cls(f"{seat_name(seat)}'s {what}", seat=seat, order=order)
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from typing import Any, Self
 from msgspec import structs
 
 from fullsteam.engine.chance import RollKeys, new_seed, split_faces, typed_face
-from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.errors import BadInput, look_up, unknown
 from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Scene
@@ -194,38 +194,20 @@ class Match:
 
     def order(self, prompt_id: str, answer: Answer, *, allow: bool = False) -> None:
         """Seal an order, or change one. `allow` is the game master's leave to break a rule."""
-        self._order(prompt_id, answer, allow=allow)
-
-    def _order(
-        self,
-        prompt_id: str,
-        answer: Answer,
-        *,
-        allow: bool = False,
-        skipping: bool = False,
-        by_hand: bool = True,
-    ) -> None:
         self._refuse_if_needed()
-        prompts = {prompt.id: prompt for prompt in self.prompts()}
-        if prompt_id not in prompts:
-            raise BadInput(unknown("prompt", prompt_id, prompts))
-        given = opened(self.prompts(), self._draft.orders)
-        prompt = prompts[prompt_id]
-        sealed = seal(self.rules, self.state, prompt, answer, given, allow)
-        if self._draft.orders.get(prompt_id) != sealed:
-            orders = self._draft.orders | {prompt_id: sealed}
-            deed = self._ordering(prompt, skipping) if by_hand else None
-            self.save.commit(structs.replace(self._draft, orders=orders, need=None), deed=deed)
-
-    def _ordering(self, prompt: Prompt, skipping: bool) -> Deed:
-        who = seat_name(prompt.seat)
-        if skipping:
-            return Deed(
-                f"{who}'s skip ahead", seat=prompt.seat, order="the orders that were skipped"
-            )
+        prompt = look_up("prompt", prompt_id, {prompt.id: prompt for prompt in self.prompts()})
         unit = self.view(prompt.seat).units.get(prompt.unit)
-        order = f"the order for {unit.name if unit else prompt.title}"
-        return Deed(f"{who}'s last order", seat=prompt.seat, order=order)
+        deed = Deed.ordering(
+            prompt.seat, "last order", f"the order for {unit.name if unit else prompt.id}"
+        )
+        self._seal(prompt, answer, deed, allow)
+
+    def _seal(self, prompt: Prompt, answer: Answer, deed: Deed | None, allow: bool = False) -> None:
+        given = opened(self.prompts(), self._draft.orders)
+        sealed = seal(self.rules, self.state, prompt, answer, given, allow)
+        if self._draft.orders.get(prompt.id) != sealed:
+            orders = self._draft.orders | {prompt.id: sealed}
+            self.save.commit(structs.replace(self._draft, orders=orders, need=None), deed=deed)
 
     def roll(self, faces: str = "") -> None:
         """Type some or all faces of the roll that is needed. With none, the machine rolls the rest."""
@@ -270,8 +252,11 @@ class Match:
         while True:
             for prompt in self.waiting():
                 if prompt.seat in seats:
-                    first = self.save.now.id == began
-                    self._order(prompt.id, prompt.default, skipping=True, by_hand=first)
+                    self._refuse_if_needed()
+                    deed = Deed.ordering(
+                        prompt.seat, "skip ahead", "the orders given by skipping ahead"
+                    )
+                    self._seal(prompt, prompt.default, deed if self.save.now.id == began else None)
             self.advance()
             waiting = self.waiting()
             if not any(p.seat in seats for p in waiting) or not all(p.routine for p in waiting):

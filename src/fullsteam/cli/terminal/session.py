@@ -135,7 +135,8 @@ class Session:
             if (wanted.seat, self.match.save.now.step) != self._drawn:
                 self._drawn = wanted.seat, self.match.save.now.step
                 screen.table(wanted.seat)
-            if taken_back := unsealed(self.match.undone(), wanted.seat):
+            taken_back = unsealed(self.match.undone(), wanted.seat)
+            if taken_back and wanted.seat != screen.audience:  # A lone player read it in the log.
                 screen.say(taken_back, "bold")
             screen.prompt(wanted)
 
