@@ -101,7 +101,7 @@ def test_rules_show_origins_and_switches():
         "simultaneous_fire": "true",
         "melee_die": "6",
         "melee_ties": "rethrow",
-        "beast_casualties": "one-wound",
+        "beast_casualties": "wound-per-die",
         "dead_pilot": "remove",
         "return_to_base": "fly-home",
         "zeppelin_bonus": "all",

@@ -9,7 +9,7 @@ import pytest
 
 from fullsteam import BadInput
 from fullsteam.engine.chance import RollKeys
-from fullsteam.engine.contest import Contest, Pool
+from fullsteam.engine.contest import Contest, Lot, OneThrow, Pool
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import Hits, Lookup, Lookups, Sum, Under
@@ -29,6 +29,9 @@ def chances(weights):
 
 SIZES = [(1, 1), (1, 3), (3, 1), (2, 2), (3, 3), (4, 2), (1, 1, 1), (2, 1, 3), (2, 2, 1, 1)]
 THROWS = [
+    OneThrow(contest(2, 2)),
+    Lot(contest(2, 3)),
+    Lot(contest(1, 2, 1)),
     *(Sum(count, 6, modifier) for count in (0, 1, 4) for modifier in (0, -7)),
     *(Hits(count, 6, needs) for count in (0, 1, 4) for needs in (-1, 1, 4, 6, 7, 9)),
     *(Under(100, most) for most in (0, 35, 100)),
@@ -93,5 +96,5 @@ def test_a_throw_that_never_decides_is_given_up():
         def again(self, faces):
             return True
 
-    with pytest.raises(BadInput, match="Toss: d6 decided nothing in 1,000 throws"):
+    with pytest.raises(BadInput, match="Toss: d6 decided nothing in 10,000 throws"):
         Scribe(1, RollKeys(1, {})).roll(Undecided(1, 6), Rule("toss", "house", ""))

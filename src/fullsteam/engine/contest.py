@@ -1,12 +1,14 @@
 """A contest of dice pools, won by the highest single die."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 from math import comb
 from typing import NamedTuple
 
-from fullsteam.engine.throws import Throw, shown, within_odds_limit
+from fullsteam.engine.throws import D10, Throw, shown, within_odds_limit
 
-__all__ = ["Contest", "Pool"]
+__all__ = ["Contest", "Lot", "OneThrow", "Pool"]
 
 
 class Pool(NamedTuple):
@@ -49,12 +51,26 @@ class Contest(Throw[tuple[int, int]]):
         best_losing = sorted(ranks)[-2][0]
         return winner, len([face for face in self._hands(faces)[winner] if face < best_losing])
 
+    def chance_of_one_best(self) -> float:
+        """The chance that, in one throw, a single pool has the highest die."""
+        ways: int = sum(
+            (best**pool.dice - (best - 1) ** pool.dice) * (best - 1) ** (self.count - pool.dice)
+            for pool in self.pools
+            for best in range(2, self.sides + 1)
+        )
+        falls: int = self.sides**self.count
+        return ways / falls
+
     def outcomes(self) -> dict[tuple[int, int], int]:
+        within_odds_limit(max([pool.dice for pool in self.pools]))
+        return self.ways()
+
+    def ways(self) -> dict[tuple[int, int], int]:
+        """How many falls of the dice give each result, however large the pools."""
         if self.next_highest and len(self.pools) > 2:
             return super().outcomes()
         weights = {}
         for winner, pool in enumerate(self.pools):
-            within_odds_limit(pool.dice)
             rivals = self.count - pool.dice
             ways = _outright_wins(pool.dice, rivals, self.sides)
             if self.next_highest:
@@ -73,6 +89,60 @@ class Contest(Throw[tuple[int, int]]):
 
     def owners(self) -> list[str]:
         return [pool.seat for pool in self.pools for _ in range(pool.dice)]
+
+
+class OneThrow(Throw[tuple[int, int] | None]):
+    """A contest that is not thrown again: a tie reads as None."""
+
+    def __init__(self, contest: Contest) -> None:
+        super().__init__(contest.count, contest.sides)
+        self.contest = contest
+
+    def read(self, faces: Sequence[int]) -> tuple[int, int] | None:
+        return None if self.contest.again(faces) else self.contest.read(faces)
+
+    def outcomes(self) -> dict[tuple[int, int] | None, int]:
+        decided = self.contest.outcomes()
+        return dict([*decided.items(), (None, self.sides**self.count - sum(decided.values()))])
+
+    def name(self) -> str:
+        return self.contest.name()
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return self.contest.explain(faces)
+
+    def owners(self) -> list[str]:
+        return self.contest.owners()
+
+
+class Lot(Throw[tuple[int, int]]):
+    """A contest's result at exactly its own chances, without the ties.
+
+    Each way for the pools to decide it is a ticket, and d10s are the digits of the one drawn.
+    """
+
+    def __init__(self, contest: Contest) -> None:
+        self.tickets = contest.ways()
+        self.total = sum(self.tickets.values())
+        super().__init__(len(str(self.total)), D10)
+
+    def _number(self, faces: Sequence[int]) -> int:
+        return int("".join([str(face % D10) for face in faces]))
+
+    def again(self, faces: Sequence[int]) -> bool:
+        """The highest numbers are left out, since they would favour the first tickets."""
+        numbers: int = D10**self.count
+        return self._number(faces) >= numbers - numbers % self.total
+
+    def read(self, faces: Sequence[int]) -> tuple[int, int]:
+        ends = list(accumulate(self.tickets.values()))
+        return list(self.tickets)[bisect_right(ends, self._number(faces) % self.total)]
+
+    def outcomes(self) -> dict[tuple[int, int], int]:
+        return self.tickets
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return f"a lot of {self.name()}" + (", void" if self.again(faces) else "")
 
 
 def _outright_wins(ours: int, theirs: int, sides: int) -> list[int]:

@@ -65,13 +65,13 @@ def interception():
     return rig
 
 
-@pytest.mark.parametrize(("d6", "wounds"), [(3, 0), (4, 1)])
-def test_a_beaten_bomb_veers_off_or_explodes(d6, wounds):
+@pytest.mark.parametrize(("d6", "blasts", "wounds"), [(3, 0, 0), (4, 1, 3)])
+def test_a_beaten_bomb_veers_off_or_explodes(d6, blasts, wounds):
     rig = interception()
     rig.turn({"melee:b2": "r-bomb", **ceasefire("r")}, f"9 1 1 1 1 1 5 5 {d6}")
     assert (rig["b2"].wounds, "r-bomb" in rig.state.units) == (wounds, False)
     assert citation(rig, "d6 [") == "ruling: pulp.melee.bomb-die"
-    assert rig.cited("beaten-bomb") == ["The winner owes 5 casualties to the blast."] * wounds
+    assert rig.cited("beaten-bomb") == ["The winner owes 5 casualties to the blast."] * blasts
 
 
 def test_a_winning_bomb_kills_and_flies_on():
@@ -115,3 +115,9 @@ def test_all_aboard_a_destroyed_carrier_are_lost_but_the_sapper_jumps_clear():
     rig.turn({"dial:b2": "stay", **ceasefire("b")}, "6 4")
     assert (rig["b"].gone, rig["b2"].gone, rig["r"].gone) == ("destroyed", "destroyed", None)
     assert rig.cited("lost-with-it") == ["b2 goes down with b."]
+
+
+def test_only_a_rocketeer_with_a_satchel_sets_a_charge():
+    rig = table(unit("r", "rocketeer", 52, satchels=0), unit("b", "german-carrier"))
+    with pytest.raises(Illegal, match=r"no satchel.*ruling: pulp.bombing.who-carries"):
+        rig.turn({"fire:r": "satchel:b"})

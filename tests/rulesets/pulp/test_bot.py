@@ -20,6 +20,10 @@ SCRIPTED = {
     "pulp.damage.zeppelin-die",  # test_the_zeppelin_switch
     "pulp.melee.bomb-die",  # test_a_beaten_bomb_veers_off_or_explodes
     "pulp.melee.beaten-bomb",  # likewise
+    "pulp.melee.huge-pools",  # test_pools_past_the_limit_are_cut_in_proportion
+    "pulp.melee.one-wound",  # test_the_cap_on_a_beasts_wounds_is_a_house_rule
+    "pulp.movement.in-secret",  # The conformance suite checks that sealed orders stay secret.
+    "pulp.bombing.who-carries",  # test_only_a_rocketeer_with_a_satchel_sets_a_charge
     "pulp.monkeys.refuge",  # test_with_nothing_in_reach_they_are_lost
 }
 

@@ -5,6 +5,7 @@ from msgspec import to_builtins
 
 import fullsteam
 from fullsteam import BadInput, Match
+from fullsteam.engine.paths import pose_of
 
 
 @pytest.fixture
@@ -18,6 +19,7 @@ def match():
     ("edit", "reason"),
     [
         ("liberty-belle.crew=4", "lists the wounds of each living figure"),
+        ("stuka-1.crew=0,0", "cannot have a crew of 2"),
         ("rocket-1.wounds=1", "cannot be hurt in that way"),
         ("stuka-1.damage=1", "cannot be hurt in that way"),
         ("rocket-1.errand=setting", "without a `host`"),
@@ -85,3 +87,72 @@ def test_an_edit_outlasts_a_move_and_a_reopening(tmp_path):
         assert match.state.units["graf-orlok"].damage == 5
         assert lines[0] == "The game master changes Graf Orlok's damage from 0 to 4."
         assert any(line.startswith("Graf Orlok withdraws") for line in lines)
+
+
+def scores(match):
+    return set(match.scene().scores.values())
+
+
+def test_a_heading_is_kept_within_a_circle(match):
+    match.edit("stuka-1.heading=450", "stuka-2.heading=-90")
+    assert [match.state.units[name].heading for name in ("stuka-1", "stuka-2")] == [90, 270]
+
+
+def test_riders_move_and_turn_with_their_carrier(match):
+    carrier = match.state.units["liberty-belle"]
+    match.edit(f"rocket-6.x={carrier.x}", f"rocket-6.y={carrier.y - 3}")  # On its bow.
+    match.edit("liberty-belle.x=40", "liberty-belle.y=30", "liberty-belle.heading=180")
+    assert pose_of(match.state.units["rocket-6"]) == pytest.approx((40, 33, 270))
+    match.edit("liberty-belle.x=20", "rocket-6.heading=0")
+    assert pose_of(match.state.units["rocket-6"]) == pytest.approx((20, 33, 0))
+
+
+def test_a_rider_moved_off_the_deck_has_left_it_and_one_put_aboard_is_on_it(match):
+    match.edit("rocket-6.x=40")
+    assert (match.state.units["rocket-6"].x, match.state.units["rocket-6"].host) == (40, None)
+    match.edit("rocket-6.host=liberty-belle")
+    assert abs(match.state.units["rocket-6"].x - match.state.units["liberty-belle"].x) < 6
+
+
+@pytest.mark.parametrize(
+    ("mistake", "correction"),
+    [
+        ("stuka-1.wounds=3", "stuka-1.wounds=1"),
+        ("stuka-1.crew=", "stuka-1.crew=1"),
+        ("rocket-1.crew=", "rocket-1.crew=0"),
+        ("rocket-1.crew=", "rocket-1.gone="),
+        ("liberty-belle.damage=10", "liberty-belle.damage=0"),
+        ("liberty-belle.x=500", "liberty-belle.x=20"),
+    ],
+)
+def test_correcting_what_lost_a_unit_brings_it_back_with_all_aboard(match, mistake, correction):
+    def crews():
+        return {model.id: len(model.crew) for model in match.state.in_play()}
+
+    before, level = crews(), scores(match)
+    match.edit(mistake)
+    assert mistake.partition(".")[0] not in crews()
+    match.edit(correction)
+    assert (crews(), scores(match)) == (before, level)
+    assert match.state.units["rocket-6"].host == "liberty-belle"
+
+
+def test_an_edit_that_leaves_wounds_fatal_revives_nobody(match):
+    match.edit("stuka-1.wounds=5")
+    match.edit("stuka-1.wounds=3", "stuka-1.name=Late")
+    assert match.state.units["stuka-1"].gone == "killed"
+    assert sum("dies" in entry.text for entry in match.journal()) == 1
+
+
+def test_a_flyer_that_changes_sides_is_no_captive(match):
+    level = scores(match)
+    match.edit("rocket-1.side=germans", "rocket-1.seat=germans")
+    assert (match.state.units["rocket-1"].captured, scores(match)) == (False, level)
+
+
+def test_more_turns_reopen_a_finished_game(match):
+    match.edit("scenario.turns=1")
+    match.advance()
+    assert match.outcome.reason.startswith("Time is up")
+    match.edit("scenario.turns=3")
+    assert (match.outcome, match.turn) == (None, 2)

@@ -4,6 +4,7 @@ import fullsteam
 from fullsteam import BadInput, Illegal
 from fullsteam.rulesets.pulp.model.dials import read_code
 from fullsteam.rulesets.pulp.model.flights import Manoeuvre
+from fullsteam.rulesets.pulp.show.aids import templates
 from tests.rulesets.pulp.sky import MM, offered, table, unit
 
 
@@ -21,6 +22,15 @@ from tests.rulesets.pulp.sky import MM, offered, table, unit
         ("1Y", 55, 55, 90),
         ("2Y", 82.5, 82.5, 90),
         ("3T", -110, 110, -90),
+        ("3L", -66.863, 161.421, -225),
+        ("3P", 66.863, 161.421, 225),
+        ("3E", -110, 110, -180),
+        ("3R", 110, 110, 180),
+        ("1S", 0, -80, 0),
+        ("1A", -37.574, -90.711, 45),
+        ("1D", 37.574, -90.711, -45),
+        ("0B", 0, 0, -45),
+        ("0N", 0, 0, 45),
     ],
 )
 def test_dial_figures_in_millimetres_for_a_40_mm_base(code, right, forward, turn):
@@ -31,10 +41,10 @@ def test_dial_figures_in_millimetres_for_a_40_mm_base(code, right, forward, turn
 
 
 def test_a_code_may_have_a_colour():
-    assert [read_code(code) for code in ("2bw", "4KR", "0O")] == ["2B", "4K", "0O"]
+    assert [read_code(code) for code in ("2bw", "4KR", "0O", "3RR")] == ["2B", "4K", "0O", "3R"]
 
 
-@pytest.mark.parametrize("code", ["0F", "1O", "F", "2X", "12F"])
+@pytest.mark.parametrize("code", ["0F", "0T", "0S", "1O", "F", "2X", "12F"])
 def test_nonsense_is_not_a_code(code):
     with pytest.raises(BadInput, match="not a dial code"):
         read_code(code)
@@ -76,3 +86,20 @@ def test_taking_the_default_dial_keeps_a_unit_on_the_table():
     while not rig.outcome:
         rig.turn()
     assert rig["r"].gone is None
+
+
+def test_every_bearing_has_its_own_place_on_a_dial_and_a_template_on_paper():
+    codes = "0O,0B,0N,1F,1S,1B,1A,1N,1D,3K,3L,3P,3E,3R"
+    rig = table(unit("r", "eagle"), phase="dials", settings=[f"dials.eagle={codes}"])
+    assert len(set(rig.prompts["dial:r"].input.layout)) == 14
+    pieces = [piece.name for piece in templates(rig.state).pieces]
+    assert pieces == ["1 straight", "1 bank", "3 straight", "3 bank", "3 turn"]
+    rig.step({"dial:r": "1S"})
+    assert (rig["r"].y, rig["r"].speed) == pytest.approx((50 + 80 * MM, 80 * MM))
+
+
+def test_a_unit_that_starts_aboard_needs_no_place_of_its_own():
+    rig = table(unit("rc", "american-carrier"), unit("r", "rocketeer", 0, 0, aboard="rc"))
+    assert rig["r"].host == "rc"
+    assert abs(rig["r"].x - 50) < 2
+    assert abs(rig["r"].y - 50) < 6

@@ -47,3 +47,11 @@ def test_equal_scores_draw_after_the_last_turn():
         assert not rig.outcome
         rig.turn()
     assert (rig.outcome.winners, rig.state.turn) == ((), 9)
+
+
+@pytest.mark.parametrize("goal", ["protect", "destroy", "damage"])
+def test_a_removed_unit_scores_for_nobody(goal):
+    objective = f'[[objectives]]\nside = "blue"\ngoal = "{goal}"\nunit = "b"\npoints = 2\n'
+    rig = table(unit("b", "german-carrier"), objective)
+    rig["b"].damage, rig["b"].side, rig["b"].gone = 6, "red", "removed"
+    assert scores(rig) == {"red": 0, "blue": 0, "green": 0}

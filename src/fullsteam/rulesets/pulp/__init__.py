@@ -9,7 +9,7 @@ from fullsteam.rulesets.pulp.model.forces import enlist
 from fullsteam.rulesets.pulp.model.options import Options
 from fullsteam.rulesets.pulp.model.scenario import Placement, Scenario
 from fullsteam.rulesets.pulp.model.state import Sky
-from fullsteam.rulesets.pulp.orders.edits import settle
+from fullsteam.rulesets.pulp.orders.edits import amend, settle
 from fullsteam.rulesets.pulp.orders.phases import TURN, check
 from fullsteam.rulesets.pulp.orders.procedures import PROCEDURES
 from fullsteam.rulesets.pulp.rules import (
@@ -53,6 +53,7 @@ RULES = RuleSet(
     advise=advise,
     suggest=suggest,
     scene=scene,
+    amend=amend,
     settle=settle,
     preview=preview,
     paper=paper,

@@ -4,7 +4,7 @@ from typing import Final
 
 from fullsteam.engine.geometry import length
 from fullsteam.engine.terrain import room_at
-from fullsteam.rulesets.pulp.bot.radar import ANY_AIM, Blip, Radar, melee_gain
+from fullsteam.rulesets.pulp.bot.radar import ANY_AIM, Blip, Radar, melee_gain, spoils
 from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.state import Model, Sky
 
@@ -30,6 +30,7 @@ class Pilot:
         self.height = radar.height
         self.bomb_reach: float = radar.options.small_bomb_reach if small_bomb else 0.0
         self.large_bomb = model.large_bombs > 0
+        self.crewed = len(model.crew) > 0
         self.sapper = model.satchels > 0
         self.bomber = self.sapper or self.large_bomb or small_bomb
         nearest = enemies.neighbours.nearest(own.x, own.y, WATCHED)
@@ -72,10 +73,15 @@ class Pilot:
         own = self.own
         prize = SHOT * own.punch * foe.gun_worth if foe.profile.shootable else 0.0
         if foe.profile.boardable:
-            prize = max(prize, CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth))
+            prize = max(prize, self._gain(foe))
         if self.bomber and foe.large:
             prize = max(prize, foe.wreck_worth)
         return (max(prize, 0.0) + 0.01) / (8 + max(0.0, foe.gap_from(own.x, own.y)))
+
+    def _gain(self, foe: Blip) -> float:
+        """What a hoped-for melee should bring."""
+        own, prize = self.own, spoils(foe.worth, foe.large, self.crewed)
+        return CONTACT * melee_gain(own.dice, own.worth, foe.dice, prize)
 
     def _score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
         own = self.own
@@ -95,7 +101,7 @@ class Pilot:
             if gap <= foe.reach and -(dx * foe.ahead_x + dy * foe.ahead_y) >= foe.least_aim * apart:
                 danger += THREAT * foe.punch * own.gun_worth
             if gap <= max(own.grasp, foe.grasp) + 1 and foe.profile.boardable:
-                gain = CONTACT * melee_gain(own.dice, own.worth, foe.dice, foe.worth)
+                gain = self._gain(foe)
                 if gain > 0 and gap <= own.grasp + 1:
                     chance = max(chance, gain * (1.0 if gap <= own.grasp else 0.5))
                 elif gain < 0 and gap <= foe.grasp + 1:

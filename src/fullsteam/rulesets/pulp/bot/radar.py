@@ -178,6 +178,11 @@ def _poverty(blip: Blip) -> float:
     return -max(blip.worth, blip.wreck_worth)
 
 
+def spoils(worth: float, large: bool, with_figures: bool) -> float:
+    """What beating a foe of this worth would bring. It takes a figure to capture a carrier."""
+    return 0.0 if large and not with_figures else worth
+
+
 def melee_gain(our_dice: float, our_worth: float, their_dice: float, their_worth: float) -> float:
     """The points that a melee is expected to gain. The best die is as likely to be any one die."""
     if not our_dice:

@@ -8,7 +8,7 @@ from fullsteam.engine.chance import Draws
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.referee import Referee
 from fullsteam.rulesets.pulp.bot.pilot import SHOT, Pilot
-from fullsteam.rulesets.pulp.bot.radar import Blip, Radar, melee_gain
+from fullsteam.rulesets.pulp.bot.radar import Blip, Radar, melee_gain, spoils
 from fullsteam.rulesets.pulp.model.bases import Base, Riders, base_of, large_bases
 from fullsteam.rulesets.pulp.model.options import BOMB
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, Model, Sky
@@ -70,7 +70,8 @@ class Tactical(Bot[Sky]):
         ours = hand_to_hand.pool(radar.options, model)
         theirs = hand_to_hand.add_up_dice(radar.options, hand_to_hand.defenders(foe, self._riders))
         own, other = radar.profiles[model.type], radar.profiles[foe.type]
-        gain = melee_gain(ours, radar.worth(model, own), theirs, radar.worth(foe, other))
+        prize = spoils(radar.worth(foe, other), other.large, len(model.crew) > 0)
+        gain = melee_gain(ours, radar.worth(model, own), theirs, prize)
         if model.satchels and other.large:
             return gain - CHARGE * radar.wreck_worth(foe, other)
         return gain - SHOT * radar.punch(model, model.gun if model.guns else model.sidearm)

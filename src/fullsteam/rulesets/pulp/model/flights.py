@@ -1,11 +1,11 @@
 """Where each dial code takes a base, worked out once for each type of unit."""
 
 from collections.abc import Sequence
-from math import cos, radians, sin
+from math import copysign, cos, radians, sin
 
 from fullsteam.engine.geometry import offset, relative
 from fullsteam.engine.paths import Leg, Path, Pose, end_of
-from fullsteam.rulesets.pulp.model.dials import BEARINGS, Templates, read_code, template
+from fullsteam.rulesets.pulp.model.dials import BEARINGS, Templates, in_words, read_code, template
 
 
 class Manoeuvre:
@@ -14,13 +14,14 @@ class Manoeuvre:
     def __init__(self, code: str, templates: Templates, base: float) -> None:
         leg = template(code, templates)
         # A template runs from the base's old front edge to its new rear edge.
-        half = Leg(base / 2 if leg.length else 0.0)
-        about = Leg(turn=180.0 if code[1] == "K" else 0.0)
+        half = Leg(copysign(base / 2, leg.length) if leg.length else 0.0)
+        self.bearing = BEARINGS[code[1]]
+        spin = Leg(turn=self.bearing.spin)
         self.code = code
-        self.label = "stop" if code[1] == "O" else f"speed {code[0]}, {BEARINGS[code[1]]}"
-        self.path: Path = (half, leg, half, about)
-        self.run: float = leg.length + 2 * half.length
-        self.turn: float = leg.turn + about.turn
+        self.label = in_words(code)
+        self.path: Path = (half, leg, half, spin)
+        self.run: float = abs(leg.length + 2 * half.length)
+        self.turn: float = leg.turn + spin.turn
         x, y, _ = end_of((0.0, 0.0, 0.0), self.path)
         shift = relative(0.0, 0.0, 0.0, x, y)
         self.forward: float = shift[0]

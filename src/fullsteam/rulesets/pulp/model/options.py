@@ -115,7 +115,8 @@ class Options(scenario.Options, frozen=True, kw_only=True):
         Literal["rethrow", "next-highest"], switch("How tied best dice are settled")
     ]
     beast_casualties: Annotated[
-        Literal["one-wound", "wound-per-die"], switch("What low dice cost a winning beast")
+        Literal["wound-per-die", "one-wound"],
+        switch("What low dice cost a winning beast; one-wound is a house rule"),
     ]
     dead_pilot: Annotated[Literal["remove", "runs-wild"], switch("What a mount does with no pilot")]
     return_to_base: Annotated[Literal["fly-home", "remove"], switch("How a unit returns to base")]

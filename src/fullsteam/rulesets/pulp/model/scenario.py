@@ -64,11 +64,11 @@ class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
             yield ("bombs",), f"the {kind.title} cannot carry a large bomb."
         if unit.aboard and kind.large:
             yield ("aboard",), f"the {kind.title} is too large to be carried."
-        if unit.crew is not None and not _has_room(kind, unit.crew):
+        if unit.crew is not None and not has_room(kind, unit.crew):
             yield ("crew",), f"the {kind.title} cannot have a crew of {unit.crew}."
 
 
-def _has_room(kind: Kind, crew: int) -> bool:
+def has_room(kind: Kind, crew: int) -> bool:
     match kind.role:
         case "beast":
             return crew <= (1 if kind.ridden_table else 0)

@@ -6,7 +6,7 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.prompts import Dial, Option, Order, Prompt
-from fullsteam.rulesets.pulp.model.flights import Flight
+from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.options import Options
 from fullsteam.rulesets.pulp.model.state import Sky
 from fullsteam.rulesets.pulp.rules import movement, return_to_base
@@ -33,9 +33,16 @@ def _dials(options: Options) -> dict[Flight, Dial]:
     dials = {}
     for flight in options.flights.values():
         codes = tuple([Option(move.code, move.label) for move in flight.manoeuvres])
-        layout = tuple([(int(move.code[0]), move.turn) for move in flight.manoeuvres])
+        layout = tuple([_place(move, row) for row, move in enumerate(flight.manoeuvres)])
         dials[flight] = Dial(codes, open=True, layout=layout)
     return dials
+
+
+def _place(move: Manoeuvre, row: int) -> tuple[int, float]:
+    """By speed and turn. Rolls and reverses would cover others, so each has a row below `stay`."""
+    if move.bearing.backwards or abs(move.bearing.spin) == 90:
+        return -2 - row, 0.0
+    return int(move.code[0]), move.turn
 
 
 def check(sky: Sky, order: Order) -> None:

@@ -119,7 +119,7 @@ def _melee(sky: Sky, keys: Melee, ctx: Context) -> Fought:
             if not hand_to_hand.pool(sky.options, model) and model.id not in sky.units:
                 raise BadInput(f"{key}: the {model.name} has nobody to fight for it.")
     _tell_apart([model for model in everyone if sky.units.get(model.id) is not model])
-    result = hand_to_hand.fight(ctx, sky.options, [attackers, defenders])
+    result = hand_to_hand.fight(ctx, sky, [attackers, defenders])
     return Fought("attackers" if result.winner == 0 else "defenders", result.casualties)
 
 

@@ -22,7 +22,7 @@ from fullsteam.rulesets.pulp.rules import aboard, large_objects, zeppelins
 CHAPTER = Chapter("pulp.bombing", "Bombing")
 
 TARGETS = CHAPTER.rule(
-    "source", "targets", "Bombs and charges affect only large objects: carriers and bases."
+    "source", "targets", "Bombs and charges affect only large objects, such as carriers and bases."
 )
 _ATTACKS = "{unit} attacks {target} with a {title}: {dice}, {hit:a hit|a miss}"
 
@@ -178,10 +178,17 @@ def fly_on(sky: Sky, ctx: Context, bomb: Model) -> None:
 SATCHEL = CHAPTER.rule(
     "source",
     "satchel",
-    "A satchel charge takes a turn without moving to set, and does {bombs[satchel].damage} damage.",
+    "American Rocketeers carry satchel charges. One takes a turn without moving to set, and does "
+    "{bombs[satchel].damage} damage.",
     says=_ATTACKS,
     reads=("bombs.satchel",),
     kind="attacked",
+)
+WHO_CARRIES = CHAPTER.rule(
+    "ruling",
+    "who-carries",
+    "A Rocketeer of any side sets out with {units[rocketeer].satchels:satchel/satchels}, unless the "
+    "scenario says otherwise.",
 )
 SETTING = CHAPTER.rule(
     "ruling",
@@ -198,7 +205,7 @@ _GOES_OFF = SETTING.saying("The charge that {unit} set on {target} goes off", ki
 def check_charge(sapper: Base, target: Base) -> None:
     _check_target(target)
     if not sapper.model.satchels:
-        raise Illegal(f"{sapper.model.name} has no satchel.", RELEASE)
+        raise Illegal(f"{sapper.model.name} has no satchel.", WHO_CARRIES)
     if not sapper.touches(target):
         raise Illegal(f"{sapper.model.name} is not in contact with {target.model.name}.", SETTING)
 

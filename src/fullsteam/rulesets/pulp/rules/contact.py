@@ -9,14 +9,14 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.pulp.model.bases import Base, Riders, Survey
 from fullsteam.rulesets.pulp.model.options import Kind, Options
 from fullsteam.rulesets.pulp.model.state import Model, Sky
-from fullsteam.rulesets.pulp.rules import flying_monkeys, hand_to_hand, return_to_base
+from fullsteam.rulesets.pulp.rules import flying_monkeys, hand_to_hand, return_to_base, wounds
 
 CHAPTER = Chapter("pulp.boarding", "Boarding and hand to hand: contact")
 
 CONTACT = CHAPTER.rule(
     "source",
     "contact",
-    "Figures that end their move in contact may melee. Whoever starts a melee does not fire.",
+    "Figures that end the turn in contact may melee. Whoever starts a melee does not fire.",
     says="{unit} closes with {target}, hand to hand",
 )
 
@@ -36,6 +36,7 @@ def may_start_melee(sky: Sky, model: Model) -> bool:
     return (
         not hand_to_hand.is_bomb(options, model)  # It may only defend.
         and hand_to_hand.pool(options, model) > 0
+        and not wounds.is_adrift(options, model)
         and return_to_base.may_attack(options, model)
         and _enemy_underfoot(sky, model) is None
     )
@@ -89,8 +90,9 @@ def _enemy_underfoot(sky: Sky, model: Model) -> Model | None:
 DECLARE = CHAPTER.rule(
     "ruling",
     "declare",
-    "Melees are optional and declared together; one side's wish is enough. All who are linked by "
-    "declarations fight one melee. It lapses if no opponent outlives the firing.",
+    "Contact is judged once all have moved. Melees are optional and declared together; one side's "
+    "wish is enough. All who are linked by declarations fight one melee. It lapses if no opponent "
+    "outlives the firing.",
     says="{unit} finds nobody left to fight",
 )
 

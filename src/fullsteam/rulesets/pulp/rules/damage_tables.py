@@ -24,7 +24,7 @@ EACH_HIT = CHAPTER.rule(
     "ruling",
     "each-hit",
     "Every hit has a d10 of its own, and a volley's results take effect from the lowest row up. "
-    "A result that cannot apply does nothing.",
+    "A result that cannot apply does nothing, and one on a carrier's crew or guns is not damage.",
     says='The result "{effect}" cannot apply to {unit}',
 )
 _SHOT_DOWN = TABLES.saying("{unit} is {beast:killed|destroyed}", kind="lost")
@@ -84,7 +84,7 @@ def can_be_shot(kind: Kind) -> bool:
 LOST_WEAPON = CHAPTER.rule(
     "source",
     "lost-weapon",
-    "A figure that loses its primary weapon has only its pistol.",
+    "A Rocketeer who loses his primary weapon has only his pistol.",
     says="{unit} loses the {weapon}, and has only a sidearm left",
     kind="fault",
 )
@@ -99,7 +99,7 @@ AA_GUNS = CHAPTER.rule(
 JETTISON = CHAPTER.rule(
     "source",
     "jettison",
-    "Equipment damage costs a Stukasaur all its bombs.",
+    "Equipment damage makes a Stukasaur jettison its bombs.",
     says="{unit} jettisons its bombs",
     kind="fault",
 )

@@ -129,7 +129,7 @@ def _join(troop: Model, carpet: Model) -> None:
 FLEE = CHAPTER.rule(
     "source",
     "flee",
-    'The crew of a destroyed large carpet may fly to an object within {crew_flight}".',
+    'The crew of a destroyed large carpet may try to fly to an object within {crew_flight}".',
     says="{unit} flies to {target}",
     reads=("crew_flight",),
     kind="moved",

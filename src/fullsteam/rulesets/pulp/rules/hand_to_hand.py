@@ -4,9 +4,10 @@ Who may melee is in `contact`, and monkeys' leaps are in `flying_monkeys`. Each 
 dice are its `melee_dice` in `data/units.toml`.
 """
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from fullsteam.engine.contest import Contest, Pool
+from fullsteam.engine import limits
+from fullsteam.engine.contest import Contest, Lot, OneThrow, Pool
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, Hits
@@ -56,32 +57,42 @@ def is_bomb(options: Options, model: Model) -> bool:
     return options.kinds[model.type].role == "bomb"
 
 
-def fight(ctx: Context, options: Options, sides: list[list[Model]]) -> Result:
+def fight(ctx: Context, sky: Sky, sides: list[list[Model]]) -> Result:
     """The highest single die kills the opposition, and the winner's low dice cost it casualties."""
+    options = sky.options
     won, low_dice = _roll_the_dice(ctx, options, sides)
     winners = [model for model in sides[won] if not is_bomb(options, model)]
     losers = [model for index, side in enumerate(sides) if index != won for model in side]
-    victor = winners[0] if winners else sides[won][0]
-    harmless = 0
+    victor = _victor(options, [*winners, *sides[won]])
+    owed = 0
     for loser in losers:
         if not is_bomb(options, loser):
             _defeat(ctx, options, loser, victor)
-        elif not _beaten_bomb_explodes(ctx, options, loser):
-            harmless += 1
-    if not low_dice or not winners or harmless == len(losers):
-        return Result(won, 0)
-    return Result(won, _take_casualties(ctx, options, winners, losers, low_dice))
+            owed = max(owed, low_dice)
+        elif _beaten_bomb_explodes(ctx, options, loser):
+            owed = max(1, low_dice)
+    casualties = _take_casualties(ctx, options, winners, losers, owed) if owed and winners else 0
+    for loser in losers:
+        if options.kinds[loser.type].large:
+            _capture(ctx, sky, loser, winners)
+    return Result(won, casualties)
+
+
+def _victor(options: Options, side: list[Model]) -> Model:
+    """Who has the credit for a win: the first that threw any dice, and so never an empty hull."""
+    for model in side:
+        if pool(options, model):
+            return model
+    return side[0]
 
 
 def _defeat(ctx: Context, options: Options, loser: Model, victor: Model) -> None:
-    loser.crew = []
+    crew, loser.crew = loser.crew, []
     loser.hurt_by = culprit(victor)
     if not options.kinds[loser.type].large:
         wounds.lose(ctx, loser, "killed", _SLAIN)
-    elif is_bomb(options, victor):
+    elif crew:
         ctx.emit(_SWEPT, loser, by=loser.hurt_by)
-    else:
-        _capture(ctx, loser, victor)
 
 
 def fight_next(sky: Sky, ctx: Context, riders: Riders) -> None:
@@ -93,7 +104,7 @@ def fight_next(sky: Sky, ctx: Context, riders: Riders) -> None:
     for model in fighters:
         sides.setdefault(model.side, []).append(model)
     if len(sides) > 1:
-        fight(ctx, sky.options, list(sides.values()))
+        fight(ctx, sky, list(sides.values()))
         for model in fighters:
             aboard.clear_up(sky, ctx, model, riders)
 
@@ -110,6 +121,18 @@ POOLS = CHAPTER.rule(
 )
 
 
+HUGE_POOLS = CHAPTER.rule(
+    "ruling",
+    "huge-pools",
+    "Huge pools would tie for ever. So where fewer than one throw in 100 would have a winner, as "
+    "with 51 d10 a side, a tie is settled by lot, at exactly the chances that throwing on would "
+    "give. A melee has at most 1,000 dice: larger pools are cut in proportion, to no fewer than one.",
+    says="Melee: {dice}. Such pools would tie for ever, so the result is drawn by lot",
+)
+_CUT = HUGE_POOLS.saying("The pools are cut in proportion, from {total} dice in all")
+_FAIR_CHANCE: Final = 1 / 100
+
+
 def _roll_the_dice(ctx: Context, options: Options, sides: list[list[Model]]) -> tuple[int, int]:
     """Which side has the highest die, and how many of its dice are below the losers' best."""
     pools = [Pool(_banner(side), add_up_dice(options, side), side[0].seat) for side in sides]
@@ -119,12 +142,31 @@ def _roll_the_dice(ctx: Context, options: Options, sides: list[list[Model]]) -> 
         won = armed[0] if armed else 0
         ctx.emit(POOLS, leader, winner=pools[won].name)
         return won, 0
-    next_highest = options.melee_ties == "next-highest"
-    contest = Contest([pools[index] for index in armed], options.melee_die, next_highest)
-    best, low_dice = ctx.roll(contest, HIGHEST_DIE, leader)
+    thrown = _within_limit(ctx, [pools[index] for index in armed], leader)
+    contest = Contest(thrown, options.melee_die, options.melee_ties == "next-highest")
+    best, low_dice = _decide(ctx, contest, leader)
     won = armed[best]
     ctx.emit(HIGHEST_DIE, leader, target=sides[1][0], winner=pools[won].name)
     return won, low_dice
+
+
+def _within_limit(ctx: Context, pools: list[Pool], leader: Model) -> list[Pool]:
+    total = sum([each.dice for each in pools])
+    if total <= limits.DICE:
+        return pools
+    ctx.emit(_CUT, leader, total=total)
+    spare, wanted = limits.DICE - len(pools), total - len(pools)
+    return [Pool(name, 1 + (dice - 1) * spare // wanted, seat) for name, dice, seat in pools]
+
+
+def _decide(ctx: Context, contest: Contest, leader: Model) -> tuple[int, int]:
+    if contest.next_highest or contest.chance_of_one_best() >= _FAIR_CHANCE:
+        return ctx.roll(contest, HIGHEST_DIE, leader)
+    result = ctx.roll(OneThrow(contest), HIGHEST_DIE, leader)
+    if result is not None:
+        return result
+    ctx.emit(HUGE_POOLS, leader)
+    return ctx.roll(Lot(contest), HUGE_POOLS, leader)
 
 
 def _banner(side: list[Model]) -> str:
@@ -141,8 +183,13 @@ CASUALTIES = CHAPTER.rule(
 WHO_FALLS = CHAPTER.rule(
     "ruling",
     "who-falls",
-    "A casualty kills a human or monkey, or wounds a beast, as their owner chooses. A beast takes "
-    "at most one wound in a melee, unless the switch says otherwise.",
+    "A casualty kills a human or monkey, or wounds a beast, as their owner chooses.",
+)
+ONE_WOUND = CHAPTER.rule(
+    "house",
+    "one-wound",
+    "Only by the switch, a winning beast takes at most one wound in a melee, however many of its "
+    "dice are low.",
     says="{unit} can take no more wounds in this melee",
     reads=("beast_casualties",),
 )
@@ -188,7 +235,7 @@ def _take_casualties(
         wounds.count_the_dead(ctx, options, model)
     standing = [model for model in spared.values() if not model.gone]
     if taken < owed and standing:
-        ctx.emit(WHO_FALLS, standing[0])
+        ctx.emit(ONE_WOUND, standing[0])
     return taken
 
 
@@ -231,7 +278,7 @@ BOMB_DIE = CHAPTER.rule(
     "ruling",
     "bomb-die",
     "A beaten bomb explodes on a d6 of {beaten_bomb_explodes}+, and only then do the winner's low "
-    "dice count. A winning bomb kills, and flies on.",
+    "dice count, for at least one casualty. A winning bomb kills, and flies on.",
     says="{unit} {explodes:explodes|veers off, harmless}: {dice}",
     reads=("beaten_bomb_explodes",),
 )
@@ -248,11 +295,13 @@ def _beaten_bomb_explodes(ctx: Context, options: Options, bomb: Model) -> bool:
 CAPTURE = CHAPTER.rule(
     "ruling",
     "capture",
-    "A carrier's whole crew defends it, with any friends on deck. If they lose it is captured, and "
-    "drifts where it is; it can be taken again.",
+    "A carrier's whole crew defends it, with any friends on deck. If they lose, and the winners "
+    "have a human or monkey left after their casualties, it is captured and drifts where it is; it "
+    "can be taken again. Otherwise it drifts, empty and nobody's: it scores for no side.",
     says="{unit} is captured by {target}",
     kind="lost",
 )
+_NOBODYS = CAPTURE.saying("No human or monkey is left to take {unit}, which drifts empty")
 
 
 def defenders(model: Model, riders: Riders) -> list[Model]:
@@ -260,6 +309,14 @@ def defenders(model: Model, riders: Riders) -> list[Model]:
     return [model, *[rider for rider in riders.on(model) if rider.side == model.side]]
 
 
-def _capture(ctx: Context, carrier: Model, victor: Model) -> None:
-    carrier.side, carrier.seat = victor.side, victor.seat
-    ctx.emit(CAPTURE, carrier, target=victor, by=carrier.hurt_by)
+def _capture(ctx: Context, sky: Sky, carrier: Model, winners: list[Model]) -> None:
+    captors = [model for model in winners if model.crew and not model.gone]
+    if captors:
+        captor = captors[0]
+        carrier.side, carrier.seat, carrier.hurt_by = captor.side, captor.seat, culprit(captor)
+        ctx.emit(CAPTURE, carrier, target=captor, by=carrier.hurt_by)
+        return
+    if carrier.captured:  # Its last captors hold it no longer.
+        seats = [seat for seat, side in sky.scenario.seats().items() if side == carrier.flag]
+        carrier.side, carrier.seat = carrier.flag, seats[0] if seats else ""
+    ctx.emit(_NOBODYS, carrier)

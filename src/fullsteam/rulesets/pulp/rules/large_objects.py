@@ -15,7 +15,7 @@ HULL = CHAPTER.rule(
     "source",
     "hull",
     "Damage to a large object adds up, until it withdraws or is destroyed at the totals in the "
-    "chart. Hits on its crew and guns are not damage.",
+    "chart.",
     says="{unit} has taken {damage} of {fatal} damage{withdraws:, and must withdraw|}",
     reads=("units.{type}",),
     kind="hurt",
@@ -34,12 +34,17 @@ def _withdraws(kind: Kind, damage: int) -> bool:
     return kind.withdraws_at is not None and damage >= kind.withdraws_at
 
 
+def is_wrecked(options: Options, model: Model) -> bool:
+    fatal = options.kinds[model.type].destroyed_at
+    return fatal is not None and model.damage >= fatal
+
+
 def reckon_damage(ctx: Context, options: Options, model: Model, before: int) -> None:
     """Draw the consequences of one attack, `before` which a model had so much damage."""
     kind = options.kinds[model.type]
     if kind.destroyed_at is None or model.gone:
         return
-    if model.damage >= kind.destroyed_at:
+    if is_wrecked(options, model):
         model.crew = []
         wounds.lose(ctx, model, "destroyed", _DESTROYED, type=model.type)
     elif model.damage > before:

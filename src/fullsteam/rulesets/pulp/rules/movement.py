@@ -19,10 +19,13 @@ CHAPTER = Chapter("pulp.movement", "Dials and movement")
 DIALS = CHAPTER.rule(
     "source",
     "dials",
-    "Every move is chosen in secret on a dial, and all are then made at once.",
+    "Every move is chosen on a dial, and all are then made at once.",
     says="{unit} flies {code}: {move}",
     reads=("dials.{dial}",),
     kind="moved",
+)
+IN_SECRET = CHAPTER.rule(
+    "ruling", "in-secret", "Dials are set in secret, and nobody sees another's until all are set."
 )
 
 
@@ -80,17 +83,17 @@ def fly(sky: Sky, ctx: Context, model: Model, move: Manoeuvre, riders: Riders) -
     model.came_from = start
     model.manoeuvre = move.code
     model.speed = move.run
-    _carry(model, move.end(start), riders)
+    carry(model, move.end(start), riders)
     leave_if_off_table(sky, ctx, model, riders)
 
 
-def _carry(model: Model, pose: Pose, riders: Riders) -> None:
+def carry(model: Model, pose: Pose, riders: Riders) -> None:
     """Put a model in a new place, with its riders where they were on it."""
     x, y, heading = pose
     for rider in riders.on(model):
         forward, right = relative(model.x, model.y, model.heading, rider.x, rider.y)
         rider_x, rider_y = offset(x, y, heading, forward, right)
-        _carry(rider, (rider_x, rider_y, (rider.heading + heading - model.heading) % 360), riders)
+        carry(rider, (rider_x, rider_y, (rider.heading + heading - model.heading) % 360), riders)
     model.x, model.y, model.heading = x, y, heading
 
 

@@ -56,7 +56,7 @@ def fly_themselves(sky: Sky, ctx: Context, unmoved: list[Model]) -> None:
     for model in flying:
         if duty(options, model) == "withdrawing":
             _withdraw(sky, ctx, model, riders)
-    homes = [base for base in large_bases(sky) if duty(options, base.model) == "fighting"]
+    homes = [base for base in large_bases(sky) if _is_home(options, base.model)]
     for model in flying:
         if duty(options, model) == "returning":
             _return(sky, ctx, model, homes, riders)
@@ -65,8 +65,8 @@ def fly_themselves(sky: Sky, ctx: Context, unmoved: list[Model]) -> None:
 RETURN = CHAPTER.rule(
     "ruling",
     "return",
-    "A returning unit flies itself to the nearest friendly carrier or base, and lands on touching "
-    "it. It cannot attack, but can be attacked. With no home it leaves by its own edge.",
+    "A returning unit flies itself to the nearest friendly base or crewed carrier, and lands on "
+    "touching it. It cannot attack, but can be attacked. With no home it leaves by its own edge.",
     says="{unit} lands on {target}{grounded:, and is too hurt to fly again|}",
     reads=("return_to_base",),
     kind="moved",
@@ -94,8 +94,13 @@ def _return(sky: Sky, ctx: Context, model: Model, homes: list[Base], riders: Rid
         ctx.emit(RETURN, model, target=home.model, grounded=duty(sky.options, model) == "grounded")
 
 
+def _is_home(options: Options, model: Model) -> bool:
+    lost = model.captured or wounds.is_adrift(options, model)
+    return not lost and duty(options, model) == "fighting"
+
+
 def _nearest_home(sky: Sky, model: Model, homes: list[Base]) -> Base | None:
-    friendly = [home for home in homes if home.side == model.side and not home.model.captured]
+    friendly = [home for home in homes if home.side == model.side]
     if not friendly or sky.options.kinds[model.type].large:
         return None
     return min(friendly, key=base_of(sky, model).gap)

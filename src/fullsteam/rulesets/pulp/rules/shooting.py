@@ -6,6 +6,7 @@ His table of weapons is `[weapons]` in `data/combat.toml`. What a hit does is in
 from itertools import zip_longest
 from typing import Final
 
+from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter, Rule
@@ -53,7 +54,7 @@ RANGE = CHAPTER.rule(
     "ruling",
     "range",
     "Range is measured from edge to edge, and the limit is in range. Each figure fires one weapon, "
-    "and each weapon has one target. There is no ammunition to count.",
+    "and each weapon has one target. There is no ammunition to count. At most 1,000 of a crew fire.",
 )
 ARCS = CHAPTER.rule(
     "ruling",
@@ -83,7 +84,7 @@ def guns_of(options: Options, own: Base) -> list[Gun]:
     primary, sidearm, guns = model.gun, model.sidearm, []
     if primary and (count := _manned_guns(model)):
         guns.append(Gun(primary, weapons[primary], count, primary_arc(options, own.kind)))
-    if sidearm and (count := len(model.crew)):
+    if sidearm and (count := _hands(model)):
         guns.append(Gun(sidearm, weapons[sidearm], count, ALL_ROUND))
     return guns
 
@@ -91,8 +92,12 @@ def guns_of(options: Options, own: Base) -> list[Gun]:
 def gunners(model: Model, weapon: str) -> int:
     """How many of a weapon a model can fire."""
     if weapon == model.sidearm:
-        return len(model.crew)
+        return _hands(model)
     return _manned_guns(model) if weapon == model.gun else 0
+
+
+def _hands(model: Model) -> int:
+    return min(len(model.crew), limits.DICE)
 
 
 def _manned_guns(model: Model) -> int:

@@ -18,7 +18,8 @@ POINTS = CHAPTER.rule(
     "points",
     "A side scores the points of each enemy that it destroys or holds captive, and half for one "
     "that it drives off the table, grounds or sets withdrawing. A loss that no enemy caused scores "
-    "for them all. A scenario's objectives add to this.",
+    "for them all. A scenario's objectives add to this. A unit that the game master removes scores "
+    "for nobody.",
     says="{score:point/points} to {side}",
     kind="scored",
 )
@@ -67,6 +68,8 @@ def _credited(sky: Sky, model: Model) -> list[str]:
 
 def _earned(sky: Sky, objective: Objective) -> int:
     model = sky.units[objective.unit]
+    if model.gone == "removed":
+        return 0
     if objective.goal == "damage":
         most = sky.options.kinds[model.type].destroyed_at or 0
         return objective.points * min(model.damage, most)

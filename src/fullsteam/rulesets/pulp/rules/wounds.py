@@ -64,7 +64,7 @@ DINOSAURS = CHAPTER.rule(
     "source",
     "dinosaurs",
     "A dinosaur must return to base once it has {beasts.home_at:wound/wounds}, and is killed by "
-    "{beasts.killed_at}. Its pilot's wounds are counted apart.",
+    "{beasts.killed_at}.",
     says="{unit} is wounded ({wounds} of {fatal}){home:, and must return to base|}",
     reads=("beasts",),
     kind="hurt",
@@ -73,8 +73,8 @@ OTHER_CREATURES = CHAPTER.rule(
     "ruling",
     "other-creatures",
     "Wing Kong and eagles take wounds as dinosaurs do. A monkey is killed by "
-    "{figures[monkey].killed_at:wound/wounds}. Among a crew, a wound falls on the fittest figure and "
-    "a death on the worst hurt.",
+    "{figures[monkey].killed_at:wound/wounds}. A pilot's wounds are counted apart from his "
+    "mount's. Among a crew, a wound falls on the fittest figure and a death on the worst hurt.",
     says=DINOSAURS.says,
     reads=("figures", "beasts"),
     kind="hurt",
@@ -96,6 +96,11 @@ def too_hurt_to_fight(options: Options, model: Model) -> bool:
     return wounds > 0 and wounds >= options.beasts.home_at
 
 
+def is_fatal(options: Options, model: Model) -> bool:
+    """Whether a beast has the wounds that kill it."""
+    return model.wounds >= options.beasts.killed_at
+
+
 def _rule_for(kind: Kind) -> Rule:
     """The rule that says how many wounds kill a beast, or else the figures aboard."""
     if kind.role == "beast":
@@ -108,7 +113,7 @@ def count_the_dead(ctx: Context, options: Options, model: Model) -> None:
     if model.gone:
         return
     kind = options.kinds[model.type]
-    if kind.role == "beast" and model.wounds >= options.beasts.killed_at:
+    if kind.role == "beast" and is_fatal(options, model):
         _perish(ctx, kind, model, _rule_for(kind))
     elif model.crew:
         return

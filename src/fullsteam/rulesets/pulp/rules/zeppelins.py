@@ -11,15 +11,16 @@ CHAPTER = Chapter("pulp.damage", "Bombing: Zeppelins")
 EXTRA_DIE = CHAPTER.rule(
     "source",
     "zeppelins",
-    "An attack that damages a Zeppelin does {zeppelin_die} more.",
+    "Every attack that damages a Zeppelin rolls an extra {zeppelin_die}.",
     says="The gas in {target} catches, for {extra} more damage: {dice}",
     reads=("zeppelin_die",),
 )
 WHICH_ATTACKS = CHAPTER.rule(
     "ruling",
     "zeppelin-die",
-    "The American and German carriers are Zeppelins. The extra die is thrown once for each bomb, "
-    "charge or weapon's volley that cost hull damage; by the switch, only for explosives, or never.",
+    "The American and German carriers are Zeppelins. The extra die adds to the damage, and is "
+    "thrown once for each bomb, charge or weapon's volley that cost hull damage; by the switch, "
+    "only for explosives, or never.",
     says="The gas in {target} does not catch",
     reads=("zeppelin_bonus",),
 )

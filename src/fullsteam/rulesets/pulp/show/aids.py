@@ -17,7 +17,7 @@ from fullsteam.engine.cutouts import (
 )
 from fullsteam.engine.geometry import offset
 from fullsteam.engine.paper import Aid, Cutout, Label, Line, Stamp, millimetres
-from fullsteam.engine.paths import Leg, end_of, follow, trace
+from fullsteam.engine.paths import Leg, Path, end_of, follow, trace
 from fullsteam.rulesets.pulp.model.dials import BEARINGS, template
 from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.options import Kind, Options
@@ -28,7 +28,13 @@ INCH: Final = millimetres("in")
 TEMPLATE_WIDTH: Final = 20.0
 DIAL: Final = 25.0
 HUB: Final = 12.5
-SAME_TEMPLATE: Final = str.maketrans("BTK", "NYF")  # A left turn is a right turn, run backwards.
+# One piece serves every bearing of its shape: a left turn is a right turn, run backwards.
+PIECES: Final = {"straight": "F", "bank": "N", "turn": "Y"}
+STUNTS: Final = {
+    "LP": "For an S-loop (L, P), fly the bank and then turn the base round.",
+    "ER": "For a Tallon roll (E, R), fly the turn and then turn the base a quarter more.",
+    "SAD": "In reverse (S, A, D), lay the straight or bank from the rear edge, and back along it.",
+}
 
 
 def dials(sky: Sky) -> Aid:
@@ -45,7 +51,9 @@ def dials(sky: Sky) -> Aid:
         "Slide a paper clip over the manoeuvre that you choose, and hide the dial under its card. "
         "A unit that is staying aboard its carrier has no clip."
     )
-    return Aid("Dials", note, pieces, (movement.DIALS, movement.TEMPLATES), ("dials",))
+    return Aid(
+        "Dials", note, pieces, (movement.DIALS, movement.IN_SECRET, movement.TEMPLATES), ("dials",)
+    )
 
 
 def _dial(name: str, side: str, kind: Kind, flight: Flight) -> Cutout:
@@ -65,12 +73,17 @@ def _dial(name: str, side: str, kind: Kind, flight: Flight) -> Cutout:
 def _arrow(move: Manoeuvre, heading: float) -> Iterator[Line]:
     """A manoeuvre in little, pointing out from the hub of its dial."""
     root = spoke(heading, HUB + 1.2)
-    if not move.run:
+    if not move.run and not move.turn:
         yield Line(strip((*offset(*root, heading, 1), heading), Leg(2.4), 2.4), "solid")
         return
-    about_face = abs(move.turn) >= 180
-    path = (Leg(3.4), Leg(2.8, 180), Leg(0.8)) if about_face else (Leg(1.2), Leg(2.2, move.turn))
-    start = (*offset(*root, heading, 0, -0.9 if about_face else -move.turn / 70), heading)
+    path: Path = (Leg(1.2), Leg(2.2, move.turn))
+    start = (*offset(*root, heading, 0, -move.turn / 70), heading)
+    if move.bearing.backwards:
+        start = (*offset(*root, heading, 5, move.turn / 70), heading + 180)
+    elif abs(move.turn) >= 180:
+        hand = move.bearing.hand or 1
+        path = (Leg(3.4), Leg(2.8, 180 * hand), Leg(0.8))
+        start = (*offset(*root, heading, 0, -0.9 * hand), heading)
     yield Line(trace(start, path))
     yield arrowhead(follow(end_of(start, path), Leg(1.6)), 1.7)
 
@@ -78,12 +91,16 @@ def _arrow(move: Manoeuvre, heading: float) -> Iterator[Line]:
 def templates(sky: Sky) -> Aid:
     options = sky.options
     flights = [options.flights[kind] for kind in _types(sky) if kind in options.flights]
-    codes = {code.translate(SAME_TEMPLATE) for flight in flights for code in flight.by_code}
-    pieces = [_template(options, code) for code in sorted(codes - {"0O"})]
+    moves = [move for flight in flights for move in flight.manoeuvres if move.run]
+    codes = {move.code[0] + PIECES[move.bearing.shape] for move in moves}
+    pieces = [_template(options, code) for code in sorted(codes)]
     note = (
         "The middle line is the way flown. A curve serves both hands: follow the arrow by the code "
         "on the dial. For an about-face, fly the straight and then turn the base round."
     )
+    for bearings, how in STUNTS.items():
+        if any(move.code[1] in bearings for move in moves):
+            note += f" {how}"
     rules = movement.TEMPLATES, movement.TABLE_EDGE
     return Aid("Templates", note, pieces, rules, ("templates",))
 
@@ -93,7 +110,7 @@ def _template(options: Options, code: str) -> Cutout:
     leg = structs.replace(leg, length=leg.length * INCH)
     start = (*CENTRE, 90 - leg.turn / 2)  # Lying level, it takes the least paper.
     middle, end = follow(start, leg, 0.5), follow(start, leg)
-    name = f"{code[0]} {BEARINGS[code[1]].split()[0]}"
+    name = f"{code[0]} {BEARINGS[code[1]].shape}"
     lines = [Line(edge(start, leg), "faint"), arrowhead(end, 4)]
     labels = [Label(name, offset(*middle, 0, -5), 5.0, bold=True, room=leg.length * 0.6)]
     if leg.turn:

@@ -49,7 +49,7 @@ def _melee(sky: Sky, model: Model, foe: str, count: int) -> Preview:
 
     def trial(ctx: Context) -> str:
         ours = stock(options, TROOP, crew=count) if leaps else copy_of(model)
-        result = hand_to_hand.fight(ctx, options, [[ours], copy_of(held_by)])
+        result = hand_to_hand.fight(ctx, sky, [[ours], copy_of(held_by)])
         if result.winner != 0:
             return "lose"
         return "win, at a cost" if result.casualties else "win unhurt"
