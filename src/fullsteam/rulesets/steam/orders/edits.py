@@ -48,6 +48,8 @@ def _amend_animal(before: Safari, after: Safari, was: Animal, animal: Animal) ->
     if animal.spotted and not was.spotted:
         for each in after.herd(animal):
             each.spotted = True
+    if was.carrier and not was.gone and animal.at == was.at:
+        animal.x, animal.y = before.units[was.carrier].at  # In case it is put down.
     if before.is_down(was) and not after.is_down(animal):
         if animal.carrier == was.carrier:
             animal.carrier = None
@@ -150,6 +152,8 @@ def _settle_vehicle(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
 def _settle_animal(safari: Safari, animal: Animal) -> None:
     if animal.carrier and not (animal.spotted and safari.is_down(animal)):
         raise BadInput(f"{animal.name} can have a carrier only if it is spotted and has fallen.")
+    if animal.carrier:
+        animal.x, animal.y = safari.units[animal.carrier].at
     if not animal.spotted and any(other.spotted for other in safari.herd(animal)):
         animal.herd = HIDDEN + animal.id  # A herd is all hidden or all seen, so this one strays.
     if safari.is_down(animal):

@@ -78,14 +78,13 @@ DROP = CHAPTER.rule(
 
 
 def drop_trophies(safari: Safari, ctx: Context) -> None:
-    """Bring each trophy to where its carrier is, and leave it there if that can go no farther."""
     for animal in safari.every(Animal):
         if animal.carrier:
             carrier = safari.units[animal.carrier]
-            animal.x, animal.y = carrier.at
             stuck = isinstance(carrier, Vehicle) and safari.is_disabled(carrier)
             if carrier.gone or stuck:
                 animal.carrier = None
+                animal.x, animal.y = carrier.at
                 ctx.emit(DROP, animal, x=animal.x, y=animal.y)
 
 
