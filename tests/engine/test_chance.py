@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from fullsteam import BadInput
-from fullsteam.engine.chance import Draws, RollKeys, seeded_faces, typed_face
+from fullsteam.engine.chance import Draws, RollKeys, paired, seeded_faces, typed_face
 
 ROLLS = 6000
 
@@ -60,3 +60,21 @@ def test_zero_is_the_top_face_of_a_d10_and_a_d100():
 def test_a_d6_shows_only_its_own_faces(word):
     with pytest.raises(BadInput):
         typed_face(word, 6)
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted", "faces"),
+    [
+        ("70 4", 1, [74]),
+        ("4 70", 1, [74]),
+        ("7 4", 1, [74]),
+        ("70 0", 1, [70]),
+        ("00 4", 1, [4]),
+        ("00 0", 1, [100]),
+        ("70 4", 2, [70, 4]),
+        ("70+4 12", 2, [74, 12]),
+        ("71 4", 1, [71, 4]),
+    ],
+)
+def test_percentile_dice_are_typed_as_a_pair(typed, wanted, faces):
+    assert [typed_face(word, 100) for word in paired(typed.split(), 100, wanted)] == faces

@@ -14,6 +14,7 @@ from fullsteam.engine.prompts import Prompt
 
 __all__ = ["Draws"]
 
+_PERCENTILE: Final = r"\d0?\+\d|\d\+\d0"
 _FIRST_WORDS: Final = [Struct(f"<{count}Q").unpack_from for count in range(9)]
 
 
@@ -78,8 +79,22 @@ def split_faces(typed: str) -> list[str]:
     return re.findall(r"[^\s,;]+", typed)
 
 
+def paired(words: list[str], sides: int, wanted: int) -> list[str]:
+    """Where twice as many faces are typed as there are d100s, each two are percentile dice."""
+    if sides != 100 or len(words) != 2 * wanted:
+        return words
+    pairs = [f"{words[first]}+{words[first + 1]}" for first in range(0, len(words), 2)]
+    return pairs if all(re.fullmatch(_PERCENTILE, pair) for pair in pairs) else words
+
+
 def typed_face(word: str, sides: int) -> int:
-    """Read a face as it is printed on a real die, where 0 is ten and 00 a hundred."""
+    """Read a face as it is printed on a real die, where 0 is ten and 00 a hundred.
+
+    Percentile dice are joined by a plus: `70+4`, `4+70` and `7+4` are all 74.
+    """
+    if sides == 100 and re.fullmatch(_PERCENTILE, word):
+        tens, units = sorted(word.split("+"), key=len, reverse=True)
+        return int(tens[0] + units) or 100
     if not re.fullmatch(r"\d{1,4}", word):
         raise BadInput(f"{quoted(word)} is not the face of a die.")
     face = int(word)

@@ -20,6 +20,7 @@ __all__ = [
     "DiceText",
     "Id",
     "Inches",
+    "Kilograms",
     "Metres",
     "Name",
     "Place",
@@ -41,7 +42,7 @@ Place = tuple[str | int, ...]
 Problem = tuple[Place, str]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_LONGEST_NAME = 120
+LONGEST_NAME = 120
 
 
 def about(description: str) -> Meta:
@@ -102,8 +103,8 @@ def _prose(text: object) -> str:
 
 def _name(text: object) -> str:
     name = _prose(text)
-    if len(name) > _LONGEST_NAME or "\n" in name:
-        raise BadInput(f"{quoted(name)}: a name is one line of up to {_LONGEST_NAME} characters.")
+    if len(name) > LONGEST_NAME or "\n" in name:
+        raise BadInput(f"{quoted(name)}: a name is one line of up to {LONGEST_NAME} characters.")
     return name
 
 
@@ -122,6 +123,7 @@ DiceText = Annotated[str, written(_dice, "dice")]
 Degrees = Annotated[float, written(_degrees, "degrees")]
 Inches = Annotated[float, written(lambda text: quantities.distance(text, "in"), "in")]
 Metres = Annotated[float, written(lambda text: quantities.distance(text, "m"), "m")]
+Kilograms = Annotated[float, written(quantities.weight, "kg")]
 Count = Annotated[int, Meta(ge=0, le=limits.DICE)]
 Positive = Annotated[int, Meta(ge=1, le=limits.DICE)]
 Tally = Annotated[int, Meta(ge=0)]

@@ -34,6 +34,7 @@ D6: Final = 6
 D10: Final = 10
 D100: Final = 100
 MOST_OUTCOMES: Final = 100_000
+_DIGITS: Final = {66: 2, 666: 3}
 
 
 def too_large(cause: str) -> TooLarge:
@@ -106,6 +107,8 @@ class Sum(Throw[int]):
     def of(dice: Dice | str) -> "Sum":
         """From dice as they are written, such as `2d6+1`."""
         number, sides, modifier = quantities.dice(dice) if isinstance(dice, str) else dice
+        if sides in _DIGITS:
+            return Digits(number, _DIGITS[sides], modifier)
         return Sum(number, sides, modifier)
 
     def read(self, faces: Sequence[int]) -> int:
@@ -126,6 +129,27 @@ class Sum(Throw[int]):
     def explain(self, faces: Sequence[int]) -> str:
         total = modified(sum(faces), self.modifier) or f" = {sum(faces)}" * (self.count > 1)
         return super().explain(faces) + total
+
+
+class Digits(Sum):
+    """A D66 is two d6, read as tens and units. A D666 is three."""
+
+    def __init__(self, number: int, digits: int, modifier: int = 0) -> None:
+        super().__init__(number * digits, D6, modifier)
+        self.digits = digits
+
+    def read(self, faces: Sequence[int]) -> int:
+        total = self.modifier
+        for first in range(0, self.count, self.digits):
+            total += int("".join([str(face) for face in faces[first : first + self.digits]]))
+        return total
+
+    def outcomes(self) -> dict[int, int]:
+        return Throw.outcomes(self)
+
+    def explain(self, faces: Sequence[int]) -> str:
+        total = self.read(faces) - self.modifier
+        return f"{self.name()} {shown(faces)} read as {total}{modified(total, self.modifier)}"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

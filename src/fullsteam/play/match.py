@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from fullsteam.engine.chance import RollKeys, new_seed, split_faces, typed_face
+from fullsteam.engine.chance import RollKeys, new_seed, paired, split_faces, typed_face
 from fullsteam.engine.errors import BadInput, look_up, unknown
 from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
@@ -214,7 +214,8 @@ class Match:
         need = self.need
         if not isinstance(need, Roll):
             raise BadInput("No roll is needed just now.")
-        words, left = split_faces(faces), need.count - len(need.typed)
+        left = need.count - len(need.typed)
+        words = paired(split_faces(faces), need.sides, left)
         if len(words) > left:
             raise BadInput(f"Too many faces: {len(words)} were typed, and {left} wanted.")
         thrown = need.typed + [typed_face(word, need.sides) for word in words]

@@ -7,7 +7,7 @@ import { button, fill, h, words } from "./dom.js";
 /** @typedef {Record<string, any>} Values */
 
 /** What a bare number means, by the form of its field. @type {Record<string, string>} */
-const MEASURES = { in: " (inches)", m: " (metres)" };
+const MEASURES = { kg: " (kg)", in: " (inches)", m: " (metres)" };
 
 /** @param {string} label @param {Child} control @param {string} [hint] */
 export function labelled(label, control, hint) {
