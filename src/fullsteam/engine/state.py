@@ -9,7 +9,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
-from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Place, Problem
+from fullsteam.engine.schema import INTERNAL, LONGEST_NAME, Degrees, Id, Name, Place, Problem
 
 __all__ = [
     "AnyState",
@@ -97,13 +97,28 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
             candidate = f"{stem}-{number}"
         return candidate
 
+    def _free_name(self, stem: str) -> str:
+        """`stem`, or the first of `stem 2`, `stem 3`... that no unit has.
+
+        A unit that a rule set hides under a stand-in id does not count: the number would betray it.
+        """
+        given, made = {placed.id for placed in self.scenario.units}, id_from(stem)
+        taken = {u.name for u in self.units.values() if u.id in given or u.id.startswith(made)}
+        candidate, number = stem, 1
+        while candidate in taken:
+            number += 1
+            candidate = f"{stem[: LONGEST_NAME - len(str(number)) - 1]} {number}"
+        return candidate
+
     def identify(self, placed: Placement, title: str) -> Identity:
-        """The common fields of a new unit. One with no name is called `title`, numbered."""
+        """The common fields of a new unit, called `title` if it has no name. Namesakes are numbered."""
         name = placed.name or title
         stem = placed.id or id_from(name) or placed.type
         unit_id = self.free_id(stem)
         if not placed.name:
             name += unit_id.removeprefix(stem).replace("-", " ")
+        if name in [unit.name for unit in self.units.values()]:
+            name = self._free_name(placed.name or title)
         seats = self.scenario.seats()
         seat = placed.seat or next((s for s, side in seats.items() if side == placed.side), "")
         return Identity(
