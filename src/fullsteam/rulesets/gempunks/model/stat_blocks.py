@@ -11,6 +11,7 @@ from fullsteam.engine.schema import (
     Degrees,
     DiceText,
     Id,
+    Kilograms,
     Metres,
     Name,
     Positive,
@@ -47,7 +48,7 @@ FLOATING: Final = ("aquatic", "submarine")
 WOUND_BY_WOUND: Final = ("leak", "buoyancy")  # The effects that need nothing to be destroyed.
 
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
-Kilos = Annotated[float, Meta(ge=0)]
+Kilos = Annotated[Kilograms, Meta(ge=0)]
 Distance = Annotated[Metres, Meta(ge=0, le=100_000)]
 Size = Annotated[Metres, Meta(ge=0.01, le=100_000)]
 Price = Annotated[int, Meta(ge=0)]
