@@ -127,7 +127,10 @@ def test_maps():
     Path("keep.dd2vtt").write_bytes(vtt())
     Path("sea.PNG").write_bytes(picture())
     assert understood("keep.dd2vtt")["walls"][0][0] == [5, 1]
-    assert "12 by 8 cells, with 3 walls, 2 doors and a picture" in run("check keep.dd2vtt").out
+    assert (
+        "12 by 8 cells, with 3 walls, 1 door, 1 window and a picture"
+        in run("check keep.dd2vtt").out
+    )
     assert understood("sea.PNG") == {"kind": "map", "pixels": [300, 200]}
 
 

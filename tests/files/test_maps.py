@@ -1,4 +1,5 @@
 import io
+import struct
 
 import pytest
 import shapely
@@ -169,3 +170,37 @@ def test_the_picture_travels_inside_a_save(tmp_path):
     with Match.open(tmp_path / "game.fullsteam") as match:
         assert match.game == game
     assert [path.name for path in tmp_path.iterdir()] == ["game.fullsteam"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "laid"),
+    [
+        ("", ["steep"]),
+        (', windows = "camp"', ["camp"]),
+        (', windows = "none"', []),
+        (', doors = "open"', []),
+    ],
+)
+def test_a_portal_that_is_not_closed_is_a_window(keys, laid):
+    text = f"""
+        ruleset = "steam"
+        map = {{ file = "keep.dd2vtt", cell = 1, walls = "steep"{keys} }}
+        sides = [{{ id = "party" }}]
+        units = [{{ type = "hunter", side = "party", x = 2, y = 2 }}]
+        terrain = [{{ type = "camp", points = [[0, 0], [4, 0], [4, 4]] }}]
+    """
+    terrain, window = game_of(text, attachments=FILES).scenario.terrain, shapely.Point(5, 5.5)
+    assert [each.type for each in terrain if shapely.Polygon(each.points).covers(window)] == laid
+
+
+def test_an_odd_exif_tag_does_not_keep_a_photograph_from_being_set_upright():
+    tags = [(0x0112, 3, 1, b"\6\0\0\0"), (0x011A, 2, 3, b"72\0\0")]  # A resolution, as text.
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+    photograph = encoded(Image.open(io.BytesIO(picture())), "JPEG", exif=exif, dpi=(72, 72))
+    assert read_map("photo.jpg", photograph, 40).height == 60
+
+
+def test_avif():
+    assert read_map("moor.avif", picture(form="AVIF"), 30).height == 20
+    assert "moor.avif: is " in problems(read_map, "moor.avif", picture(form="AVIF")[:-40], 30)[0]

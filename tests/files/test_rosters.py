@@ -51,6 +51,11 @@ FORMS = {
     "measure in heading": CLEAN.replace(",x,", ",X (cm),")
     .replace("8.5", "2.159E+01")
     .replace("60", "5 ft"),
+    "totals": CLEAN.replace("\n7", "\nSubtotal:,1,,,,\n7") + ",Total,,68.5,21,\nTotal,,,,,\n",
+    "fraction under a measure": CLEAN.replace(",y,", ",y (ft),")
+    .replace(",9,", ",¾,")
+    .replace(",12,", ",1,"),
+    "title that begins as a picture does": "BM Squadron\n" + CLEAN,
     "notes": CLEAN.replace("gun\n", "gun,# painted,Notes\n").replace("hmg\n", "hmg,yes,a\n"),
 }
 
@@ -78,7 +83,7 @@ def test_workbooks():
         (CLEAN.replace("60", '"1,500"'), "row 3, x: '1,500' is ambiguous"),
         (CLEAN.replace(",", ";").replace("8.5", "1.500"), "row 2: '1.500' is ambiguous"),
         (CLEAN.replace("Zoë", '"Zoë'), "row 2: a quotation mark is left open"),
-        (CLEAN + "Total,,,,,\n", "row 4: needs a value for type."),
+        (CLEAN + "Ace,,,,,\n", "row 4: needs a value for type."),
         (CLEAN + "a,eagle,red,1,1,\n" * 1999, "past the limit of 2,000 units."),
     ],
     ids=lambda value: value[-30:],

@@ -5,8 +5,10 @@ import re
 import pytest
 
 from fullsteam import Match, load_game
-from fullsteam.files.document import Document, decode
+from fullsteam.files.cautions import listening
+from fullsteam.files.document import Document
 from fullsteam.files.scenarios import read_game
+from fullsteam.files.text import decode
 from fullsteam.files.writing import scenario_text
 from tests.files.samples import duel, game_of, problems
 
@@ -62,6 +64,8 @@ FORMS = {
     "bare rows": CLEAN.replace('"6+"', "6+").replace('"1-5"', "1 – 5"),
     "letter case": re.sub(r"(?m)^[\[\w.]+ ?[=\]]|false|pulp|red", lambda m: m[0].upper(), CLEAN),
     "spaces in keys": CLEAN.replace("simultaneous_fire", "Simultaneous fire"),
+    "toml 1.1": CLEAN.replace("dice = 2, ", "\ndice = 2, # Each.\n").replace("-1 }", "-1,\n}"),
+    "bare fractions": CLEAN.replace("8.5 #", '8 1/2" #').replace("48.5", "4' ½\""),
     "from a forum": f"```toml\n{CLEAN}```",
 }
 
@@ -86,9 +90,41 @@ def test_every_form_is_the_same_game(form):
         ("café", "cp850"),
     ],
 )
-def test_another_code_page_is_refused_not_garbled(name, encoding):
-    [message] = problems(decode, f"name\n{name}\n".encode(encoding), "forces.csv")
-    assert message.startswith("forces.csv, line 2: the file is not UTF-8")
+def test_another_code_page_is_never_guessed_silently_and_can_be_named(name, encoding):
+    data = f"name\n{name}\n".encode(encoding)
+    with listening() as warnings:
+        decode(data, "forces.csv")
+    assert re.match(r"forces.csv: the encoding \w+ was assumed", warnings[0])
+    with listening() as warnings:
+        assert decode(data, "forces.csv", encoding) == f"name\n{name}\n"
+    assert not warnings
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Şimşek Yıldırım Doğan Kılıç Ağrı Çağlayan", "cp1254"),
+        ("Иван Сокол Молния Буревестник", "cp1251"),
+        ("翼の王 はやぶさ いなずま 赤とんぼ", "cp932"),
+        ("飞龙 雄鹰 闪电 红色中队", "gb18030"),
+        ("독수리 번개 하늘의왕 붉은매", "cp949"),
+    ],
+)
+def test_common_code_pages_are_recognised(names, encoding):
+    text = "name,type\n" + "".join(f"{name},eagle\n" for name in names.split())
+    assert decode(text.encode(encoding), "forces.csv") == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [
+        ("klingon", "unknown encoding"),
+        ("hex", "unknown encoding"),
+        ("utf-8", "is not 'utf-8' text"),
+    ],
+)
+def test_a_wrong_encoding_is_refused_by_name(encoding, message):
+    assert problems(decode, b"Zo\xeb", "a.csv", encoding)[0].startswith(f"a.csv: {message}")
 
 
 def test_western_text_is_never_taken_for_garbled():

@@ -1,10 +1,12 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from fullsteam.cli.flags import HouseRules, Json, Settings
+from fullsteam.cli.flags import Encoding, HouseRules, Json, Settings
 from fullsteam.cli.output import say, say_json
+from fullsteam.engine.schema import printable
 
 
 def check(
@@ -18,13 +20,17 @@ def check(
     ] = None,
     house_rules: HouseRules = None,
     settings: Settings = None,
+    encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """List every problem in a file, or say how it was understood."""
     from fullsteam.play.checking import Check
 
-    found = Check(file, meant_for, house_rules or (), settings or ()).run()
+    found = Check(file, meant_for, house_rules or (), settings or (), encoding).run()
+    warnings = [f"Warning: {each}" for each in found.warnings]
     if json:
         say_json({"kind": found.kind, **found.content})
+        for warning in warnings:  # Apart, so that the same content always gives the same JSON.
+            print(printable(warning), file=sys.stderr)
     else:
-        say("\n  ".join([f"{file}: no problems. It is {found.summary}.", *found.notes]))
+        say("\n  ".join([f"{file}: no problems. It is {found.summary}.", *found.notes, *warnings]))

@@ -19,3 +19,7 @@ Settings = Annotated[
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="Roll the same dice every time.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document and nothing else.")]
+Encoding = Annotated[
+    str | None,
+    Option(metavar="NAME", help="The file's encoding, such as cp1250, if the guess is wrong."),
+]

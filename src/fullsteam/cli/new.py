@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fullsteam.cli.flags import HouseRules, Settings
+from fullsteam.cli.flags import Encoding, HouseRules, Settings
 from fullsteam.cli.output import say
 from fullsteam.engine.errors import BadInput
 from fullsteam.files import pictures
@@ -22,6 +22,7 @@ def new(
     ],
     house_rules: HouseRules = None,
     settings: Settings = None,
+    encoding: Encoding = None,
 ) -> None:
     """Write a commented copy of a scenario, its roster, or house rules, for you to edit."""
     from fullsteam.files.rosters import roster_csv
@@ -38,7 +39,7 @@ def new(
             )
         create(output, house_rules_text(find_ruleset(scenario)).encode())
     else:
-        game = load_game(scenario, house_rules or (), settings or ())
+        game = load_game(scenario, house_rules or (), settings or (), encoding=encoding)
         if suffix == ".csv":
             create(output, roster_csv(game).encode("utf-8-sig"))
         else:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from fullsteam.cli.flags import HouseRules, Json, Seed, Settings
+from fullsteam.cli.flags import Encoding, HouseRules, Json, Seed, Settings
 from fullsteam.cli.output import say_json
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
@@ -34,6 +34,7 @@ def play(
     real_dice: Annotated[bool, Option("--real-dice", help="Ask for every roll.")] = False,
     house_rules: HouseRules = None,
     settings: Settings = None,
+    encoding: Encoding = None,
     json: Json = False,
 ) -> None:
     """Play a scenario, or resume a saved game, in the terminal."""
@@ -43,7 +44,9 @@ def play(
     if resuming:
         match = Match.open(game)
     else:
-        match = Match.start(load_game(game, house_rules or (), settings or ()), seed)
+        match = Match.start(
+            load_game(game, house_rules or (), settings or (), encoding=encoding), seed
+        )
     with match:
         if seed not in (None, match.save.seed):
             raise BadInput(f"{game}: a saved game keeps its own dice. Leave out --seed.")

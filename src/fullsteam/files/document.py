@@ -1,6 +1,5 @@
 """A TOML file as people really save it, and where in it each key stands."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,25 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from fullsteam.engine import limits
-from fullsteam.engine.errors import BadInput, quoted
+from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.files.syntax import KEY, MOST_PROBLEMS, read_toml
+from fullsteam.files.text import decode
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DOTTED = rf"{KEY}(?:[ \t]*\.[ \t]*{KEY})*"
 _LINE = re.compile(rf"[ \t]*(?:(\[\[?)[ \t]*({_DOTTED})[ \t]*\]|({_DOTTED})[ \t]*=)")
-# What other code pages, and stray UTF-8, come to when they are read as the Western one.
-_GARBLED = (
-    "[À-ÖØ-öø-ÿ]{4}|[‡‰ƒ]|[ÂÃÅ][\xa1-\xbf\u0152-\u0192]|â€|Ÿ|[a-z][ŒŠŽ]"
-    "|[£¥¯³¹¤¦¨¬][^\\W\\d]|[^\\W\\d]{2}[£¥¯³¹¤¦¨¬¿¡¼¾§\u201a]"
-)
 
 
 def read_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> bytes:
@@ -43,36 +31,6 @@ def within_limit(name: str, data: bytes, limit: int = limits.TEXT_BYTES) -> byte
     if len(data) > limit:
         raise BadInput(f"{name}: is past the limit of {limit // 1_000_000} MB.")
     return data
-
-
-def decode(data: bytes, name: str) -> str:
-    """Text in Unicode with or without a mark, or else in the Western Windows code page."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            text = re.sub(r"\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
-            if encoding == "cp1252":
-                _refuse_if_garbled(text, name)
-            return text
-    raise BadInput(f"{name}: is not a text file, or its encoding is unknown. Save it as UTF-8.")
-
-
-def _refuse_if_garbled(text: str, name: str) -> None:
-    """Nothing says which code page a file is in, and a few names are too little to guess from."""
-    if found := re.search(_GARBLED, text):
-        line = text.count("\n", 0, found.start()) + 1
-        near = text[max(0, found.start() - 10) : found.end() + 10].split("\n")
-        shown = next(part for part in near if found[0] in part)
-        raise BadInput(
-            f"{name}, line {line}: the file is not UTF-8, and as Western text it would read "
-            f"{quoted(shown)}. Save it as UTF-8."
-        )
 
 
 def key_name(key: str) -> str:
@@ -91,6 +49,7 @@ class Document:
     """Plain values with a name to blame: a file's, or that of a command-line flag.
 
     Only one that was opened from disk has a `folder`, in which to look for the files that it names.
+    It has an `encoding` only if the user named one.
     """
 
     def __init__(self, name: str, content: dict[str, Any], text: str = "") -> None:
@@ -98,19 +57,22 @@ class Document:
         self.content = content
         self.text = text
         self.folder: Path | None = None
+        self.encoding: str | None = None
 
     @classmethod
-    def open(cls, path: Path) -> "Document":
-        document = cls.of_bytes(str(path), read_bytes(path))
+    def open(cls, path: Path, encoding: str | None = None) -> "Document":
+        document = cls.of_bytes(str(path), read_bytes(path), encoding)
         document.folder = path.parent
         return document
 
     @classmethod
-    def of_bytes(cls, name: str, data: bytes) -> "Document":
+    def of_bytes(cls, name: str, data: bytes, encoding: str | None = None) -> "Document":
         """From the bytes of a file, such as an upload."""
-        if not (text := decode(within_limit(name, data), name)).strip():
+        if not (text := decode(within_limit(name, data), name, encoding)).strip():
             raise BadInput(f"{name}: is empty.")
-        return cls.parse(name, text)
+        document = cls.parse(name, text)
+        document.encoding = encoding
+        return document
 
     @classmethod
     def parse(cls, name: str, text: str) -> "Document":

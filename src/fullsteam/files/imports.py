@@ -11,6 +11,7 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import distance
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.schema import Id, Name, Place, about
+from fullsteam.files.cautions import caution
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of
 from fullsteam.files.maps import Doors, Map, read_map
@@ -29,7 +30,8 @@ class MapTable(Struct, frozen=True):
     cell: Annotated[Name | None, about("The real size of a Universal VTT square")] = None
     walls: Annotated[Id | None, about("The type of terrain that its walls become")] = None
     thickness: Annotated[Name | None, about("Of the walls; a fifth of a cell")] = None
-    doors: Annotated[Doors, about("Closed doors are walls, and open ones gaps")] = "as-drawn"
+    doors: Annotated[Doors, about("Or every door and window open, or closed")] = "as-drawn"
+    windows: Annotated[Id, about("The type of terrain that its windows become, or none")] = ""
 
 
 class WithImports(Document):
@@ -38,7 +40,9 @@ class WithImports(Document):
     def __init__(
         self, scenario: Document, rules: AnyRuleSet, attached: Mapping[str, bytes], review: Review
     ) -> None:
-        super().__init__(scenario.name, scenario.without("roster", "map"), scenario.text)
+        super().__init__(
+            scenario.name, scenario.without("roster", "encoding", "map"), scenario.text
+        )
         self.folder = scenario.folder
         self.picture: Picture | None = None
         self._rules = rules
@@ -46,8 +50,11 @@ class WithImports(Document):
         self._sheet: Sheet | None = None
         self._first_imported: dict[str, int] = {}
         with review.going_on():
-            if (roster := scenario.get("roster")) is not None:
-                self._enlist(roster, review)
+            roster, encoding = scenario.get("roster"), scenario.get("encoding")
+            if roster is not None:
+                self._enlist(roster, scenario.encoding if encoding is None else encoding, review)
+            elif encoding is not None:
+                raise self.error([(("encoding",), "is that of a roster, and none is named.")])
         with review.going_on():
             if (table := scenario.get("map")) is not None:
                 self._lay(table)
@@ -62,11 +69,13 @@ class WithImports(Document):
                     return super().where(("map", "walls"))
         return super().where(place)
 
-    def _enlist(self, roster: object, review: Review) -> None:
+    def _enlist(self, roster: object, encoding: object, review: Review) -> None:
         if not isinstance(roster, str):
             raise self.error([(("roster",), 'should name a file, such as "forces.csv".')])
+        if not isinstance(encoding, str | None):
+            raise self.error([(("encoding",), 'should be a name, such as "cp1250".')])
         name, data = self._file(roster, ("roster",), limits.TEXT_BYTES)
-        self._sheet = Sheet.read(name, data, self._rules.placement, review)
+        self._sheet = Sheet.read(name, data, self._rules.placement, review, encoding)
         self._extend("units", self._sheet.content["units"])
 
     def _lay(self, raw: object) -> None:
@@ -87,16 +96,27 @@ class WithImports(Document):
                 self.content[key] = size
         if table.walls:
             self._build_walls(laid, table, sizes.get("thickness"))
-        elif table.thickness or table.doors != "as-drawn":
-            raise self.error([(("map",), "thickness and doors mean nothing without walls.")])
+        elif table.thickness or table.windows or table.doors != "as-drawn":
+            raise self.error(
+                [(("map",), "thickness, doors and windows mean nothing without walls.")]
+            )
 
     def _build_walls(self, laid: Map, table: MapTable, thickness: float | None) -> None:
         if "terrain" not in self._rules.scenario.__struct_fields__:
             raise self.error([(("map", "walls"), f"{self._rules.title} has no terrain.")])
         if not laid.cell:
             raise self.error([(("map", "walls"), "only a Universal VTT file has walls.")])
-        areas = laid.outlines(thickness or laid.cell / 5, table.doors)
-        self._extend("terrain", [{"type": table.walls, "points": area} for area in areas])
+        thickness = thickness or laid.cell / 5
+        terrain = [(table.walls, area) for area in laid.outlines(thickness, table.doors)]
+        glazing = table.windows or (table.walls if table.doors == "as-drawn" else "none")
+        if glazing != "none" and (windows := laid.windows(thickness)):
+            terrain += [(glazing, area) for area in windows]
+            if not table.windows:
+                caution(
+                    f"{self.where(('map',))}: its windows are laid as {glazing}, like its walls. "
+                    "Give windows another type of terrain, or none to leave gaps."
+                )
+        self._extend("terrain", [{"type": kind, "points": area} for kind, area in terrain])
 
     def _sizes(self, table: MapTable) -> dict[str, float]:
         written = {key: getattr(table, key) for key in ("width", "height", "cell", "thickness")}

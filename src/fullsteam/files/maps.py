@@ -12,18 +12,29 @@ from msgspec import DecodeError, Meta, Struct, json
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.geometry import Point
-from fullsteam.files.document import decode, within_limit
+from fullsteam.files.document import within_limit
 from fullsteam.files.pictures import Picture, reencoded
+from fullsteam.files.text import decode
 
 VTT_SUFFIXES: Final = (".dd2vtt", ".df2vtt", ".uvtt")
-PICTURE_SUFFIXES: Final = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+PICTURE_SUFFIXES: Final = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".avif",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+)
 
 Line = tuple[Point, ...]
 Doors = Literal["as-drawn", "open", "closed"]
 
 
 class Portal(Struct, frozen=True):
-    """A door or a window."""
+    """A door or, if it is not `closed`, a window: the format says only whether light passes."""
 
     points: Line
     closed: bool
@@ -43,7 +54,12 @@ class Map:
     def outlines(self, thickness: float, doors: Doors = "as-drawn") -> list[Line]:
         """The walls and closed doors as thin areas, cut off at the edges of the map."""
         shut = [p for p in self.portals if doors == "closed" or (p.closed and doors != "open")]
-        lines = [*self.walls, *(portal.points for portal in shut)]
+        return self._thin([*self.walls, *(portal.points for portal in shut)], thickness)
+
+    def windows(self, thickness: float) -> list[Line]:
+        return self._thin([each.points for each in self.portals if not each.closed], thickness)
+
+    def _thin(self, lines: list[Line], thickness: float) -> list[Line]:
         return [area for line in lines if len(line) > 1 for area in self._areas(line, thickness)]
 
     def _areas(self, line: Sequence[Point], thickness: float) -> Iterator[Line]:

@@ -31,7 +31,7 @@ def stock_options(rules: AnyRuleSet) -> Options:
     if rules.folder not in _stock:
         content: dict[str, Any] = {}
         for path in stock_files(rules):
-            content |= Document.open(path).content
+            content |= Document.open(path, "utf-8").content
         document = Document(f"the data of {rules.name}", content)
         with Review.within(None) as review:
             options = review.read(document, content, rules.options, lambda new: new.problems())

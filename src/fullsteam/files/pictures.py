@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 LONGEST_SIDE: Final = 4096
 SUFFIX: Final = ".jpg"
 
-_FORMATS: Final = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
+_FORMATS: Final = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 _STRIP: Final = 256
 _OURS: Final = b"Full Steam"  # Marks a JPEG that would only lose by being encoded again.
 
@@ -37,7 +37,7 @@ class Picture:
 
 def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
     """An upright JPEG of at most LONGEST_SIDE pixels a side, and its height over its width."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
+    from PIL import Image, UnidentifiedImageError
 
     too_large = f"{name}: is past the limit of {limits.MAP_PIXELS // 1_000_000} megapixels."
     try:
@@ -51,7 +51,7 @@ def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
                     image.load()
                     return data, image.height / image.width
             image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            ImageOps.exif_transpose(image, in_place=True)
+            _set_upright(image)
             shape = image.height / image.width
             encoded = io.BytesIO()
             _shrunk_onto_white(image).save(encoded, "JPEG", quality=85, comment=_OURS)
@@ -63,9 +63,20 @@ def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
         raise BadInput(f"{name}: is not a picture. Use {', '.join(_FORMATS)}.") from None
     except MemoryError:
         raise BadInput(f"{name}: is too large for this computer's memory. Shrink it.") from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise BadInput(f"{name}: is damaged or cut short: {error}.") from None
     return encoded.getvalue(), shape
+
+
+def _set_upright(image: "Image") -> None:
+    from PIL import ExifTags, ImageOps
+
+    image.load()
+    exif = image.getexif()
+    # Pillow writes the other tags out again, and fails on any that a camera gave an odd type.
+    for tag in set(exif) - {ExifTags.Base.Orientation}:
+        del exif[tag]
+    ImageOps.exif_transpose(image, in_place=True)
 
 
 def _shrunk_onto_white(image: "Image") -> "Image":

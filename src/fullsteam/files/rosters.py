@@ -10,6 +10,7 @@ from msgspec import structs
 from fullsteam.engine.scenario import Placement, Scenario
 from fullsteam.engine.schema import Problem
 from fullsteam.files.grids import inert
+from fullsteam.files.positions import point_out_unplaced
 from fullsteam.files.reader import EMPTY_LIST
 from fullsteam.files.review import Review
 from fullsteam.files.scenarios import Game
@@ -19,7 +20,7 @@ from fullsteam.files.values import as_written
 _ON_THE_TABLE = ("side", "seat", "x", "y")
 
 
-def read_roster(name: str, data: bytes, game: Game) -> list[Placement]:
+def read_roster(name: str, data: bytes, game: Game, encoding: str | None = None) -> list[Placement]:
     """The units in a CSV, XLSX or ODS file, or an error that lists every problem by row.
 
     The columns are the keys of a scenario's `[[units]]`. Each is judged by the game's options,
@@ -33,9 +34,11 @@ def read_roster(name: str, data: bytes, game: Game) -> list[Placement]:
                 yield place, cause
 
     with Review.within(None) as review:
-        sheet = Sheet.read(name, data, game.rules.placement, review)
+        sheet = Sheet.read(name, data, game.rules.placement, review, encoding)
         roster = review.read(sheet, sheet.content, game.rules.scenario, judge, options=game.options)
     assert roster is not None
+    if any(unit.x or unit.y for unit in roster.units):  # Or else it is just a list of forces.
+        point_out_unplaced(sheet, roster, game.options)
     return list(roster.units)
 
 

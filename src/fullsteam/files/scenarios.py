@@ -20,6 +20,7 @@ from fullsteam.files.options import (
     with_house_rules,
 )
 from fullsteam.files.pictures import Picture
+from fullsteam.files.positions import point_out_unplaced
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.review import Review
 
@@ -58,11 +59,24 @@ def find_scenario(name: str | Path) -> Path:
     raise BadInput(unknown("scenario", name, stock_scenarios()))
 
 
+def open_scenario(name: str | Path, encoding: str | None = None) -> Document:
+    path = find_scenario(name)
+    is_stock = path != Path(name)  # Then there is nothing to guess, which is quicker.
+    return Document.open(path, "utf-8" if is_stock else encoding)
+
+
 def load_game(
-    scenario: str | Path, house_rules: HouseRules = (), settings: Iterable[str] = ()
+    scenario: str | Path,
+    house_rules: HouseRules = (),
+    settings: Iterable[str] = (),
+    *,
+    encoding: str | None = None,
 ) -> Game:
-    """Load a scenario by id or path, under house-rules files and `switch=value` settings."""
-    return read_game(Document.open(find_scenario(scenario)), house_rules, settings)
+    """Load a scenario by id or path, under house-rules files and `switch=value` settings.
+
+    `encoding` is that of the scenario, and of its roster unless it names another.
+    """
+    return read_game(open_scenario(scenario, encoding), house_rules, settings)
 
 
 def read_game(
@@ -91,6 +105,7 @@ def read_game(
             whole, raw, rules.scenario, lambda new: new.problems(options), options=options
         )
     assert scenario is not None
+    point_out_unplaced(whole, scenario, options)
     game = Game(rules, scenario, options, whole.picture)
     try:
         game.setup(Context())

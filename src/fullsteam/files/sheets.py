@@ -11,8 +11,9 @@ from fullsteam.engine.quantities import plain
 from fullsteam.engine.scenario import Placement
 from fullsteam.engine.schema import Place
 from fullsteam.engine.shapes import shape_of, written_fields
+from fullsteam.files.cautions import caution
 from fullsteam.files.document import Document, dotted, key_name
-from fullsteam.files.grids import Grid, Row, as_typed, grids_in
+from fullsteam.files.grids import FAILED, Grid, Row, as_typed, cell_name, grids_in
 from fullsteam.files.review import Review
 from fullsteam.files.syntax import MOST_PROBLEMS
 
@@ -20,7 +21,8 @@ _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 16_384  # As in a spreadsheet.
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
 _REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
-_FIGURE: Final = re.compile(r"[+-]?[\d., ]+(e[+-]?\d+)?")
+_FIGURE: Final = re.compile(r"[+-]?[\d., /\u2044-]+(e[+-]?\d+)?")
+_TOTAL: Final = re.compile(r"((grand |sub[ -]?)?totals?|sum|summe|gesamt|totale?|totaal)\b", re.I)
 _DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
 _GROUPED: Final = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
 _DATE: Final = re.compile(r"\d{4}-\d\d-\d\d( [\d:.]+)?")
@@ -48,10 +50,17 @@ class Sheet(Document):
         self._numbers = numbers
 
     @classmethod
-    def read(cls, name: str, data: bytes, placement: type[Placement], review: Review) -> "Sheet":
+    def read(
+        cls,
+        name: str,
+        data: bytes,
+        placement: type[Placement],
+        review: Review,
+        encoding: str | None = None,
+    ) -> "Sheet":
         """Rows and columns that make no sense are reported to `review`, and left out."""
         keys = [field.name for field in written_fields(shape_of(placement))]
-        grid, top = _find_header(name, grids_in(name, data), keys)
+        grid, top = _find_header(name, grids_in(name, data, encoding), keys)
         if len(top[1]) > _MOST_COLUMNS:
             raise BadInput(f"{name}: is past the limit of {_MOST_COLUMNS:,} columns.")
         table = _Table(grid, top, keys)
@@ -64,6 +73,8 @@ class Sheet(Document):
         if len(faults) == MOST_PROBLEMS or any(table.clashes()):
             raise BadInput(*messages)
         review.messages += messages
+        for number, doubt in islice(table.doubts(), MOST_PROBLEMS):
+            caution(f"{name}, row {number}: {doubt}")
         faulty = dict(faults)
         units = {number: table.unit(row) for number, row in table.rows if number not in faulty}
         return cls(name, list(units.values()), list(units))
@@ -97,6 +108,11 @@ def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[G
         raise BadInput(f"{name}, {faults[0]}")
     if not headed:
         raise BadInput(f"{name}: has no header. Begin with a row of columns: {', '.join(keys)}.")
+    rosters = [(grid, top) for grid, top in headed if _Table(grid, top, keys).is_headed_soundly()]
+    if len(headed) > 1 and len(rosters) == 1 and (title := rosters[0][0].title):
+        others = ", ".join(repr(grid.title) for grid, _ in headed if grid.title != title)
+        caution(f"{name}: the sheet {title!r} was read. Not headed as a roster is: {others}.")
+        return rosters[0]
     if len(titles := [repr(grid.title) for grid, _ in headed if grid.title]) > 1:
         raise BadInput(
             f"{name}: the sheets {', '.join(titles)} each hold a roster. Hide all but one."
@@ -109,6 +125,7 @@ class _Table:
 
     def __init__(self, grid: Grid, header: Row, keys: Collection[str]) -> None:
         self._separator = grid.separator
+        self._doubts = grid.doubts
         self._keys = keys
         self._top, self._headings = header
         self._columns = {
@@ -117,7 +134,13 @@ class _Table:
             if heading and (key_name(heading) in keys or not _REMARKS.match(heading))
         }
         below = (row for row in _filled(grid) if row[0] > self._top and row[1] != self._headings)
-        self.rows = list(islice(below, limits.UNITS + 1))
+        self.rows: list[Row] = []
+        self._totals: list[int] = []
+        for number, row in below:
+            if self._is_total(row):
+                self._totals.append(number)
+            elif not set(row) <= {"", FAILED} or self._failed(row):
+                self.rows.append((number, row))
         cells = (cell for _, row in self.rows for cell in row)
         pointed = (_DECIMAL.fullmatch(cell) and not _GROUPED.fullmatch(cell) for cell in cells)
         self._continental = self._separator == ";" and not any(pointed)
@@ -136,8 +159,37 @@ class _Table:
     def faults(self) -> Iterator[tuple[int, str]]:
         yield from ((self._top, cause) for cause in chain(self._strangers(), self.clashes()))
         narrowest = min((len(row) for _, row in self.rows), default=0)
+        for number, row in [(self._top, self._headings), *self.rows]:
+            for index in self._failed(row):
+                cell = cell_name(number, index)
+                yield number, f"the formula in cell {cell} has no value. Mend it, and save."
         for number, row in self.rows:
             yield from ((number, cause) for cause in self._row_faults(row, narrowest))
+
+    def doubts(self) -> Iterator[tuple[int, str]]:
+        """What was read, but perhaps not as it was meant."""
+        yield from ((number, "is a total, and is passed over.") for number in self._totals)
+        numbers = {number for number, _ in self.rows}
+        for (row, column), doubt in self._doubts.items():
+            if row + 1 in numbers and column in self._columns:
+                yield row + 1, f"cell {cell_name(row + 1, column)} {doubt}"
+
+    def is_headed_soundly(self) -> bool:
+        return not any(chain(self._strangers(), self.clashes()))
+
+    def _is_total(self, row: list[str]) -> bool:
+        """A unit may be called Total Eclipse, but then it has a type."""
+        kind = "".join(
+            cell
+            for index, cell in enumerate(row)
+            if index in self._columns and self._columns[index].path == ("type",)
+        )
+        if _TOTAL.fullmatch(kind.rstrip(":")):
+            return True
+        return (kind in ("", FAILED) or kind.isdecimal()) and any(map(_TOTAL.match, row[:3]))
+
+    def _failed(self, row: list[str]) -> list[int]:
+        return [i for i, cell in enumerate(row) if cell == FAILED and i in self._columns]
 
     def clashes(self) -> Iterator[str]:
         """What in the header keeps any row from being read."""
@@ -150,13 +202,17 @@ class _Table:
 
     def _strangers(self) -> Iterator[str]:
         for index, (path, _) in self._columns.items():
-            if path[0] not in self._keys:
+            if path[0] not in self._keys and self._headings[index] != FAILED:
                 cause = unknown("column", self._headings[index], self._keys)
                 yield f"{cause} To keep a column of notes, begin its heading with #."
 
     def _row_faults(self, row: list[str], narrowest: int) -> Iterator[str]:
         split = self._separator == "," and len(row) > max(len(self._headings), narrowest)
-        unheaded = [c for i, c in enumerate(row) if c and not "".join(self._headings[i : i + 1])]
+        unheaded = [
+            c
+            for i, c in enumerate(row)
+            if c not in ("", FAILED) and not "".join(self._headings[i : i + 1])
+        ]
         if split:
             yield (
                 f"has {len(row)} cells under {len(self._headings)} headings. "

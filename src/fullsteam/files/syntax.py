@@ -1,10 +1,11 @@
 """TOML as people type and paste it. What can mean only one thing is mended; the rest is listed."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Final
+
+import tomli
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, quoted
@@ -28,7 +29,9 @@ _TOKEN: Final = rf"""(?sx)
 """
 _NEXT_PAIR: Final = r"[\"\u201c\u201d\u2019] [\w ]{1,50}="
 _PAIR: Final = r"(?s)([^=\n]*+)=[^\S\n]*+(.*)"
-_FIGURE: Final = r"((?:[+\u2013\u2212-]?[\d.]|[dD][\d%])[^#=\n]{0,50})(?:\s#.*)?"  # 1,5 or 20 cm.
+_FIGURE: Final = (
+    r"((?:[+\u2013\u2212-]?[\d.¼-¾⅐-⅞]|[dDwW][\d%])[^#=\n]{0,50})(?:\s#.*)?"  # 1,5 or 20 cm.
+)
 _POSITION: Final = r" \(at (?:line (\d+), column \d+|end of document)\)$"
 
 
@@ -36,7 +39,7 @@ def read_toml(name: str, text: str) -> tuple[dict[str, Any], str]:
     """The content, and the text as it was read, with every line where it was."""
     try:
         return _loads(name, text), text
-    except tomllib.TOMLDecodeError:
+    except tomli.TOMLDecodeError:
         pass
     mended: list[str] = []
     if faults := list(islice(_mend(name, text, mended), MOST_PROBLEMS)):
@@ -44,7 +47,7 @@ def read_toml(name: str, text: str) -> tuple[dict[str, Any], str]:
     text = "".join(mended) + "\n"
     try:
         return _loads(name, text), text
-    except tomllib.TOMLDecodeError as error:
+    except tomli.TOMLDecodeError as error:
         advice = "Give each key and [heading] once, and head the entries of a list with [[...]]."
         raise BadInput(_blame(name, 1, text, error, advice)) from None
 
@@ -54,13 +57,13 @@ def _loads(name: str, text: str) -> dict[str, Any]:
     if re.search(_DEEP_KEY, text):  # The parser's cost grows with the square of a key's length.
         raise too_deep
     try:
-        content = tomllib.loads(text)
+        content = tomli.loads(text)
         level: list[Any] = [content]
         for _ in range(limits.DEPTH):
             level = [each for item in level for each in _inside(item)]
             if any(isinstance(item, int) and item.bit_length() > 1_000 for item in level):
                 raise ValueError
-    except tomllib.TOMLDecodeError:
+    except tomli.TOMLDecodeError:
         raise
     except RecursionError:
         raise too_deep from None
@@ -84,7 +87,7 @@ def _mend(name: str, text: str, mended: list[str]) -> Iterator[str]:
             try:
                 if reading.strip(" \t\n"):
                     _loads(name, reading)
-            except tomllib.TOMLDecodeError as error:
+            except tomli.TOMLDecodeError as error:
                 errors.append(error)
             else:
                 mended.append(reading)

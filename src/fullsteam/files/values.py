@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect, to_builtins
 
+from fullsteam.engine.scenario import Placement
 from fullsteam.engine.shapes import shape_of, unwrap, written_fields
 
 
@@ -15,7 +16,9 @@ def as_written(value: Struct, base: Struct | None = None) -> dict[str, Any]:
     for field in written_fields(shape):
         new = getattr(value, field.name)
         old = getattr(base, field.name) if kept else _default(field)
-        if new != old:
+        # A unit on an edge has both its figures written, lest one seem forgotten.
+        placed = isinstance(value, Placement) and field.name in ("x", "y") and (value.x or value.y)
+        if new != old or placed:
             written[field.name] = _plain(new, field.type, old if kept else None)
     return written
 

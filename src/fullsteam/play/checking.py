@@ -11,13 +11,14 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files import grids, maps
+from fullsteam.files.cautions import listening
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of, spelled
 from fullsteam.files.options import changes, ruleset_of, stock_options
 from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import ruleset_names
 from fullsteam.files.rosters import read_roster
-from fullsteam.files.scenarios import Game, find_scenario, load_game, mapless_game, read_game
+from fullsteam.files.scenarios import Game, load_game, mapless_game, open_scenario, read_game
 from fullsteam.files.values import as_written
 from fullsteam.play.database import is_save
 from fullsteam.play.match import Match
@@ -30,6 +31,7 @@ class Understood(NamedTuple):
     summary: str
     content: dict[str, Any]
     notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,16 @@ class Check:
     meant_for: str | None = None
     house_rules: Sequence[Path] = ()
     settings: Sequence[str] = ()
+    encoding: str | None = None
 
     def run(self) -> Understood:
+        with listening() as warnings:
+            try:
+                return self._read()._replace(warnings=warnings)
+            except BadInput as error:  # A wrong guess may well be the cause.
+                raise BadInput(*error.args, *(f"Warning: {each}" for each in warnings)) from None
+
+    def _read(self) -> Understood:
         suffix = self.path.suffix.lower()
         if is_save(self.path):
             return self._save()
@@ -49,7 +59,7 @@ class Check:
             return self._map()
         if suffix in grids.SUFFIXES:
             return self._likeliest(self._roster)
-        document = Document.open(find_scenario(self.path.as_posix()))
+        document = open_scenario(self.path.as_posix(), self.encoding)
         if _is_scenario(document):
             return self._scenario(document)
         named = ruleset_of(document).name if document.get("ruleset") is not None else None
@@ -96,7 +106,7 @@ class Check:
 
     def _roster(self, meant_for: str) -> Understood:
         game = self._game(meant_for)
-        units = read_roster(str(self.path), read_bytes(self.path), game)
+        units = read_roster(str(self.path), read_bytes(self.path), game, self.encoding)
         summary = f"a {game.rules.title} roster of {_count(units, 'unit')}"
         return Understood("roster", summary, {"ruleset": game.rules.name, "units": units})
 
@@ -109,9 +119,11 @@ class Check:
             summary = "a picture, kept at {} by {} pixels".format(*picture.pixels)
             return Understood("map", summary, {"pixels": picture.pixels})
         vtt = maps.read_map(name, data, cell=1)
+        doors = [portal for portal in vtt.portals if portal.closed]
+        windows = [portal for portal in vtt.portals if not portal.closed]
         summary = (
             f"a Universal VTT map {spelled(vtt.width)} by {spelled(vtt.height)} cells, with "
-            f"{_count(vtt.walls, 'wall')}, {_count(vtt.portals, 'door')} and "
+            f"{_count(vtt.walls, 'wall')}, {_count(doors, 'door')}, {_count(windows, 'window')} and "
             f"{'a' if vtt.picture else 'no'} picture"
         )
         content = {key: getattr(vtt, key) for key in ("width", "height", "walls", "portals")}

@@ -14,6 +14,7 @@ from starlette.routing import Route
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.files import drafts
+from fullsteam.files.cautions import listening
 from fullsteam.files.document import Document
 from fullsteam.files.drafts import Content
 from fullsteam.files.fields import describe
@@ -59,6 +60,7 @@ class Import(Draft):
 
     files: list[Upload]
     map: dict[str, str] = {}
+    encoding: str = ""
 
 
 async def begin(request: Request) -> Response:
@@ -127,19 +129,32 @@ def export(library: Library, wanted: Export) -> Response:
 
 
 def bring_in(library: Library, wanted: Import) -> Response:
+    with listening() as warnings:
+        content = _with_files(library, wanted)
+    return reply({"content": content, "warnings": warnings})
+
+
+def _with_files(library: Library, wanted: Import) -> Content:
     """A scenario replaces the draft. House rules, a map or a roster are added to it."""
     content, attached = wanted.content, {file.name: file.data for file in wanted.files}
-    documents = [file.document() for file in wanted.files if _suffix(file) == ".toml"]
+    encoding = wanted.encoding.strip() or None
+    documents = [
+        Document.of_bytes(file.name, file.data, encoding)
+        for file in wanted.files
+        if _suffix(file) == ".toml"
+    ]
     if scenario := next((each for each in documents if each.get("sides")), None):
         house_rules = [each for each in documents if each is not scenario]
-        return reply(library.draft_of(read_game(scenario, house_rules, attachments=attached)))
+        return library.draft_of(read_game(scenario, house_rules, attachments=attached))
     for file in wanted.files:
         # Without its units, so that faults in the draft do not stand in the way of an import.
         frame: Content = {
             key: content[key] for key in ("ruleset", "sides", "options") if key in content
         }
         if _suffix(file) == ".toml":
-            game = read_game(_unpictured(frame), [file.document()])
+            game = read_game(
+                _unpictured(frame), [Document.of_bytes(file.name, file.data, encoding)]
+            )
             content |= {"options": library.draft_of(game).get("options", {})}
         elif _suffix(file) in (*PICTURE_SUFFIXES, *VTT_SUFFIXES):
             mapped = Document("The map", frame | {"map": {**wanted.map, "file": file.name}})
@@ -149,9 +164,10 @@ def bring_in(library: Library, wanted: Import) -> Response:
             if "terrain" in laid:
                 content["terrain"] = [*content.get("terrain", ()), *laid["terrain"]]
         else:
-            units = read_roster(file.name, file.data, drafts.sketch(_unpictured(content)).game)
+            game = drafts.sketch(_unpictured(content)).game
+            units = read_roster(file.name, file.data, game, encoding)
             content["units"] = [*content.get("units", ()), *map(as_written, units)]
-    return reply(content)
+    return content
 
 
 def _suffix(file: Upload) -> str:

@@ -28,8 +28,43 @@ export function importButtons(draft) {
 
 /** @param {Draft} draft @param {File[]} files @param {Record<string, string>} map */
 async function send(draft, files, map) {
-  await draft.replace(
-    await draft.api.post("editor/import", draft.request({ files: await uploadsOf(files), map })),
+  const request = draft.request({ files: await uploadsOf(files), map });
+  /** Always into the draft as it first was. @param {string} encoding @returns {Promise<string[]>} */
+  async function read(encoding) {
+    const { content, warnings } = await draft.api.post("editor/import", { ...request, encoding });
+    await draft.replace(content);
+    return warnings;
+  }
+  warn(await read(""), read);
+}
+
+/** @param {string[]} warnings @param {(encoding: string) => Promise<string[]>} readAgain */
+function warn(warnings, readAgain) {
+  if (!warnings.length) return;
+  let encoding = "";
+  async function again() {
+    const left = await readAgain(encoding);
+    box.close();
+    warn(left, readAgain);
+  }
+  const box = dialog(
+    "Imported, with warnings",
+    h(
+      "ul",
+      {},
+      warnings.map((warning) => h("li", {}, warning)),
+    ),
+    warnings.some((warning) => warning.includes("the encoding")) &&
+      form(
+        again,
+        labelled(
+          "Encoding",
+          textBox("", (text) => (encoding = text), { name: "encoding" }),
+          "Such as cp1250 (Central Europe), cp1253 (Greek) or mac-roman.",
+        ),
+        h("button", {}, "Read it again"),
+      ),
+    button("Keep it as read", () => box.close(), { class: "primary" }),
   );
 }
 
@@ -57,6 +92,15 @@ function askScale(draft, file) {
         labelled(
           "Its walls become",
           select([["none", "Nothing"], ...types], "none", (type) => (map.walls = type)),
+        ),
+      walled &&
+        types &&
+        labelled(
+          "Its windows become",
+          select([["", "The same as its walls"], ["none", "Gaps"], ...types], "", (type) => {
+            if (type) map.windows = type;
+            else delete map.windows;
+          }),
         ),
       h("button", { class: "primary" }, "Lay it on the table"),
     ),
