@@ -5,6 +5,12 @@ settings.register_profile("repeatable", derandomize=True, deadline=None, databas
 settings.load_profile("repeatable")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--fuzz", type=int, default=4, metavar="N", help="games to try for each stock scenario"
+    )
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _private_data_folder(tmp_path_factory):
     """No test may put a game among the user's own."""
