@@ -2,7 +2,12 @@
 
 from playwright.sync_api import expect
 
+from fullsteam import Match, load_game
+from fullsteam.engine.copies import copy_of
+from fullsteam.play.draft import Deed, Draft
+from fullsteam.play.save import Step
 from tests.web.clicking import fits_the_screen, menu, press, press_and_wait
+from tests.web.harness import Server
 
 
 def test_undo_pauses_a_bot_and_keeps_redo(server, screens):
@@ -96,3 +101,24 @@ def test_a_second_tap_that_comes_after_the_game_has_moved_on_is_not_an_error(ser
             undo.evaluate("(undo) => undo.click()")
         host.wait_for_timeout(300)
     assert host.locator(".toast").count() == 0
+
+
+def test_a_game_that_its_rule_set_cannot_show_opens_from_the_lobby_and_is_undone(tmp_path, screens):
+    with Match.start(load_game("pulp/dogfight"), seed=1) as match:
+        broken = copy_of(match.state)
+        broken.phase = "aim"
+        for unit in broken.units.values():
+            unit.type = "no-such-beast"
+        match.save.commit(Draft(), Step(broken, {}, []), deed=Deed("an edit"))
+        match.save_as(tmp_path / "broken.fullsteam")
+    server = Server(tmp_path)
+    try:
+        host = screens.open(server.url, phone=True)
+        press(host, host.get_by_role("link", name="Stopped in turn 1"))
+        expect(host.locator(".trouble")).to_contain_text("no-such-beast")
+        press(host, host.get_by_role("button", name="Take back an edit"))
+        expect(host.locator(".token[data-unit]")).to_have_count(12)
+        expect(host.locator(".trouble")).to_have_count(0)
+        host.goto("about:blank")
+    finally:
+        server.kill()

@@ -109,17 +109,24 @@ def _summary(path: Path, modified: float) -> Saved:
     name = legible(path.stem)
     try:
         with Match.open(path) as match:
-            scenario, outcome = match.state.scenario, match.outcome
-            if not scenario.sides:
-                progress = f"{len(match.state.in_play())} on the roster"
-            else:
-                progress = outcome.reason if outcome else f"Turn {match.turn} of {scenario.turns}"
+            scenario, progress = match.state.scenario, _progress(match)
             return Saved(
                 name, modified, scenario.title, match.rules.name, not scenario.sides, progress
             )
     except Exception as error:  # Whatever is wrong with one file, the rest are listed.
         cause = problem(error).replace(legible(str(path)), legible(path.name))
         return Saved(name, modified, problem=cause)
+
+
+def _progress(match: Match) -> str:
+    scenario = match.state.scenario
+    if not scenario.sides:
+        return f"{len(match.state.in_play())} on the roster"
+    try:
+        outcome = match.outcome
+    except Exception:  # Its table says why, and offers undo.
+        return f"Stopped in turn {match.turn}"
+    return outcome.reason if outcome else f"Turn {match.turn} of {scenario.turns}"
 
 
 def hall_of(connection: HTTPConnection) -> Hall:
