@@ -79,6 +79,7 @@ def test_a_price_list_is_not_a_roster():
     units, [warning] = read(xlsx(prices, [ROWS[0], ROWS[2]]))
     assert units == [("Elm", "blue", 60)]
     assert "'Sheet2' was read" in warning
+    assert "has a column that no roster has" in problems(read, xlsx(prices, prices))[0]
 
 
 def ods(last):

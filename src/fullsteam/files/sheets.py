@@ -108,16 +108,30 @@ def _find_header(name: str, grids: list[Grid], keys: Collection[str]) -> tuple[G
         raise BadInput(f"{name}, {faults[0]}")
     if not headed:
         raise BadInput(f"{name}: has no header. Begin with a row of columns: {', '.join(keys)}.")
-    rosters = [(grid, top) for grid, top in headed if _Table(grid, top, keys).is_headed_soundly()]
-    if len(headed) > 1 and len(rosters) == 1 and (title := rosters[0][0].title):
-        others = ", ".join(repr(grid.title) for grid, _ in headed if grid.title != title)
-        caution(f"{name}: the sheet {title!r} was read. Not headed as a roster is: {others}.")
-        return rosters[0]
-    if len(titles := [repr(grid.title) for grid, _ in headed if grid.title]) > 1:
-        raise BadInput(
-            f"{name}: the sheets {', '.join(titles)} each hold a roster. Hide all but one."
-        )
+    if len(sheets := [(grid, top) for grid, top in headed if grid.title]) > 1:
+        return _choose_sheet(name, sheets, keys)
     return max(headed, key=lambda found: score(found[1]))
+
+
+def _choose_sheet(
+    name: str, sheets: list[tuple[Grid, Row]], keys: Collection[str]
+) -> tuple[Grid, Row]:
+    """The only one whose every column belongs in a roster. A price list has a type column too."""
+    titles = ", ".join(repr(grid.title) for grid, _ in sheets)
+    rosters = [(grid, top) for grid, top in sheets if _Table(grid, top, keys).is_headed_soundly()]
+    if not rosters:
+        raise BadInput(
+            f"{name}: each of the sheets {titles} has a column that no roster has. "
+            "Hide all but the roster, to see which."
+        )
+    if len(rosters) > 1:
+        titles = ", ".join(repr(grid.title) for grid, _ in rosters)
+        raise BadInput(f"{name}: the sheets {titles} each hold a roster. Hide all but one.")
+    [(grid, top)] = rosters
+    caution(
+        f"{name}: {grid.title!r} was read. Of the sheets {titles}, only it has a roster's columns."
+    )
+    return grid, top
 
 
 class _Table:
@@ -133,6 +147,7 @@ class _Table:
             for index, heading in enumerate(self._headings)
             if heading and (key_name(heading) in keys or not _REMARKS.match(heading))
         }
+        self._type_columns = [i for i, each in self._columns.items() if each.path == ("type",)]
         below = (row for row in _filled(grid) if row[0] > self._top and row[1] != self._headings)
         self.rows: list[Row] = []
         self._totals: list[int] = []
@@ -179,11 +194,7 @@ class _Table:
 
     def _is_total(self, row: list[str]) -> bool:
         """A unit may be called Total Eclipse, but then it has a type."""
-        kind = "".join(
-            cell
-            for index, cell in enumerate(row)
-            if index in self._columns and self._columns[index].path == ("type",)
-        )
+        kind = "".join(row[index] for index in self._type_columns if index < len(row))
         if _TOTAL.fullmatch(kind.rstrip(":")):
             return True
         return (kind in ("", FAILED) or kind.isdecimal()) and any(map(_TOTAL.match, row[:3]))
