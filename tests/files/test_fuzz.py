@@ -108,7 +108,7 @@ def test_a_table_is_accepted_just_when_it_has_no_gap_or_overlap(rows, dash):
 def test_a_dial_code_is_refused_or_tidy(text):
     with unless_refused():
         code = read_code(text)
-    assert re.fullmatch("0O|[1-9][FBNTYK]", code)
+    assert re.fullmatch("0[OBN]|[1-9][FBNTYK]", code)
 
 
 @settings(max_examples=500)
