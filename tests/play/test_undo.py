@@ -16,27 +16,25 @@ def two_turns():
     return match
 
 
-def test_a_bot_does_not_play_over_what_was_undone_even_after_reopening(tmp_path):
+def test_an_undo_pauses_the_game_even_after_reopening(tmp_path):
     with duel() as match:
         give_defaults(match)
         played = match.state, lines(match)
         match.seat({"blue": None})
         match.undo()
-        match.advance()
         assert (match.paused, match.can_redo, lines(match)) == (True, True, [])
         match.save_as(tmp_path / "game")
     with Match.open(tmp_path / "game") as match:
-        match.advance()
+        assert match.paused
         match.redo()
         assert (match.state, lines(match), match.paused) == (*played, False)
 
 
-def test_playing_on_ends_redo_and_says_so():
+def test_a_program_that_plays_on_ends_redo_and_says_so():
     match = duel()
     give_defaults(match)
     match.seat({"blue": None})
     match.undo()
-    match.resume()
     assert match.can_redo
     match.advance()
     assert (match.can_redo, bool(lines(match))) == (False, True)
@@ -48,8 +46,7 @@ def test_putting_the_dice_down_in_mid_roll_keeps_redo():
     match.roll("1 2")
     match.undo()
     match.reseat(real_dice=[])
-    match.advance()
-    assert (match.need, match.can_redo) == (None, True)
+    assert (match.need, match.paused, match.can_redo) == (None, True, True)
 
 
 def test_a_pause_outlasts_an_edit_and_a_reopening(tmp_path):

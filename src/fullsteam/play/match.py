@@ -92,7 +92,10 @@ class Match:
 
     @property
     def paused(self) -> bool:
-        """Whether no step is taken: after `pause`, or because one would put an end to redo."""
+        """Whether a screen should hold the game: after `pause`, or since a step would end redo.
+
+        Only the first holds back a program that asks for a `step`.
+        """
         return self.players.paused or (self.can_redo and self._keeping_redo)
 
     def pause(self) -> None:
@@ -265,7 +268,7 @@ class Match:
 
     def step(self) -> bool:
         """Take one step if nobody is being waited for, and say whether one was finished."""
-        if self.paused or not self.ready:
+        if self.players.paused or not self.ready:
             return False
         if self._draft.ruling:
             return steps.rule(self.save, self._draft)

@@ -53,7 +53,8 @@ class Skip(Command):
     def run(self, match: Match, viewer: Viewer) -> None:
         if self.prompt:
             match.order(viewer.prompt(match, self.prompt).id, self.answer)
-        match.skip_ahead([viewer.seat])
+        if not match.paused or any(prompt.seat == viewer.seat for prompt in match.waiting()):
+            match.skip_ahead([viewer.seat])
 
 
 class Reply(Command):

@@ -90,7 +90,8 @@ class Table(Generic[Screen]):
         try:
             command.carry_out(self.match, viewer)
         except SaveError:
-            self._reopen()
+            with suppress(SaveError):  # The first says more, such as where the game was rescued to.
+                self._reopen()
             raise
         self._trouble, self._attended_turn = "", self.match.turn
 

@@ -37,7 +37,6 @@ def a_sealed_order_shows_to_no_other_seat(scenario: str, seed: int = 1) -> None:
                 match.order(prompt.id, _any_answer(match, prompt, seed))
                 assert [_known_to(match, seat) for seat in others] == before
                 match.undo()
-                match.resume()
 
 
 def _any_answer(match: Match, prompt: Prompt, seed: int) -> Answer:

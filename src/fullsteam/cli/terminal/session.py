@@ -65,7 +65,7 @@ class Session:
     def _play_on(self) -> bool:
         """Take every step that needs nobody, and say whether somebody is needed now."""
         while self.last_turn is None or self.match.turn <= self.last_turn:
-            stepped = self.match.step()
+            stepped = not self.match.paused and self.match.step()
             self.screen.catch_up()
             if not stepped:
                 return self.match.outcome is None
