@@ -6,6 +6,8 @@ import re
 import pytest
 
 from fullsteam import Match
+from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.pulp.rules import hand_to_hand
 from tests.cli.terminal_user import run
 from tests.play.duel import DUEL, lines
 
@@ -126,7 +128,12 @@ def test_every_command_answers(play, typed, reply):
     assert reply in play(typed)
 
 
-def test_a_step_that_hits_a_limit_can_be_got_past(play):
+def test_a_step_that_hits_a_limit_can_be_got_past(play, monkeypatch):
+    def fight(ctx, sky, sides, within_limits=hand_to_hand.fight):
+        Sum(2 * sky.options.figure_dice + 2, 10)  # As a rule set that does not cut its pools might.
+        return within_limits(ctx, sky, sides)
+
+    monkeypatch.setattr(hand_to_hand, "fight", fight)
     out = play(
         "set figure_dice=999 b.x=41 phase=declare",
         "b",

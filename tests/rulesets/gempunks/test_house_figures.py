@@ -3,6 +3,8 @@
 import pytest
 
 from fullsteam import Match, load_game
+from fullsteam.engine.quantities import dice
+from fullsteam.rulesets.gempunks.rules.attack_dice import Damage, Resistance
 from tests.rulesets.gempunks.tabletop import armed, blue, ready
 
 EXTREMES = [
@@ -41,3 +43,9 @@ def test_a_critical_stops_growing_at_the_limit_on_dice():
     rig = ready(armed("cannon"), blue("boat"), settings=["weapons.cannon.damage=400d6"])
     rig.step({"fire-1:a": "b:mast"}, dice="6 6 " + "1 " * 800)
     assert rig["b"].parts["mast"] == 1
+
+
+def test_damage_of_d66_is_read_as_digits_and_a_critical_doubles_it():
+    against = Resistance(toughness=1)
+    assert Damage(dice("d66"), 1, against).read([3, 5]).wounds == 35
+    assert Damage(dice("d66"), 2, against).read([3, 5, 1, 1]).wounds == 46

@@ -172,8 +172,8 @@ class Resistance(NamedTuple):
 
 class Damage(Throw[Harm]):
     def __init__(self, dice: Dice, multiple: int, resistance: Resistance) -> None:
-        super().__init__(dice.number * multiple, dice.sides)
-        self.sum = Sum(self.count, self.sides, dice.modifier * multiple)
+        self.sum = Sum.of(Dice(dice.number * multiple, dice.sides, dice.modifier * multiple))
+        super().__init__(self.sum.count, self.sum.sides)
         self.resistance = resistance
 
     def read(self, faces: Sequence[int]) -> Harm:
@@ -235,7 +235,7 @@ def strike(
 ) -> Harm:
     """What comes of an attack that has hit with `roll`."""
     multiple = 1
-    while roll is Roll.SIX and dice.number * (multiple + 1) <= limits.DICE:
+    while roll is Roll.SIX and Sum.of(dice).count * (multiple + 1) <= limits.DICE:
         failure = "not critical" if multiple == 1 else "no better"
         roll = ctx.roll(ToHit(needs, f"critical x{multiple + 1}", failure), CRITICAL, unit)
         if roll is not Roll.MISS:
