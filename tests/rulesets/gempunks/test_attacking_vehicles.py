@@ -99,7 +99,7 @@ def test_one_who_shoots_from_inside_can_be_shot_at_in_total_cover():
 
 def test_a_vehicle_in_the_way_blocks_all_but_a_piercing_shot():
     line = blue("boat"), blue("boat", y=930, name="c")
-    with pytest.raises(Illegal, match="Boat is in the way"):
+    with pytest.raises(Illegal, match="Boat 2 is in the way of Boat"):
         ready(armed("cannon"), *line).step({"fire-1:a": "b:mast"})
     for face, masts in ((3, 0), (4, 1)):
         rig = ready(armed("ballista"), *line)
