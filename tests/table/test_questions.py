@@ -127,3 +127,6 @@ def test_what_a_unit_may_lack_can_be_chosen_as_none():
     choices = {e["path"]: e["choices"] for e in editable_values(state.units["perkins"], state)}
     assert choices["aboard"] == ["boadicea", "none"]
     assert "none" not in choices["weapon"]
+    state.units["perkins"].gone = "killed"
+    choices = {e["path"]: e["choices"] for e in editable_values(state.units["perkins"], state)}
+    assert choices["gone"] == ["killed", "none"]

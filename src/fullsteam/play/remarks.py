@@ -10,6 +10,7 @@ from fullsteam.play.players import Players, seat_name
 Remark = tuple[str, SeenBy]
 """A line, and the seats that may read it."""
 
+MOST_NAMED = 3
 REDO_LOST: Remark = "Play goes on from here, so what was taken back cannot be redone.", None
 
 
@@ -42,8 +43,11 @@ def on_seating(before: Players, after: Players) -> Iterator[Remark]:
 
 def unsealed(deeds: Sequence[Deed], seat: str) -> str:
     """Which of a seat's orders these deeds gave, if any, in words for that seat alone."""
-    orders = list(dict.fromkeys(deed.order for deed in deeds if deed.order and deed.seat == seat))
-    return f"Taken back from {seat_name(seat)}: {listed(orders)}." if orders else ""
+    orders = [deed.order for deed in deeds if deed.order and deed.seat == seat]
+    which = (
+        f"{len(orders)} orders" if len(orders) > MOST_NAMED else listed(list(dict.fromkeys(orders)))
+    )
+    return f"Taken back from {seat_name(seat)}: {which}." if orders else ""
 
 
 def _on_unsealing(deeds: Sequence[Deed]) -> list[Remark]:

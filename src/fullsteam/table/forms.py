@@ -51,14 +51,16 @@ def editable_values(unit: Unit, view: AnyState) -> list[Editable]:
         {
             "path": path,
             "value": value,
-            "choices": _choices(field) if path == field.name and not field.many else [],
+            "choices": _choices(field, unit) if path == field.name and not field.many else [],
         }
         for field in describe(type(unit), view.options, view.in_play())
         for path, value in _leaves(field.name, plain.get(field.name))
     ]
 
 
-def _choices(field: Field) -> list[str]:
+def _choices(field: Field, unit: Unit) -> list[str]:
+    if field.name == "gone" and unit.gone:
+        return [unit.gone, spelled(None)]  # The second puts it back in play.
     if field.choices and field.default is None and not field.required:
         return [*field.choices, spelled(None)]
     return field.choices

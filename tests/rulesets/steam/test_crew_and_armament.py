@@ -118,7 +118,7 @@ def test_a_turret_traverses_with_nothing_to_shoot_at():
     hunt = asked("fire:tank", crewed(heading=90))
     prompt = hunt.prompts["fire:tank"]
     assert (prompt.default, prompt.routine) == ("hold", True)
-    assert "traverse:135" in [option.value for option in prompt.input.options]
+    assert "traverse:180" in [option.value for option in prompt.input.options]
     hunt.turn({"fire:tank": "traverse:100"})
     assert hunt["tank"].traverse == 10
 

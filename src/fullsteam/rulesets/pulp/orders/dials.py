@@ -39,8 +39,8 @@ def _dials(options: Options) -> dict[Flight, Dial]:
 
 
 def _place(move: Manoeuvre, row: int) -> tuple[int, float]:
-    """By speed and turn. Rolls and reverses would cover others, so each has a row below `stay`."""
-    if move.bearing.backwards or abs(move.bearing.spin) == 90:
+    """By speed and turn. Loops, rolls and reverses have no arrow, so each has a row below `stay`."""
+    if move.bearing.backwards or (move.bearing.spin and move.bearing.hand):
         return -2 - row, 0.0
     return int(move.code[0]), move.turn
 

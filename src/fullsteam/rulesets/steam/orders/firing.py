@@ -18,7 +18,7 @@ TRAVERSE: Final = "traverse"
 MOST_TARGETS: Final = 6  # That are listed, nearest first. Any other can be named.
 COMPASS_POINTS: Final = tuple(
     Option(f"{TRAVERSE}:{heading}", f"Traverse the turret to the {compass(heading)}")
-    for heading in range(0, 360, 45)
+    for heading in range(0, 360, 90)
 )
 
 
