@@ -62,3 +62,10 @@ def test_each_python_has_one_pin_of_everything(python):
         pin for pin in pins if not pin.marker or pin.marker.evaluate({"python_version": python})
     ]
     assert Counter(pin.name for pin in held) == {pin.name: 1 for pin in pins}
+
+
+def test_the_browsers_types_are_those_of_the_structs(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    browser_types = importlib.import_module("browser_types")
+    written = browser_types.FILE.read_text("utf-8")
+    assert written == browser_types.text(), "Run scripts/browser_types.py."

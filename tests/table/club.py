@@ -73,19 +73,24 @@ class Club:
 class Screen:
     def __init__(self, club, viewer):
         self.club, self.viewer = club, viewer
-        self.heard, self.known, self.lines = [], {}, []
+        self.heard, self.known, self.story = [], {}, []
 
     def hear(self, news):
         self.heard.append(news)
         sections = json.loads(news)
-        if journal := sections.pop("journal", None):
-            self.lines = [line for line in self.lines if line["step"] <= journal["keep"]]
-            self.lines += journal["lines"]
+        if story := sections.pop("story", None):
+            self.story = [action for action in self.story if action["step"] <= story["keep"]]
+            self.story += story["actions"]
         self.known |= sections
 
     @property
     def status(self):
         return self.known["status"]
+
+    @property
+    def lines(self):
+        told = ({"step": action["step"]} | e for action in self.story for e in action["events"])
+        return [event for event in told if event["text"]]
 
     @property
     def texts(self):

@@ -25,13 +25,13 @@ def test_undo_steps_back_past_a_bot_with_redo_intact():
     master.do("seat", seat="blue", bot="tactical", dice=False)
     master.undo()
     master.do("seat", seat="blue", bot="random", dice=False)
-    assert (red.status["paused"], master.status["canRedo"]) == (True, True)
+    assert (red.status["paused"], bool(master.status["retrace"]["redo"])) == (True, True)
     assert master.known["scene"]["turn"] == 2
     master.do("redo", moment=master.status["moment"])
     assert (master.known["scene"], master.lines, red.status["paused"]) == (*played, False)
     master.undo()
     master.do("pause", paused=False)
-    assert (master.known["scene"]["turn"], master.status["canRedo"]) == (3, False)
+    assert (master.known["scene"]["turn"], bool(master.status["retrace"]["redo"])) == (3, False)
 
 
 def test_only_the_master_pauses_bots_and_they_go_on_when_told():

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 MOST_CLICKS = 3000
+SECOND_TAP_MS = 460
 # What a player would press next, in order of preference.
 NEXT = [".need .primary", ".need .usual", ".take-seat", ".confirm"]
 
@@ -18,16 +19,21 @@ def start(page, scenario, **players):
 
 
 def press(page, target):
-    """Tap on a phone, and click elsewhere."""
+    """Tap on a phone, and click elsewhere; then wait, lest the next be taken for a double tap."""
     found = page.locator(target).first if isinstance(target, str) else target
-    found.tap() if page.viewport_size["width"] < 600 else found.click()
+    found.tap() if is_phone(page) else found.click()
+    page.wait_for_timeout(SECOND_TAP_MS)
 
 
 def press_and_wait(page, selector):
-    """Press a button, and wait until the page has moved on from it."""
+    """Press a button as the keyboard does, and wait until the page has moved on from it."""
     pressed = page.locator(selector).first.element_handle()
-    press(page, pressed)
-    page.wait_for_function("(button) => !button.isConnected", arg=pressed)
+    pressed.evaluate("(button) => button.click()")
+    page.wait_for_function("(button) => !button.checkVisibility()", arg=pressed)
+
+
+def is_phone(page):
+    return page.viewport_size["width"] < 600
 
 
 def play_until(pages, selector, prefer=()):

@@ -49,10 +49,10 @@ class Screens:
         self.pages = []
         self.faults = []
 
-    def open(self, url, phone=False):
-        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+    def open(self, url, phone=False, motion=False):
+        size = {"width": 390, "height": 844} if phone else {"width": 1400, "height": 800}
         context = self.browser.new_context(
-            viewport=size, has_touch=phone, is_mobile=phone, reduced_motion="reduce"
+            viewport=size, has_touch=phone, is_mobile=phone, reduced_motion="no-preference" if motion else "reduce"
         )
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()

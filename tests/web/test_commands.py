@@ -68,7 +68,7 @@ def test_a_save_goes_out_and_comes_back(server):
     data = master.get("save").content
     copy = server.seat(server.host.post("uploads", content=data).json()["id"], "gm")
     assert copy.game != master.game
-    assert copy.look()["journal"] == master.look()["journal"]
+    assert copy.look()["story"] == master.look()["story"]
     cut = server.host.post("uploads?name=mine.fullsteam", content=data[: len(data) // 2])
     assert (cut.status_code, cut.json()["error"].partition(":")[0]) == (400, "mine.fullsteam")
 

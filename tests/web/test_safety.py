@@ -54,7 +54,7 @@ def test_a_seat_is_neither_the_master_nor_the_host(server):
     assert red.post("previews", {"prompt": "dial:blue-1", "answers": ["2F"]}).status_code == 409
     with pytest.raises(InvalidStatus):
         server.socket(red.game, red.key, seat="gm")
-    assert server.seat(red.game, "gm").look()["status"]["canUndo"] is False
+    assert server.seat(red.game, "gm").look()["status"]["retrace"]["undo"] == ""
 
 
 def test_games_that_differ_in_one_dial_look_the_same_to_the_other_seat(server):

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from fullsteam.engine.cards import Card, Track
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.state import Unit
@@ -14,6 +15,7 @@ __all__ = [
     "Card",
     "Due",
     "Ground",
+    "Medium",
     "Overlay",
     "Preview",
     "Scene",
@@ -26,6 +28,7 @@ __all__ = [
 Ground = Literal[
     "open", "road", "hill", "cliff", "scrub", "forest", "swamp", "sand", "water", "rock", "building"
 ]
+Medium = Literal["ground", "water", "air"]
 Overlay = Literal["goal", "arc", "reach", "path", "danger"]
 
 
@@ -38,19 +41,12 @@ class Shape(Struct, frozen=True):
     closed: bool = True
 
 
-class Track(Struct, frozen=True):
-    """A row of boxes, such as wounds or crew, of which `lost` are crossed off."""
-
-    label: str
-    lost: int
-    total: int
-
-
 class Token(Struct, frozen=True):
     """A unit on the table: `width` across, and `length` from bow to stern.
 
     `art` names a picture of the rule set's. `trail` is the way it last came, `arcs` show where it
-    can fire, and `badges` are a word or two each on its condition.
+    can fire, and `badges` are a word or two each on its condition. Its `medium` says what it leaves
+    behind it, and how its wreck goes. It is `smoking` from a fault, or `down` and lying still.
     """
 
     unit: str
@@ -67,6 +63,9 @@ class Token(Struct, frozen=True):
     badges: tuple[str, ...] = ()
     arcs: tuple[Shape, ...] = ()
     trail: tuple[Point, ...] = ()
+    medium: Medium = "ground"
+    smoking: bool = False
+    down: bool = False
 
     @classmethod
     def of(
@@ -81,6 +80,9 @@ class Token(Struct, frozen=True):
         badges: Iterable[str] = (),
         arcs: Iterable[Shape] = (),
         trail: Iterable[Point] = (),
+        medium: Medium = "ground",
+        smoking: bool = False,
+        down: bool = False,
     ) -> Self:
         """A unit where it stands, at least as long as it is wide."""
         return cls(
@@ -98,6 +100,9 @@ class Token(Struct, frozen=True):
             tuple(badges),
             tuple(arcs),
             tuple(trail),
+            medium,
+            smoking,
+            down,
         )
 
     @classmethod
@@ -106,35 +111,6 @@ class Token(Struct, frozen=True):
     ) -> Self:
         """A counter for something that is not on the table yet."""
         return cls(unit, name, side, art, 0, 0, 0, width, max(width, length))
-
-
-class Card(Struct, frozen=True):
-    """A unit's record sheet. `badges` are its present condition, `lines` its labelled figures."""
-
-    unit: str
-    name: str
-    side: str
-    seat: str
-    kind: str
-    tracks: tuple[Track, ...] = ()
-    badges: tuple[str, ...] = ()
-    lines: tuple[tuple[str, str], ...] = ()
-    gone: str | None = None
-
-    @classmethod
-    def of(
-        cls,
-        unit: Unit,
-        kind: str,
-        *,
-        tracks: Iterable[Track] = (),
-        badges: Iterable[str] = (),
-        lines: Iterable[tuple[str, str]] = (),
-    ) -> Self:
-        """A unit's card. One that is gone has no badges."""
-        condition = () if unit.gone else tuple(badges)
-        who = unit.id, unit.name, unit.side, unit.seat
-        return cls(*who, kind, tuple(tracks), condition, tuple(lines), unit.gone)
 
 
 class Due(Struct, frozen=True):

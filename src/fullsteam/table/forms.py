@@ -4,30 +4,43 @@ import shlex
 from collections.abc import Iterator
 from typing import TypedDict
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Unit
 from fullsteam.files.fields import Field, describe, spelled
 from fullsteam.play.edits import plain_unit
 from fullsteam.play.rulings import procedures
-from fullsteam.printing.rulebook import switches_in_force
+from fullsteam.printing.rulebook import Switch, switches_in_force
 
 
-def forms(rules: AnyRuleSet, view: AnyState) -> dict[str, object]:
-    return {
-        "placement": describe(rules.placement, view.options, view.in_play()),
-        "switches": switches_in_force(view.options),
-        "procedures": [
-            {
-                "name": procedure.name,
-                "summary": procedure.summary,
-                "example": dict(word.split("=", 1) for word in shlex.split(procedure.example)),
-                "keys": [_with_units(key, view) for key in describe(procedure.keys, view.options)],
-            }
+class Procedure(Struct, frozen=True):
+    name: str
+    summary: str
+    example: dict[str, str]
+    keys: list[Field]
+
+
+class Forms(Struct, frozen=True):
+    placement: list[Field]
+    switches: list[Switch]
+    procedures: list[Procedure]
+
+
+def forms(rules: AnyRuleSet, view: AnyState) -> Forms:
+    return Forms(
+        describe(rules.placement, view.options, view.in_play()),
+        switches_in_force(view.options),
+        [
+            Procedure(
+                procedure.name,
+                procedure.summary,
+                dict(word.split("=", 1) for word in shlex.split(procedure.example)),
+                [_with_units(key, view) for key in describe(procedure.keys, view.options)],
+            )
             for procedure in procedures(rules)
         ],
-    }
+    )
 
 
 def _with_units(field: Field, view: AnyState) -> Field:

@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, Struct, json, structs
 
+from fullsteam.engine.prompts import Answer
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import GM
 from fullsteam.engine.scene import Scene, marks
-from fullsteam.engine.state import AnyState
-from fullsteam.play.draft import Deed
+from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.play.draft import Deed, Question, Roll
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
-from fullsteam.printing.art import liveries
+from fullsteam.play.story import Action, actions
+from fullsteam.printing.art import Livery, liveries
+from fullsteam.table.asked import put_to
 from fullsteam.table.viewer import Viewer
 
 T = TypeVar("T")
@@ -23,14 +26,93 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def drawn(rules: AnyRuleSet, view: AnyState) -> dict[str, object]:
-    """A view's scene, less the arcs of fire, which are bulky and are fetched a unit at a time."""
+class Drawn(Scene, frozen=True, kw_only=True):
+    """A scene, less the arcs of fire, which are bulky and are fetched a unit at a time."""
+
+    turn: int
+    marks: dict[str, str]
+
+
+class Seat(Struct, frozen=True):
+    id: str
+    side: str
+    bot: str | None = None
+    dice: bool = False
+
+
+class Size(Struct, frozen=True):
+    width: float
+    height: float
+
+
+class Remark(Struct, frozen=True):
+    """An undo, a redo or a change of seat, which came after a `step`."""
+
+    step: int
+    turn: int
+    text: str
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """What seldom changes. `orders` are the briefing of this screen's side."""
+
+    ruleset: str
+    rules: str
+    title: str
+    briefing: str
+    orders: str
+    turns: int
+    sides: list[Livery]
+    seats: list[Seat]
+    picture: Size | None
+    master_dice: bool
+    bots: list[str]
+    seat: str
+    master: bool
+    remarks: list[Remark]
+
+
+class WaysBack(Struct, frozen=True):
+    """What undo would take back, the turn to whose start it could go, and what redo restores."""
+
+    undo: str
+    turn: int
+    redo: str
+
+
+class Status(Struct, frozen=True, kw_only=True):
+    """Who is being waited for. The game is `busy` while any seat has a roll or question to answer."""
+
+    step: int
+    moment: int
+    retrace: WaysBack | None
+    unsealed: str
+    paused: bool
+    waiting: dict[str, int]
+    sealed: dict[str, Answer]
+    need: Roll | Question | None
+    busy: bool
+    outcome: Outcome | None
+    online: list[str]
+    claimed: tuple[str, ...]
+    trouble: str
+
+
+class Instalment(Struct, frozen=True):
+    """The screen keeps its story up to the step `keep`, and adds these actions."""
+
+    keep: int
+    actions: list[Action]
+
+
+def drawn(rules: AnyRuleSet, view: AnyState) -> Drawn:
     return _plain(rules.scene(view), view.turn)
 
 
-def _plain(scene: Scene, turn: int) -> dict[str, object]:
+def _plain(scene: Scene, turn: int) -> Drawn:
     tokens = [structs.replace(token, arcs=()) for token in scene.tokens]
-    return structs.asdict(scene) | {"tokens": tokens, "marks": marks(scene.cards), "turn": turn}
+    plain = structs.asdict(structs.replace(scene, tokens=tokens))
+    return Drawn(**plain, marks=marks(scene.cards), turn=turn)
 
 
 class Frame:
@@ -103,11 +185,11 @@ class Feed:
 
     def update(self, frame: Frame, online: Collection[str], trouble: str) -> bytes | None:
         match, seat = frame.match, self.viewer.seat
-        own = frame.attempt(lambda: self.viewer.prompts(match)) or []
+        own = frame.attempt(lambda: put_to(self.viewer, match)) or []
         sections = {
-            "game": json.encode(self._game(match) | {"remarks": self._remarks(frame)}),
+            "game": json.encode(self._game(frame)),
             "scene": frame.scene(seat),
-            "prompts": json.encode([structs.asdict(prompt) | {"id": prompt.id} for prompt in own]),
+            "prompts": json.encode(own),
             "status": json.encode(self._status(frame, online, trouble)),
         }
         news: dict[str, object] = {
@@ -115,45 +197,36 @@ class Feed:
         }
         self._sent = sections
         if self._step != match.save.now.step:
-            news["journal"] = self._journal(frame)
+            news["story"] = self._story(frame)
         return json.encode(news) if news else None
 
-    def _game(self, match: Match) -> dict[str, object]:
+    def _game(self, frame: Frame) -> Game:
+        match = frame.match
         scenario, players, picture = match.state.scenario, match.players, match.save.picture
         seats = scenario.seats()
         side = seats.get(self.viewer.seat)
-        return {
-            "ruleset": match.rules.name,
-            "rules": match.rules.title,
-            "title": scenario.title,
-            "briefing": scenario.briefing,
-            "orders": scenario.side(side).briefing if side else "",
-            "turns": scenario.turns,
-            "sides": liveries(scenario),
-            "seats": [
-                {
-                    "id": s,
-                    "side": seats[s],
-                    "bot": players.bots.get(s),
-                    "dice": s in players.real_dice,
-                }
-                for s in seats
+        return Game(
+            ruleset=match.rules.name,
+            rules=match.rules.title,
+            title=scenario.title,
+            briefing=scenario.briefing,
+            orders=scenario.side(side).briefing if side else "",
+            turns=scenario.turns,
+            sides=liveries(scenario),
+            seats=[Seat(s, seats[s], players.bots.get(s), s in players.real_dice) for s in seats],
+            picture=Size(picture.width, picture.height) if picture else None,
+            master_dice=GM in players.real_dice,
+            bots=match.rules.bot_names(),
+            seat=self.viewer.seat,
+            master=self.viewer.master,
+            remarks=[
+                Remark(step, line.turn, line.text)
+                for step, entries in frame.remarks.items()
+                for line in visible(entries, self.viewer.seat)
             ],
-            "picture": picture and {"width": picture.width, "height": picture.height},
-            "masterDice": GM in players.real_dice,
-            "bots": match.rules.bot_names(),
-            "seat": self.viewer.seat,
-            "master": self.viewer.master,
-        }
+        )
 
-    def _remarks(self, frame: Frame) -> list[dict[str, object]]:
-        return [
-            {"step": step, "turn": line.turn, "text": line.text, "kind": "remark"}
-            for step, entries in frame.remarks.items()
-            for line in visible(entries, self.viewer.seat)
-        ]
-
-    def _status(self, frame: Frame, online: Collection[str], trouble: str) -> dict[str, object]:
+    def _status(self, frame: Frame, online: Collection[str], trouble: str) -> Status:
         match, seat, master = frame.match, self.viewer.seat, self.viewer.master
         need, outcome = match.need, frame.attempt(lambda: match.outcome)
         waiting = [need.seat] if need else [p.seat for p in frame.attempt(match.waiting) or ()]
@@ -161,50 +234,43 @@ class Feed:
         trouble = trouble or frame.fault
         shown = None
         if need and self.viewer.speaks_for(need.seat):
-            shown = structs.replace(need, story=self._lines(need.story))
-        return {
-            "step": match.save.now.step,
-            "moment": match.save.now.id if master else 0,
-            "canUndo": master and match.can_undo,
-            "canRedo": master and match.can_redo,
-            "retrace": self._retrace(frame) if master else None,
-            "unsealed": unsealed(frame.undone, seat),
-            "paused": match.players.paused or (match.paused and not waiting and not outcome),
-            "waiting": Counter(waiting),
-            "sealed": sealed,
-            "need": shown,
-            "busy": need is not None,
-            "outcome": outcome,
-            "online": sorted(online),
-            "claimed": match.players.claimed if master else (),
-            "trouble": trouble and self._trouble(trouble),
-        }
+            shown = structs.replace(need, story=self.viewer.told(visible(need.story, seat)))
+        return Status(
+            step=match.save.now.step,
+            moment=match.save.now.id if master else 0,
+            retrace=self._retrace(frame) if master else None,
+            unsealed=unsealed(frame.undone, seat),
+            paused=match.players.paused or (match.paused and not waiting and not outcome),
+            waiting=Counter(waiting),
+            sealed=sealed,
+            need=shown,
+            busy=need is not None,
+            outcome=outcome,
+            online=sorted(online),
+            claimed=match.players.claimed if master else (),
+            trouble=trouble and self._trouble(trouble),
+        )
 
-    def _retrace(self, frame: Frame) -> dict[str, object]:
-        """What undo would take back, the turn to whose start it could go, and what redo restores."""
+    def _retrace(self, frame: Frame) -> WaysBack:
         save, can_undo = frame.match.save, frame.match.can_undo
-        return {
-            "undo": save.now.draft.deed.words if can_undo else "",
-            "turn": save.start_of_turn(save.now.id - 1)[0] if can_undo else 0,
-            "redo": frame.undone[0].words if frame.undone else "",
-        }
+        return WaysBack(
+            undo=save.now.draft.deed.words if can_undo else "",
+            turn=save.start_of_turn(save.now.id - 1)[0] if can_undo else 0,
+            redo=frame.undone[0].words if frame.undone else "",
+        )
 
     def _trouble(self, cause: str) -> str:
         """A fault's own words may name anything, such as a hidden unit."""
         stopped = "The game could not go on"
         return f"{stopped}: {cause}" if self.viewer.master else f"{stopped}."
 
-    def _journal(self, frame: Frame) -> dict[str, object]:
-        """The screen keeps its lines up to the step `keep`, and adds these."""
+    def _story(self, frame: Frame) -> Instalment:
         keep = max((step for step, _ in frame.history if step <= self._step), default=0)
         self._step = frame.match.save.now.step
-        lines = [
-            {"step": step, **structs.asdict(entry)}
+        added = [
+            structs.replace(action, events=self.viewer.told(action.events))
             for step, entries in frame.history
             if step > keep
-            for entry in self._lines(entries)
+            for action in actions(step, entries, self.viewer.seat)
         ]
-        return {"keep": keep, "lines": lines}
-
-    def _lines(self, step: list[Entry]) -> list[Entry]:
-        return self.viewer.told(visible(step, self.viewer.seat))
+        return Instalment(keep, added)

@@ -3,18 +3,53 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from time import monotonic
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import structs
+from msgspec import Meta, Struct, structs
 
 from fullsteam.analysis.previews import trial_odds
 from fullsteam.engine.errors import BadInput, Illegal
+from fullsteam.engine.limits import MAGNITUDE
 from fullsteam.engine.prompts import Answer, Order, Prompt, Route
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.scene import Preview
+from fullsteam.engine.scene import Preview, Shape
 from fullsteam.engine.state import AnyState
+from fullsteam.play.match import Match
+from fullsteam.table.asking import Question, Work
+from fullsteam.table.viewer import Viewer
 
 ODDS_SECONDS: Final = 1.5  # Options past this get their odds when they are picked out.
+
+Distance = Annotated[float, Meta(ge=-MAGNITUDE, le=MAGNITUDE)]
+
+
+class Foreseen(Struct, frozen=True, kw_only=True):
+    """An answer's preview. Its `odds` are None if there was no time to work them out."""
+
+    answer: Answer | None
+    note: str
+    warning: str
+    ghost: tuple[float, float, float] | None
+    shapes: tuple[Shape, ...]
+    odds: list[tuple[str, float]] | None
+
+
+class Previews(Question):
+    """Answers to try on a prompt, null for what is in reach; or a point to steer `to`, and a climb."""
+
+    prompt: str
+    answers: Annotated[list[Answer | None], Meta(max_length=200)] = []
+    to: tuple[Distance, Distance, Distance] | None = None
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        prompt, sealed = viewer.prompt(match, self.prompt), match.sealed(viewer.seat)
+        others = [
+            Order(other, sealed[other.id])
+            for other in viewer.prompts(match)
+            if other.id in sealed and other.id != prompt.id
+        ]
+        choosing = Choosing(match.rules, match.view(viewer.seat), prompt, others)
+        return lambda: choosing.previews(self.answers, self.to)
 
 
 @dataclass(frozen=True)
@@ -28,14 +63,14 @@ class Choosing:
 
     def previews(
         self, answers: Iterable[Answer | None], to: tuple[float, float, float] | None
-    ) -> list[dict[str, object]]:
+    ) -> list[Foreseen]:
         """One for each answer, and then one for the way `to` a point, if the prompt takes a route."""
         tried, deadline = list(answers), monotonic() + ODDS_SECONDS
         if to and isinstance(self.prompt.input, Route):
             tried.append(self.rules.route(self.view, self.prompt, *to))
         return [self._foresee(answer, with_odds=monotonic() < deadline) for answer in tried]
 
-    def _foresee(self, answer: Answer | None, with_odds: bool) -> dict[str, object]:
+    def _foresee(self, answer: Answer | None, with_odds: bool) -> Foreseen:
         try:
             if answer is not None:
                 answer = self.prompt.input.read(answer)
@@ -48,4 +83,4 @@ class Choosing:
             preview = self.rules.preview(self.view, self.prompt, answer)
         shown = {name: value for name, value in structs.asdict(preview).items() if name != "trial"}
         late = preview.trial is not None and not with_odds
-        return shown | {"answer": answer, "odds": None if late else trial_odds(preview)}
+        return Foreseen(**shown, answer=answer, odds=None if late else trial_odds(preview))

@@ -12,9 +12,10 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.play.database import SaveError
 from fullsteam.play.match import Match
+from fullsteam.table.asking import Question
 from fullsteam.table.commands import AnyCommand, Command
 from fullsteam.table.news import Feed, Frame
-from fullsteam.table.questions import AnyQuestion, Question
+from fullsteam.table.questions import AnyQuestion
 from fullsteam.table.viewer import Viewer
 
 Screen = TypeVar("Screen", bound=Hashable)

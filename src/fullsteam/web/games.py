@@ -136,6 +136,7 @@ ROUTES = [
     Route("/api/games/{game}/units/{unit}/values", asking("values")),
     Route("/api/games/{game}/forms", asking("forms")),
     Route("/api/games/{game}/luck", asking("luck")),
+    Route("/api/games/{game}/guide", asking("guide")),
     Route("/api/games/{game}/rules", asking("rules")),
     Route("/api/games/{game}/steps/{step}", replay),
     Route("/api/games/{game}/picture", map_picture),

@@ -2,6 +2,7 @@
 
 import { h } from "./lib/dom.js";
 import { complain } from "./lib/notices.js";
+import { ignoreSecondTaps } from "./lib/taps.js";
 
 /** @typedef {{ id: string, query: URLSearchParams, signal: AbortSignal }} Visit */
 /** @typedef {{ show(root: HTMLElement, visit: Visit): Promise<void> }} Page */
@@ -44,6 +45,7 @@ async function route() {
   }
 }
 
+ignoreSecondTaps();
 addEventListener("hashchange", route);
 addEventListener("unhandledrejection", (event) => {
   if (complain(event.reason)) event.preventDefault();

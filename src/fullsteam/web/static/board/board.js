@@ -3,14 +3,13 @@
 import { button, fill, fillIfChanged, h, svg } from "../lib/dom.js";
 import { distance, sideOf } from "../lib/widgets.js";
 import { apart, Camera } from "./camera.js";
-import { fadeAway, fireworks, glide } from "./motion.js";
 import { caption, ground, overlay, pathOf } from "./shapes.js";
 import { body, tag } from "./tokens.js";
 
 /** @import { Drag, Hand } from "./camera.js" */
 /** @import { Artwork } from "./tokens.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Line, Point, Preview, Scene, Side, Size, Token } from "../lib/types.js" */
+/** @import { Point, Foreseen, Scene, Livery, Size, Token } from "../lib/types.js" */
 /** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
 const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
@@ -23,7 +22,7 @@ export class Board {
   pieces = new Map();
   /** @type {Scene | null} */
   scene = null;
-  /** @type {Side[]} */
+  /** @type {Livery[]} */
   sides = [];
   /** @type {(Size & { href: string }) | null} */
   picture = null;
@@ -80,8 +79,8 @@ export class Board {
     }
   }
 
-  /** @param {Scene} scene @param {Side[]} sides */
-  draw(scene, sides, animate = false) {
+  /** @param {Scene} scene @param {Livery[]} sides */
+  draw(scene, sides) {
     [this.scene, this.sides] = [scene, sides];
     const { width, height, backdrop, shapes } = scene;
     fillIfChanged(this.ground, [width, height, backdrop, shapes, this.picture], () =>
@@ -91,30 +90,17 @@ export class Board {
     for (const [unit, { node }] of this.pieces) {
       if (present.has(unit)) continue;
       this.pieces.delete(unit);
-      node.removeAttribute("data-unit");
-      if (animate) fadeAway(node);
-      else node.remove();
+      node.remove();
     }
-    for (const token of scene.tokens) this.place(token, scene, animate);
+    for (const token of scene.tokens) this.place(token, scene);
     this.elbowRoom = elbowRoom(scene.tokens);
     this.name(this.camera.scale);
     this.camera.size = { width, height };
     if (this.camera.following) this.camera.fit();
   }
 
-  /** Move on to a scene, showing the shots and losses in `lines`. @param {Scene} scene @param {Side[]} sides @param {Line[]} lines */
-  playOut(scene, sides, lines) {
-    const before = new Map(this.pieces);
-    this.draw(scene, sides, true);
-    fireworks(
-      this.layers.effects,
-      lines,
-      (unit) => this.token(unit) ?? before.get(unit ?? "")?.token,
-    );
-  }
-
-  /** @param {Token} token @param {Scene} scene @param {boolean} animate */
-  place(token, scene, animate) {
+  /** @param {Token} token @param {Scene} scene */
+  place(token, scene) {
     const side = sideOf(this.sides, token.side);
     const old = this.pieces.get(token.unit);
     const [turned, label] = [old?.turned ?? svg("g"), old?.label ?? svg("g")];
@@ -137,7 +123,6 @@ export class Board {
     ]);
     this.move(token.unit, [token.x, token.y]);
     turned.style.transform = `rotate(${token.heading}deg)`;
-    if (animate && old) glide(node, turned, old.token, token);
   }
 
   /** Lay a map under the terrain, or take it away. @param {Promise<Response> | undefined} fetched @param {Size} size */
@@ -184,7 +169,7 @@ export class Board {
     fill(this.layers[layer], ...nodes);
   }
 
-  /** A preview's shapes, and a ghost of the unit where it would end. @param {string} unit @param {Preview} preview */
+  /** A preview's shapes, and a ghost of the unit where it would end. @param {string} unit @param {Foreseen} preview */
   foresee(unit, { ghost, shapes, warning }) {
     const token = this.token(unit);
     if (!token || !ghost) return shapes.map(overlay);
@@ -224,7 +209,7 @@ export class Board {
     );
     return h(
       "div",
-      { class: "board-tools" },
+      { class: "board-tools", "data-repeats": true },
       button("+", () => this.camera.zoom(1.4), { "aria-label": "Zoom in" }),
       button("−", () => this.camera.zoom(1 / 1.4), { "aria-label": "Zoom out" }),
       button("Fit", () => this.camera.fit(), { title: "Show the whole table" }),
@@ -244,7 +229,7 @@ function elbowRoom(tokens) {
   );
 }
 
-/** @param {SVGGElement} node @param {Token} token @param {Side} side */
+/** @param {SVGGElement} node @param {Token} token @param {Livery} side */
 function dye(node, { width, length, heading }, side) {
   const drop = (width + Math.abs(Math.cos((heading * Math.PI) / 180)) * (length - width)) / 2;
   node.style.setProperty("--side", side.colour);

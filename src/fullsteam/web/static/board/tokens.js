@@ -3,7 +3,7 @@
 import { svg } from "../lib/dom.js";
 import { distance } from "../lib/widgets.js";
 
-/** @import { Side, Token, Track } from "../lib/types.js" */
+/** @import { Livery, Token, Track } from "../lib/types.js" */
 /** @typedef {Map<string, Element>} Artwork */
 
 const MOST_PIPS = 8;
@@ -61,7 +61,7 @@ export function body({ width, length, art: name }, art) {
   ];
 }
 
-/** @param {Token} token @param {Side} side @param {string} mark @param {string} measure */
+/** @param {Token} token @param {Livery} side @param {string} mark @param {string} measure */
 export function tag({ name, tracks, badges, height }, side, mark, measure) {
   const sign = () => svg("tspan", { class: "side-sign" }, `${side.sign} `);
   const above = height ? `${height > 0 ? "↑" : "↓"}${distance(Math.abs(height), measure)}` : "";

@@ -2,9 +2,9 @@
 
 /** @import { Api } from "../lib/api.js" */
 /** @import { Values } from "../lib/forms.js" */
-/** @import { Field, Scene, Side, Switch } from "../lib/types.js" */
+/** @import { Field, Scene, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ problems: string[], scene: Scene, owners: Record<string, number>, sides: Side[],
+ * @typedef {{ problems: string[], scene: Scene, owners: Record<string, number>, sides: Livery[],
  *   seats: Record<string, string>, fields: Field[], switches: Switch[] }} Sketch
  */
 

@@ -3,7 +3,7 @@
 import { button, fill, fillIfChanged, h } from "../lib/dom.js";
 import { fieldSet, labelled, select, titleOf } from "../lib/forms.js";
 import { seatName, sideOf } from "../lib/widgets.js";
-import { cardHead, cardLines } from "../table/cards.js";
+import { cardHead, cardLines } from "../sheets/cards.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */

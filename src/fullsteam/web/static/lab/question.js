@@ -4,13 +4,13 @@ import { button, fill, h, words } from "../lib/dom.js";
 import { form, labelled, select, switchBoard, textBox } from "../lib/forms.js";
 import { chooseFiles, uploadsOf } from "../lib/notices.js";
 
-/** @import { Side, Switch } from "../lib/types.js" */
+/** @import { Livery, Switch } from "../lib/types.js" */
 /**
  * @typedef {"sim" | "sweep" | "balance"} Kind
  * @typedef {{ scenario: string, kind: Kind, games: number, seed: number | null, vary: string[],
  *   target: number | null, bots: Record<string, string>, settings: string[],
  *   house_rules: { name: string, data: string }[] }} Question
- * @typedef {{ title: string, sides: Side[], bots: string[], switches: Switch[],
+ * @typedef {{ title: string, sides: Livery[], bots: string[], switches: Switch[],
  *   forces: Record<string, number>, latest: { study: number, question: Question } | null }} Offer
  */
 

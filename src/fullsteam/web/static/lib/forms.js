@@ -28,35 +28,35 @@ export function select(choices, chosen, change, props = {}) {
   const options = choices.map(([value, label]) =>
     h("option", { value, selected: value === chosen }, label),
   );
-  const control = h("select", props, options);
-  control.addEventListener("change", () => change(control.value));
-  return control;
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    change(target.value);
+  return h("select", { onchange, ...props }, options);
 }
 
 /** @param {string} value @param {(value: string) => unknown} change @param {Record<string, any>} props */
 export function textBox(value, change, props = {}) {
-  return whenTyped(h("input", { type: "text", value, autocomplete: "off", ...props }), change);
+  return h("input", { type: "text", value, autocomplete: "off", ...whenTyped(change), ...props });
 }
 
 /**
  * The browser's own `change` misses text that was carried over when a form was redrawn.
- * @template {HTMLInputElement | HTMLTextAreaElement} C
- * @param {C} control @param {(value: string) => unknown} change
+ * @param {(value: string) => unknown} change
  */
-function whenTyped(control, change) {
-  function finish() {
-    if (control.value === control.defaultValue) return;
-    control.defaultValue = control.value;
-    change(control.value.trim());
+function whenTyped(change) {
+  /** @param {{ target: HTMLInputElement | HTMLTextAreaElement }} event */
+  function finish({ target }) {
+    if (target.value === target.defaultValue) return;
+    target.defaultValue = target.value;
+    change(target.value.trim());
   }
-  for (const event of ["change", "blur"]) control.addEventListener(event, finish);
-  return control;
+  return { onchange: finish, onblur: finish };
 }
 
 /** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
 export function tickBox(label, checked, change, key = label) {
-  const control = h("input", { type: "checkbox", checked, "data-key": key });
-  control.addEventListener("change", () => change(control.checked));
+  const onchange = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
+    change(target.checked);
+  const control = h("input", { type: "checkbox", checked, "data-key": key, onchange });
   return h("label", { class: "tick" }, control, label);
 }
 
@@ -64,7 +64,7 @@ export function tickBox(label, checked, change, key = label) {
 export function form(submit, ...content) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    submit();
+    return submit();
   };
   return h("form", { class: "stack", onsubmit }, ...content);
 }
@@ -135,7 +135,7 @@ function control(field, value, set, known) {
     if (!offered.has(text)) offered.set(text, text);
     return select([...offered], text, set, props);
   }
-  if (field.form === "prose") return whenTyped(h("textarea", { rows: 4, ...props }, text), set);
+  if (field.form === "prose") return h("textarea", { rows: 4, ...whenTyped(set), ...props }, text);
   if (field.form === "table")
     return textBox(pairsText(value), (typed) => set(typed && pairs(typed)), {
       placeholder: "key=value, ...",

@@ -5,13 +5,17 @@ import { button, h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
+const LONGEST_TOAST_MS = 12_000;
+
 /** @param {string} text */
 export function toast(text) {
   const note = h("p", { class: "toast" }, text);
   const dialog = [...document.querySelectorAll("dialog[open] .dialog-notes")].at(-1);
   (dialog ?? document.getElementById("toasts"))?.replaceChildren(note);
-  note.addEventListener("click", () => note.remove());
-  setTimeout(() => note.remove(), 5000 + 60 * text.length);
+  // It takes no taps itself, and makes way for whatever is done next.
+  for (const next of ["pointerdown", "keydown"])
+    addEventListener(next, () => note.remove(), { once: true, capture: true });
+  setTimeout(() => note.remove(), Math.min(4000 + 50 * text.length, LONGEST_TOAST_MS));
 }
 
 /** Show the server's refusal, and say whether that is what this was. @param {unknown} error */

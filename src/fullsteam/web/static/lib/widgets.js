@@ -3,17 +3,17 @@
 import { button, fill, h, svg, words } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Invitation, Side, Track } from "./types.js" */
+/** @import { Invitation, Livery, Track } from "./types.js" */
 
-/** @type {Side} */
+/** @type {Livery} */
 export const NEUTRAL = { id: "", name: "", colour: "#5d5547", sign: "◇" };
 
-/** @param {Side[]} sides @param {string} id */
+/** @param {Livery[]} sides @param {string} id */
 export function sideOf(sides, id) {
   return sides.find((side) => side.id === id) ?? NEUTRAL;
 }
 
-/** A side's sign in its colour, so that neither has to be told apart alone. @param {Side} side */
+/** A side's sign in its colour, so that neither has to be told apart alone. @param {Livery} side */
 export function sign(side) {
   return h("span", { class: "sign", vars: { side: side.colour }, "aria-hidden": true }, side.sign);
 }

@@ -11,9 +11,9 @@ import { setUp } from "./setup.js";
 
 /** @import { Visit } from "../app.js" */
 /** @import { Api } from "../lib/api.js" */
-/** @import { Invitation, Scene, Seat, Side, Switch } from "../lib/types.js" */
+/** @import { Invitation, Scene, Seat, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, sides: Side[],
+ * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
  *   progress: string, problem: string }} Saved

@@ -6,12 +6,12 @@ import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
 import { seatName, sideOf, sign } from "../lib/widgets.js";
 
 /** @import { Api } from "../lib/api.js" */
-/** @import { Seat, Side } from "../lib/types.js" */
+/** @import { Seat, Livery } from "../lib/types.js" */
 /** @import { Offer } from "./lobby.js" */
 
 /**
  * A person or a bot for one seat, and whose dice it uses.
- * @param {Seat} seat @param {Side} side @param {string[]} bots @param {(seat: Seat) => unknown} change
+ * @param {Seat} seat @param {Livery} side @param {string[]} bots @param {(seat: Seat) => unknown} change
  */
 export function seatRow(seat, side, bots, change) {
   const named = bots.map((bot) => /** @type {[string, string]} */ ([bot, `${words(bot)} bot`]));

@@ -6,13 +6,15 @@ import { labelled, textBox, titleOf } from "../lib/forms.js";
 import { percent } from "../lib/widgets.js";
 import { logLine } from "../table/journal.js";
 import { needPanel } from "../table/keypad.js";
+import { define, Panel } from "../table/panel.js";
 
 /** @import { Field, Forms, Procedure } from "../lib/types.js" */
-/** @import { Link, News } from "../table/link.js" */
+/** @import { Link } from "../table/link.js" */
+/** @import { State } from "../table/state.js" */
 
 const RARE = 0.001;
 
-export class Ruling {
+export class Ruling extends Panel {
   /** @type {Procedure[]} */
   #procedures = [];
   #name = "";
@@ -24,7 +26,7 @@ export class Ruling {
 
   /** @param {Link} link */
   constructor(link) {
-    this.link = link;
+    super(link, ["status", "scene", "story"]);
     this.picker = h("div", { class: "stack" });
     this.odds = h("div", { class: "odds-chart", "aria-live": "polite" });
     this.verdict = h("div", { class: "verdict", "aria-live": "polite" });
@@ -36,13 +38,8 @@ export class Ruling {
       button("I'll throw my own dice", rule(true)),
       button("Roll", rule(false), { class: "primary" }),
     );
-    this.element = h(
-      "section",
-      { class: "stack ruling" },
-      this.picker,
-      this.odds,
-      h("div", { class: "dock" }, this.verdict, this.actions),
-    );
+    this.className = "stack ruling";
+    this.append(this.picker, this.odds, h("div", { class: "dock" }, this.verdict, this.actions));
   }
 
   get question() {
@@ -50,17 +47,20 @@ export class Ruling {
     return { procedure: this.#name, keys: given.map(([key, value]) => `${key}=${value}`) };
   }
 
-  /** @param {News} news */
-  async update(news) {
+  /** @param {State | null} before */
+  async update(before) {
     const { link } = this;
-    const { need, step, trouble } = link.status;
-    const latest = link.journal.filter((line) => line.step === step && line.rule);
+    const { need, step, trouble } = link.state.status;
+    const latest = link.state.story
+      .filter((action) => action.step === step)
+      .flatMap(({ events }) => events)
+      .filter((line) => line.text && line.rule);
     this.actions.hidden = !!need;
     fillIfChanged(this.verdict, [need, latest, step, trouble], () => {
       if (trouble) return h("p", { class: "problem" }, trouble);
       return need ? needPanel(link, need) : latest.map((line) => logLine(link, line));
     });
-    if (!news.scene && !news.added.length) return;
+    if (before?.scene === this.state.scene && before.story === this.state.story) return;
     this.#procedures = /** @type {Forms} */ (await link.get("forms")).procedures;
     this.open(this.#name || this.#procedures[0].name);
   }
@@ -70,7 +70,7 @@ export class Ruling {
     const procedure = this.#procedures.find((each) => each.name === name) ?? this.#procedures[0];
     this.#name = name;
     const keys = (this.#keys[name] ??= { ...procedure.example });
-    const gone = this.link.scene.cards.filter((card) => card.gone).map((card) => card.unit);
+    const gone = this.link.state.scene.cards.filter((card) => card.gone).map((card) => card.unit);
     for (const field of procedure.keys) {
       if (field.takes_units && gone.includes(keys[field.name]))
         keys[field.name] = procedure.example[field.name] ?? "";
@@ -81,7 +81,7 @@ export class Ruling {
         "data-key": each.name,
       }),
     );
-    const roster = this.link.scene.cards.some((card) => !card.gone);
+    const roster = this.link.state.scene.cards.some((card) => !card.gone);
     const main = (/** @type {Field} */ field) =>
       field.required || field.name in procedure.example || (field.takes_units && roster);
     const rest = procedure.keys.filter((field) => !main(field));
@@ -96,7 +96,7 @@ export class Ruling {
     const forgotten =
       roster &&
       takers.length > 0 &&
-      !this.link.scene.cards.some((card) => named.includes(card.unit));
+      !this.link.state.scene.cards.some((card) => named.includes(card.unit));
     const opened = this.picker.querySelector("details")?.open;
     fill(
       this.picker,
@@ -134,7 +134,7 @@ export class Ruling {
       "data-key": `key-${name}`,
     });
     if (!field.choices.length) return labelled(words(name), box, field.about);
-    const own = new Map(this.link.scene.cards.map((card) => [card.unit, card.name]));
+    const own = new Map(this.link.state.scene.cards.map((card) => [card.unit, card.name]));
     const chips = field.choices.map((value) => {
       const mine = field.takes_units && own.has(value);
       const pick = () => {
@@ -194,6 +194,7 @@ export class Ruling {
     );
   }
 }
+define("ruling", Ruling);
 
 /** Gather a long tail of rare numbers into one row. @param {[unknown, number][]} chances @returns {[unknown, number][]} */
 function shortened(chances) {

@@ -1,88 +1,87 @@
 // The bar above a game: the turn and score, and the game's own menus.
 
-import { button, fillIfChanged, h } from "../lib/dom.js";
+import { luckChart } from "../ending/luck.js";
+import { button, h } from "../lib/dom.js";
 import { select } from "../lib/forms.js";
 import { dialog, menu } from "../lib/notices.js";
-import { masthead, seatName, sideOf, sign } from "../lib/widgets.js";
+import { masthead, sideOf, sign } from "../lib/widgets.js";
 import { printItems } from "../lobby/setup.js";
 import { openRulebook } from "../referee/rulebook.js";
-import { briefing } from "./briefing.js";
-import { luckChart } from "./finale.js";
-import { pauseButton, undoButtons, waysBack } from "./retrace.js";
+import { teachingItems } from "../teaching/briefing.js";
+import { theatreItems } from "../theatre/theatre.js";
+import { define, Panel } from "./panel.js";
+import { pauseButton, undoButtons, waysBack, waysOn } from "./retrace.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Seating } from "./seating.js" */
 
-export class Header {
+export class Header extends Panel {
   /** @param {Link} link @param {Seating} seating */
   constructor(link, seating) {
-    this.link = link;
+    super(link, ["game", "status", "shown"]);
     this.seating = seating;
-    this.title = h("div", { class: "title" });
-    this.controls = h("nav", { class: "row" });
-    this.element = masthead(this.title, this.controls);
-    // The lobby is the host's: a player who tapped this would only lose their link.
-    if (!link.game.master) this.element.querySelector(".home")?.removeAttribute("href");
   }
 
-  update() {
-    const { link, seating } = this;
-    const { game, scene, status } = link;
-    fillIfChanged(
-      this.title,
-      [game.title, game.turns, scene.turn, scene.phase, scene.scores],
-      () => {
-        const scores = Object.entries(scene.scores).map(([id, score]) => {
-          const side = sideOf(game.sides, id);
-          return h(
-            "span",
-            { class: "score", title: side.name },
-            sign(side),
-            h("span", { class: "side-name" }, side.name),
-            h("b", {}, score),
-          );
-        });
-        const turn = h(
-          "p",
-          { class: "turn" },
-          `Turn ${scene.turn} of ${game.turns} · ${scene.phase}`,
-        );
-        return [h("div", {}, h("h1", {}, game.title), turn), h("div", { class: "scores" }, scores)];
-      },
-    );
-    fillIfChanged(this.controls, [game, status.retrace, status.paused], () => {
-      const seats = [...game.seats.map((seat) => seat.id), "", "gm"];
-      const names = seats.map(
-        (seat) =>
-          /** @type {[string, string]} */ ([
-            seat,
-            seat === "gm" ? "See everything" : seatName(seat),
-          ]),
-      );
-      return [
-        seating.shared &&
-          select(names, game.seat, (seat) => seating.choose(seat), {
-            "aria-label": "Whose view this screen shows",
-            "data-key": "seat",
-          }),
-        seating.shared && undoButtons(link),
-        seating.shared && game.seats.some((seat) => seat.bot) && pauseButton(link),
-        (game.master || game.seat) &&
-          button("Seats", () => seating.open(), { "data-key": "seats" }),
-        button(
-          "Menu",
-          () =>
-            menu(game.title, [
-              ["Briefing", () => dialog(game.title, briefing(game))],
-              ...waysBack(link),
-              ...gameMenu(link),
-            ]),
-          { "data-key": "menu" },
-        ),
-      ];
+  render() {
+    const bar = masthead(this.score(), this.controls());
+    // The lobby is the host's: a player who tapped this would only lose their link.
+    if (!this.state.game.master)
+      bar.querySelector(".home")?.replaceWith(...bar.querySelectorAll("img"));
+    return bar;
+  }
+
+  score() {
+    const { game, shown } = this.state;
+    const { scores, turn, phase } = shown.scene;
+    const sides = Object.entries(scores).map(([id, score]) => {
+      const side = sideOf(game.sides, id);
+      const name = h("span", { class: "side-name" }, side.name);
+      return h("span", { class: "score", title: side.name }, sign(side), name, h("b", {}, score));
     });
+    const when = h(
+      "p",
+      { class: "turn" },
+      `Turn ${turn} of ${game.turns}`,
+      h("span", { class: "phase" }, h("span", {}, " · "), phase),
+    );
+    return h(
+      "div",
+      { class: "title" },
+      h("div", {}, h("h1", {}, game.title), when),
+      h("div", { class: "scores" }, sides),
+    );
+  }
+
+  controls() {
+    const { link, seating } = this;
+    const { game } = this.state;
+    return h(
+      "nav",
+      { class: "row" },
+      seating.shared && [
+        select(seating.views, game.seat, (seat) => seating.choose(seat), {
+          "aria-label": "Whose view this screen shows",
+          "data-key": "seat",
+        }),
+        ...undoButtons(link),
+        game.seats.some((seat) => seat.bot) && pauseButton(link),
+      ],
+      (game.master || game.seat) && button("Seats", () => seating.open(), { "data-key": "seats" }),
+      button("Menu", () => this.openMenu(), { "data-key": "menu" }),
+    );
+  }
+
+  /** It has the bar's buttons in words too, since a phone has room for few of them. */
+  openMenu() {
+    const { link, seating } = this;
+    const { game } = this.state;
+    const items = [...teachingItems(link), ...waysBack(link), ...waysOn(link)];
+    if (game.master || game.seat)
+      items.push([game.master ? "Seats and screens" : "Your seat", () => seating.open()]);
+    menu(game.title, [...items, ...theatreItems(link), ...gameMenu(link)]);
   }
 }
+define("header", Header);
 
 /** What a table and a roster both offer. @param {Link} link */
 export function gameMenu(link) {
@@ -92,12 +91,12 @@ export function gameMenu(link) {
     ["How are the dice treating us?", async () => dialog("Luck", await luckChart(link))],
     ["Download the log", () => link.api.download(link.path("journal"))],
   ];
-  if (!link.game.master) return items;
+  if (!link.state.game.master) return items;
   items.push(
     ["Download the save", () => link.api.download(link.path("save"))],
     ...printItems((paper) => link.api.download(link.path(`paper?paper=${paper}`))),
   );
-  if (link.game.seats.length)
+  if (link.state.game.seats.length)
     items.push([
       "Make a scenario from this position",
       () => (location.hash = `#/editor?game=${encodeURIComponent(link.id)}`),
@@ -105,12 +104,18 @@ export function gameMenu(link) {
   return items;
 }
 
-/** Says so while the server is away. @param {Link} link */
-export function lineNotice(link) {
-  const notice = h("p", { class: "offline", role: "status", hidden: true });
-  link.lineChanged = (connected, refusal) => {
-    notice.hidden = connected;
-    notice.textContent = refusal ?? "Reconnecting. Nothing is lost: every step is saved.";
-  };
-  return notice;
+/** Says so while the server is away. */
+export class Offline extends Panel {
+  /** @param {Link} link */
+  constructor(link) {
+    super(link, ["offline"]);
+    this.className = "offline";
+    this.setAttribute("role", "status");
+  }
+
+  update() {
+    this.textContent = this.state.offline;
+    this.hidden = !this.state.offline;
+  }
 }
+define("offline", Offline);

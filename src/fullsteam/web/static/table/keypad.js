@@ -12,7 +12,7 @@ const MOST_FACE_KEYS = 12;
 /** @param {Link} link @param {Roll | Question} need */
 export function needPanel(link, need) {
   const story = need.story.slice(-2).map((line) => h("p", { class: "story" }, line.text));
-  const whose = need.seat !== link.game.seat && h("small", {}, `for ${seatName(need.seat)}`);
+  const whose = need.seat !== link.state.game.seat && h("small", {}, `for ${seatName(need.seat)}`);
   const input = need.type === "roll" ? keypad(link, need) : question(link, need);
   return h("div", { class: "stack need" }, story, h("h2", {}, need.title, whose), input);
 }
@@ -92,7 +92,7 @@ function keypad(link, { key, dice, count, sides, typed }) {
     send,
     h("p", {}, `Throw ${dice}.`),
     shown,
-    h("div", { class: "keypad" }, keys, next, back),
+    h("div", { class: "keypad", "data-repeats": true }, keys, next, back),
     h("div", { class: "row ends" }, box, enter),
   );
 }

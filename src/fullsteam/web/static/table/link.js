@@ -1,11 +1,14 @@
-// The line to one game: news comes down a socket, and commands go up by POST.
+// The line to one game: news comes down a socket into the store, and commands go up by POST.
 
 import { Refusal } from "../lib/api.js";
+import { Store } from "../lib/store.js";
+import { present } from "./state.js";
 
 /** @import { Api } from "../lib/api.js" */
-/** @import { Game, Line, Prompt, Rulebook, Scene, Status } from "../lib/types.js" */
-/** @typedef {{ fresh: boolean, scene: boolean, added: Line[], cut: boolean }} News */
+/** @import { Instalment, Rulebook } from "../lib/types.js" */
+/** @import { State } from "./state.js" */
 
+const RECONNECTING = "Reconnecting. Nothing is lost: every step is saved.";
 const RETRY_MS = 700;
 const SECOND_TAP_MS = 1500;
 // Silence is counted in ticks, not by the clock, since a hidden page's timers run slow.
@@ -21,19 +24,20 @@ export function isStale(error) {
 }
 
 export class Link {
-  // These are all filled by the first message, which `open` waits for.
-  game = /** @type {Game} */ ({});
-  scene = /** @type {Scene} */ ({});
-  status = /** @type {Status} */ ({});
-  /** @type {Prompt[]} */
-  prompts = [];
-  /** @type {Line[]} */
-  journal = [];
-  connected = false;
-  /** @type {(news: News) => void} */
-  heard = () => {};
-  /** @type {(connected: boolean, refusal?: string) => void} */
-  lineChanged = () => {};
+  // The first message, which `open` waits for, brings all the rest.
+  store = new Store(
+    /** @type {State} */ (
+      /** @type {Partial<State>} */ ({
+        story: [],
+        offline: "",
+        replaying: false,
+        selected: null,
+        inHand: null,
+        tab: "Log",
+        drawerOpen: false,
+      })
+    ),
+  );
   /** @type {WebSocket | null} */
   #socket = null;
   /** Ticks since the socket was dialled, or last heard from. */
@@ -73,10 +77,15 @@ export class Link {
     const { seat, master } = await api.get(`games/${encodeURIComponent(id)}/who`);
     const link = new Link(api, id, master ? masterSeat : seat, signal);
     await new Promise((resolve) => {
-      link.heard = resolve;
+      link.store.watch(["game"], resolve);
       link.#dial();
     });
+    link.store.set({ shown: present(link.state) });
     return link;
+  }
+
+  get state() {
+    return this.store.state;
   }
 
   /** @param {string} seat */
@@ -89,7 +98,7 @@ export class Link {
   /** @param {string} route */
   path(route) {
     const joint = route.includes("?") ? "&" : "?";
-    return `games/${encodeURIComponent(this.id)}/${route}${joint}seat=${encodeURIComponent(this.game.seat ?? this.seat)}`;
+    return `games/${encodeURIComponent(this.id)}/${route}${joint}seat=${encodeURIComponent(this.state.game?.seat ?? this.seat)}`;
   }
 
   /** @param {string} route */
@@ -110,7 +119,7 @@ export class Link {
 
   /** A second tap joins the first, or does nothing. @param {string} name @param {Record<string, unknown>} details */
   command(name, details = {}) {
-    const command = { do: name, step: this.status.step, ...details };
+    const command = { do: name, step: this.state.status.step, ...details };
     const words = JSON.stringify(command);
     const sent =
       this.#sending.get(words) ?? this.#send(command).finally(() => this.#sending.delete(words));
@@ -134,18 +143,13 @@ export class Link {
     return this.get("rules");
   }
 
-  /** @param {string} unit */
-  nameOf(unit) {
-    return this.scene.cards.find((card) => card.unit === unit)?.name ?? unit;
-  }
-
   /** A socket that is dropped on the way never closes, so only its silence tells. */
   #tick() {
     const socket = this.#socket;
     if (!socket) return;
     this.#silence += 1;
     if (!this.#answered) {
-      if (this.#silence === SLOW_DIAL_TICKS) this.lineChanged((this.connected = false));
+      if (this.#silence === SLOW_DIAL_TICKS) this.store.set({ offline: RECONNECTING });
       if (this.#silence < this.#patience) return;
       this.#patience = Math.min(2 * this.#patience, MOST_DIAL_TICKS);
       this.#giveUp();
@@ -155,7 +159,7 @@ export class Link {
   }
 
   #giveUp() {
-    this.lineChanged((this.connected = false));
+    this.store.set({ offline: RECONNECTING });
     const cause = new Refusal("The line dropped. If that was not done, do it again.", 0);
     for (const reject of this.#underWay) reject(cause);
     this.#underWay.clear();
@@ -181,23 +185,23 @@ export class Link {
     [this.#silence, this.#answered] = [0, false];
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
-      const fresh = !this.#answered;
       [this.#silence, this.#answered, this.#patience] = [0, true, LOST_TICKS];
-      if (data === "{}") return;
-      const { journal, ...sections } = JSON.parse(data);
-      const before = this.journal.length;
-      if (journal) this.journal = this.journal.filter((line) => (line.step ?? 0) <= journal.keep);
-      const cut = this.journal.length < before;
-      this.journal = this.journal.concat(journal?.lines ?? []);
-      Object.assign(this, sections);
-      if (!this.connected) this.lineChanged((this.connected = true));
-      this.heard({ fresh, scene: "scene" in sections, added: journal?.lines ?? [], cut });
+      if (data !== "{}") this.#hear(JSON.parse(data));
     };
     socket.onclose = () => {
       if (socket !== this.#socket) return;
-      this.lineChanged((this.connected = false));
+      this.store.set({ offline: RECONNECTING });
       this.#retry(socket);
     };
+  }
+
+  /** @param {Omit<Partial<State>, "story"> & { story?: Instalment }} news */
+  #hear({ story: next, ...sections }) {
+    const before = this.state.story;
+    const story = next
+      ? before.filter(({ step }) => step <= next.keep).concat(next.actions)
+      : before;
+    this.store.set({ ...sections, story, offline: "" });
   }
 
   /** @param {WebSocket} lost */
@@ -210,7 +214,7 @@ export class Link {
       } catch (error) {
         if (error instanceof Refusal && error.status) {
           this.#hangUp();
-          this.lineChanged(false, error.message);
+          this.store.set({ offline: error.message });
         }
       }
     }

@@ -1,130 +1,108 @@
-// The panel that always says what happens next: give an order, throw dice, pass the screen or wait.
+// What happens next, when it is not an order: throw dice, pass the screen, or wait.
 
 import { button, fillIfChanged, h } from "../lib/dom.js";
 import { seatName, sideOf, sign } from "../lib/widgets.js";
-import { finale } from "./finale.js";
 import { needPanel } from "./keypad.js";
-import { Orders } from "./orders.js";
+import { define, Panel } from "./panel.js";
 import { pausePanel, troublePanel } from "./retrace.js";
+import { isLive } from "./state.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Point } from "../lib/types.js" */
+/** @import { Game } from "../lib/types.js" */
 /** @import { Link } from "./link.js" */
 /** @import { Seating } from "./seating.js" */
 
-export class Now {
-  #wanted = false;
+export class Now extends Panel {
+  #need = h("div");
 
-  /** @param {Link} link @param {Board} board @param {Seating} seating */
-  constructor(link, board, seating) {
-    this.link = link;
-    this.board = board;
+  /** @param {Link} link @param {Seating} seating */
+  constructor(link, seating) {
+    super(link, ["game", "status", "shown", "replaying"]);
     this.seating = seating;
-    this.orders = new Orders(link, board);
-    this.notice = h("div", { class: "notice" });
-    this.unsealed = h("p", { class: "warning unsealed", role: "status" });
-    this.waiting = h("p", { class: "waiting", role: "status" });
-    this.element = h(
-      "section",
-      { class: "now", "aria-label": "What happens next" },
-      this.unsealed,
-      this.notice,
-      this.orders.element,
-      this.waiting,
-    );
+    this.className = "notice";
   }
 
   update() {
+    const { link } = this;
+    const need = this.state.status.trouble ? null : this.state.status.need;
+    // The keypad keeps its own faces, so it is made afresh for each roll and then left alone.
+    fillIfChanged(this.#need, [need, this.state.game.seat], () => need && needPanel(link, need));
+    super.update(null);
+    const first = this.querySelector("[data-first]");
+    if (document.activeElement === document.body && first instanceof HTMLElement)
+      first.focus({ preventScroll: true });
+  }
+
+  render() {
+    const { unsealed } = this.state.status;
+    const warning = unsealed && h("p", { class: "warning unsealed", role: "status" }, unsealed);
+    return [warning, this.#need, this.notice()];
+  }
+
+  notice() {
     const { link, seating } = this;
-    const { game, status } = link;
+    const { game, status, replaying } = this.state;
+    if (status.trouble) return troublePanel(link);
+    if (status.need) return null;
+    if (replaying) return h("h2", {}, "Looking back", h("small", {}, "Nothing is undone."));
+    if (status.outcome) return null;
     const wanted = status.waiting[game.seat] ? [] : seating.wanted;
+    // The curtain is only ever drawn over what everybody may see.
+    if (wanted.length && game.seat)
+      return button("Done: hide this and pass it on", () => seating.passOn(), { class: "pass-on" });
+    if (wanted.length) return this.curtain(wanted);
+    if (status.paused) return pausePanel(link);
     const idle = !Object.keys(status.waiting).length;
-    this.orders.update();
-    this.unsealed.textContent = status.unsealed;
-    this.unsealed.hidden = !status.unsealed;
-    // On a phone, whoever is down in the log must see that it is their turn.
-    const mine = game.seat in status.waiting || !!status.outcome;
-    if (mine && !this.#wanted) this.element.parentElement?.scrollTo({ top: 0 });
-    this.#wanted = mine;
-    // A camera that came in close for an order draws back while there are only others to watch.
-    const watching = status.outcome || (!idle && !mine);
-    if (watching && this.board.camera.guided) this.board.camera.fit();
-    fillIfChanged(
-      this.notice,
-      [
-        status.outcome,
-        status.need,
-        status.trouble,
-        wanted,
-        idle,
-        game.seat,
-        status.paused,
-        (status.paused || status.trouble) && status.retrace,
-      ],
-      () => {
-        if (status.trouble) return troublePanel(link);
-        if (status.outcome) return finale(link, status.outcome);
-        if (status.need) return needPanel(link, status.need);
-        // The curtain is only ever drawn over what everybody may see.
-        if (wanted.length && game.seat)
-          return button("Done: hide this and pass it on", () => seating.passOn(), {
-            class: "pass-on",
-          });
-        if (wanted.length) return this.curtain(wanted);
-        if (status.paused) return pausePanel(link);
-        return idle && h("h2", {}, "The game plays on…");
-      },
-    );
-    if (document.activeElement === document.body) {
-      /** @type {HTMLElement | null} */ (this.notice.querySelector("[data-first]"))?.focus({
-        preventScroll: true,
-      });
-    }
-    fillIfChanged(this.waiting, [status.waiting, status.busy, game.seat, seating.dozing], () => {
-      const others = Object.entries(status.waiting).filter(([seat]) => seat !== game.seat);
-      const names = others.map(([seat, count]) =>
-        h("span", {}, this.seatLabel(seat), status.busy ? "" : ` (${count} to give)`),
-      );
-      const dozing = seating.dozing.map((seat) =>
-        button(`${seatName(seat)}'s screen is off: play it here`, () => seating.choose(seat), {
-          class: "small",
-        }),
-      );
-      return others.length > 0 && ["Waiting for ", ...names, ...dozing];
-    });
+    return idle && isLive(this.state) && h("h2", {}, "The game plays on…");
   }
 
   /** @param {string[]} seats */
   curtain(seats) {
     const sit = seats.map((seat, index) =>
-      button(["I am ", ...this.seatLabel(seat)], () => this.link.sit(seat), {
+      button(["I am ", ...seatLabel(this.state.game, seat)], () => this.link.sit(seat), {
         class: "take-seat",
         "data-first": !index,
+        "data-key": seat,
       }),
     );
     return h(
       "div",
-      { class: "stack curtain" },
+      { class: "stack curtain", "data-key": "curtain" },
       h("h2", {}, "Pass the screen"),
       h("p", { class: "hint" }, "Everyone else, look away: orders are secret."),
       h("div", { class: "takers" }, sit),
       button("Give players screens of their own…", () => this.seating.open(), { class: "small" }),
     );
   }
+}
+define("now", Now);
 
-  /** @param {string} id */
-  seatLabel(id) {
-    const { seats, sides } = this.link.game;
-    return [sign(sideOf(sides, seats.find((seat) => seat.id === id)?.side ?? "")), seatName(id)];
+/** Who else is being waited for. */
+export class Waiting extends Panel {
+  /** @param {Link} link @param {Seating} seating */
+  constructor(link, seating) {
+    super(link, ["game", "status"]);
+    this.seating = seating;
+    this.className = "waiting";
+    this.setAttribute("role", "status");
   }
 
-  /** @param {Point} at @param {string | null} unit */
-  tap(at, unit) {
-    return this.orders.tap(at, unit);
+  render() {
+    const { game, status } = this.state;
+    const others = Object.entries(status.waiting).filter(([seat]) => seat !== game.seat);
+    const names = others.map(([seat, count]) =>
+      h("span", {}, seatLabel(game, seat), status.busy ? "" : ` (${count} to give)`),
+    );
+    const dozing = this.seating.dozing.map((seat) =>
+      button(`${seatName(seat)}'s screen is off: play it here`, () => this.seating.choose(seat), {
+        class: "small",
+      }),
+    );
+    return others.length > 0 && ["Waiting for ", ...names, ...dozing];
   }
+}
+define("waiting", Waiting);
 
-  /** @param {Point} at @param {string | null} unit */
-  grab(at, unit) {
-    return this.orders.picker?.grab?.(at, unit) ?? null;
-  }
+/** @param {Game} game @param {string} id */
+function seatLabel({ seats, sides }, id) {
+  return [sign(sideOf(sides, seats.find((seat) => seat.id === id)?.side ?? "")), seatName(id)];
 }

@@ -6,12 +6,12 @@ import { button, h } from "../lib/dom.js";
 
 /** @param {Link} link @param {"undo" | "redo"} name */
 function retrace(link, name, details = {}) {
-  return link.command(name, { moment: link.status.moment, ...details });
+  return link.command(name, { moment: link.state.status.moment, ...details });
 }
 
 /** Each way back, in words, since a finger cannot hover. @param {Link} link @returns {[string, () => unknown][]} */
 export function waysBack(link) {
-  const { retrace: ways, moment } = link.status;
+  const { retrace: ways, moment } = link.state.status;
   if (!ways?.undo) return [];
   return [
     [`Take back ${ways.undo}`, () => retrace(link, "undo", { moment })],
@@ -20,6 +20,17 @@ export function waysBack(link) {
       () => retrace(link, "undo", { moment, whole_turn: true }),
     ],
   ];
+}
+
+/** @param {Link} link @returns {[string, () => unknown][]} */
+export function waysOn(link) {
+  const { game, status } = link.state;
+  const { retrace: ways, paused } = status;
+  /** @type {[string, () => unknown][]} */
+  const items = ways?.redo ? [[`Restore ${ways.redo}`, () => retrace(link, "redo")]] : [];
+  if (game.master && !paused && !status.outcome && game.seats.some((seat) => seat.bot))
+    items.push(["Stop the bots for now", () => link.command("pause", { paused: true })]);
+  return items;
 }
 
 /** @param {Link} link @param {number} turn */
@@ -34,9 +45,9 @@ function turnButton(link, turn) {
 
 /** @param {Link} link */
 export function undoButtons(link) {
-  const { undo = "", turn = 0, redo = "" } = link.status.retrace ?? {};
+  const { undo = "", turn = 0, redo = "" } = link.state.status.retrace ?? {};
   return [
-    ...(link.game.seats.length ? [turnButton(link, undo ? turn : 0)] : []),
+    ...(link.state.game.seats.length ? [turnButton(link, undo ? turn : 0)] : []),
     button("↶", () => retrace(link, "undo"), {
       disabled: !undo,
       "aria-label": "Undo",
@@ -54,7 +65,7 @@ export function undoButtons(link) {
 
 /** @param {Link} link */
 export function pauseButton(link) {
-  const { paused } = link.status;
+  const { paused } = link.state.status;
   return button("❙❙", () => link.command("pause", { paused: !paused }), {
     "aria-label": "Pause",
     "aria-pressed": paused,
@@ -65,20 +76,20 @@ export function pauseButton(link) {
 
 /** @param {Link} link */
 export function pausePanel(link) {
-  const redo = link.status.retrace?.redo;
+  const redo = link.state.status.retrace?.redo;
   const playOn = () => link.command("pause", { paused: false });
   return h(
     "div",
-    { class: "stack paused" },
+    { class: "stack paused", "data-key": "paused" },
     h("h2", {}, "Paused"),
-    !link.game.master && h("p", { class: "hint" }, "The game master can let it play on."),
+    !link.state.game.master && h("p", { class: "hint" }, "The game master can let it play on."),
     redo && h("p", { class: "hint" }, "If it plays on from here, there will be nothing to redo."),
-    link.game.master &&
+    link.state.game.master &&
       h(
         "div",
         { class: "row" },
         redo && button(`Restore ${redo}`, () => retrace(link, "redo")),
-        button("Play on", playOn, { class: "primary" }),
+        button("Play on", playOn, { class: "primary", "data-key": "play-on" }),
       ),
   );
 }
@@ -88,7 +99,7 @@ export function troublePanel(link) {
   return h(
     "div",
     { class: "stack trouble" },
-    h("p", { class: "problem" }, link.status.trouble),
+    h("p", { class: "problem" }, link.state.status.trouble),
     h("p", { class: "hint" }, "Nothing is lost. The game master can undo, or edit what is wrong."),
     waysBack(link).map(([label, act]) => button(label, act)),
   );

@@ -1,10 +1,11 @@
 // Whose seat a game master's screen has, as one screen is passed round several people.
 
-import { button, fill, h } from "../lib/dom.js";
-import { tickBox } from "../lib/forms.js";
+import { button, h } from "../lib/dom.js";
+import { labelled, select, tickBox } from "../lib/forms.js";
 import { dialog } from "../lib/notices.js";
 import { invitationCard, seatName, sideOf } from "../lib/widgets.js";
 import { seatRow } from "../lobby/setup.js";
+import { define, Panel } from "./panel.js";
 
 /** @import { Invitation, Seat } from "../lib/types.js" */
 /** @import { Link } from "./link.js" */
@@ -14,17 +15,22 @@ export class Seating {
   #pinned = false;
   /** The seats that had screens of their own, when last heard. @type {string[]} */
   #claimed = [];
-  #joined = h("p", { class: "hint", role: "status" });
 
   /** @param {Link} link @param {boolean} shared Whether this screen may be passed round. */
   constructor(link, shared) {
     this.link = link;
-    this.shared = shared && link.game.master;
+    this.shared = shared && link.state.game.master;
+  }
+
+  /** Whose eyes this screen can have, and in words. @returns {[string, string][]} */
+  get views() {
+    const seats = [...this.link.state.game.seats.map(({ id }) => id), "", "gm"];
+    return seats.map((seat) => [seat, seat === "gm" ? "See everything" : seatName(seat)]);
   }
 
   /** The seats of people who have no screen of their own. */
   get local() {
-    const { game, status } = this.link;
+    const { game, status } = this.link.state;
     return game.seats
       .filter(({ id, bot }) => !bot && !status.online.includes(id) && !status.claimed.includes(id))
       .map((seat) => seat.id);
@@ -32,21 +38,21 @@ export class Seating {
 
   /** The seats being waited for whose own screens have gone quiet. */
   get dozing() {
-    const { status } = this.link;
+    const { status } = this.link.state;
     if (!this.shared) return [];
     return status.claimed.filter((seat) => status.waiting[seat] && !status.online.includes(seat));
   }
 
   /** The only person playing, if this screen is to go to them unasked. */
   get #lone() {
-    const { game } = this.link;
+    const { game } = this.link.state;
     const people = game.seats.filter((each) => !each.bot);
     return people.length === 1 && !this.#pinned && game.seat !== "gm" ? this.local[0] : undefined;
   }
 
   /** Those among them who are being waited for, and are not at the screen. */
   get wanted() {
-    const { game, status } = this.link;
+    const { game, status } = this.link.state;
     return this.shared && !status.busy && !this.#lone
       ? this.local.filter((seat) => status.waiting[seat] && seat !== game.seat)
       : [];
@@ -64,13 +70,18 @@ export class Seating {
     this.link.sit("");
   }
 
+  follow() {
+    this.link.store.watch(["game", "status"], () => this.#moveOn());
+    this.#moveOn();
+  }
+
   /** Seat a lone player; or, once a player has finished, hide their secrets from the next. */
-  moveOn() {
-    const { game, status, seat } = this.link;
+  #moveOn() {
+    const { game, status } = this.link.state;
+    const { seat } = this.link;
     if (!this.shared) return;
     const takenUp = status.claimed.includes(seat) && !this.#claimed.includes(seat);
     this.#claimed = status.claimed;
-    fill(this.#joined, joined(game.seats, status.online));
     // Its player has a screen of their own now, so this one must stop showing their secrets.
     if (takenUp) return this.link.sit("");
     if (seat !== game.seat || seat === "gm") return;
@@ -80,63 +91,82 @@ export class Seating {
     else if (this.wanted.length) this.link.sit("");
   }
 
-  /** People, bots and dice for each seat; and, for the game master, each seat's link. */
   async open() {
-    const { link } = this;
-    const { game } = link;
-    /** @type {Record<string, Invitation> | null} */
-    const invitations = game.master ? await link.get("invitations") : null;
+    const { master } = this.link.state.game;
+    const invitations = master ? await this.link.get("invitations") : null;
+    dialog(master ? "Seats" : "Your seat", new Seats(this, invitations));
+  }
+}
+
+/** People, bots and dice for each seat; and, for the game master, each seat's link. */
+class Seats extends Panel {
+  /** One code at a time, since whoever scans a seat's code can see its dials. */
+  #code = h("div");
+
+  /** @param {Seating} seating @param {Record<string, Invitation> | null} invitations */
+  constructor(seating, invitations) {
+    super(seating.link, ["game", "status"]);
+    this.seating = seating;
+    this.invitations = invitations;
+    this.className = "stack";
+  }
+
+  render() {
+    const { seating, invitations } = this;
+    const { game } = this.state;
     const change = (/** @type {Seat} */ { id, bot, dice }) =>
-      link.command("seat", { seat: id, bot: bot ?? null, dice: !!dice });
+      this.link.command("seat", { seat: id, bot, dice });
     const seats = game.seats.filter((seat) => game.master || seat.id === game.seat);
     const rows = seats.map((seat) =>
       seatRow({ ...seat }, sideOf(game.sides, seat.side), game.bots, change),
     );
     const own = tickBox(
       "The game master throws real dice for whatever has no player",
-      game.masterDice,
-      (dice) => change({ id: "gm", side: "", dice }),
+      game.master_dice,
+      (dice) => change({ id: "gm", side: "", bot: null, dice }),
     );
-    dialog(
-      game.master ? "Seats" : "Your seat",
-      rows,
+    const view = select(seating.views, game.seat, (seat) => seating.choose(seat));
+    return [
+      h("div", {}, rows),
       game.master && own,
-      invitations && [...links(invitations), this.#joined],
-    );
+      seating.shared && labelled("This screen shows", view),
+      invitations && this.links(invitations),
+    ];
+  }
+
+  /** @param {Record<string, Invitation>} invitations */
+  links(invitations) {
+    const { game, status } = this.state;
+    const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector");
+    const pick = (/** @type {string} */ seat) => {
+      this.#code.replaceChildren(
+        invitationCard(invitations[seat], `Open ${name(seat)} in a new window`),
+      );
+      this.#code.scrollIntoView({ block: "nearest" });
+    };
+    const joined = game.seats
+      .filter(({ id }) => status.online.includes(id))
+      .map(({ id }) => name(id));
+    const how = invitations.gm.codes.length
+      ? "Pick a seat, and let its player scan the code."
+      : "To let phones join by QR code, start Full Steam with: serve --lan";
+    return [
+      h("h3", {}, "A screen for each seat"),
+      h("p", { class: "hint" }, how),
+      h(
+        "div",
+        { class: "row" },
+        Object.keys(invitations).map((seat) =>
+          button(name(seat), () => pick(seat), { class: "small" }),
+        ),
+      ),
+      this.#code,
+      h(
+        "p",
+        { class: "hint", role: "status" },
+        joined.length > 0 && `Joined: ${joined.join(", ")}.`,
+      ),
+    ];
   }
 }
-
-/** @param {Seat[]} seats @param {string[]} online */
-function joined(seats, online) {
-  const names = seats.filter(({ id }) => online.includes(id)).map(({ id }) => seatName(id));
-  return names.length > 0 && `Joined: ${names.join(", ")}.`;
-}
-
-/** One code at a time, since whoever scans a seat's code can see its dials. @param {Record<string, Invitation>} invitations */
-function links(invitations) {
-  const shown = h("div");
-  const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector");
-  const pick = (/** @type {string} */ seat) => {
-    fill(shown, invitationCard(invitations[seat], `Open ${name(seat)} in a new window`));
-    shown.scrollIntoView({ block: "nearest" });
-  };
-  const phones = invitations.gm.codes.length > 0;
-  return [
-    h("h3", {}, "A screen for each seat"),
-    h(
-      "p",
-      { class: "hint" },
-      phones
-        ? "Pick a seat, and let its player scan the code."
-        : "To let phones join by QR code, start Full Steam with: serve --lan",
-    ),
-    h(
-      "div",
-      { class: "row" },
-      Object.keys(invitations).map((seat) =>
-        button(name(seat), () => pick(seat), { class: "small" }),
-      ),
-    ),
-    shown,
-  ];
-}
+define("seats", Seats);

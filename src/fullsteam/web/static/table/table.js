@@ -1,107 +1,78 @@
-// The table: a board on one side, and on the other what to do next.
+// The table: a board, what to do next, and a drawer for the rest.
 
 import { Board } from "../board/board.js";
-import { overlay } from "../board/shapes.js";
 import { artworkOf } from "../board/tokens.js";
 import { connect } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
-import { tabs } from "../lib/widgets.js";
-import { Cards, dueList } from "./cards.js";
-import { Header, lineNotice } from "./header.js";
+import { Orders } from "../orders/orders.js";
+import { Cards } from "../sheets/cards.js";
+import { Master } from "../sheets/master.js";
+import { Coach } from "../teaching/coach.js";
+import { Replay } from "../theatre/replay.js";
+import { Theatre } from "../theatre/theatre.js";
+import { Drawer } from "./drawer.js";
+import { Due } from "./due.js";
+import { Finale } from "../ending/finale.js";
+import { Header, Offline } from "./header.js";
 import { Journal } from "./journal.js";
 import { Link } from "./link.js";
-import { Master } from "./master.js";
-import { Now } from "./now.js";
-import { Replay } from "./replay.js";
+import { Now, Waiting } from "./now.js";
 import { Seating } from "./seating.js";
+import { Stage } from "./stage.js";
+import { isLive } from "./state.js";
 
 /** @import { Visit } from "../app.js" */
-/** @import { News } from "./link.js" */
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { id, query, signal }) {
   const link = await Link.open(await connect(query), id, signal);
-  const projector = query.has("projector") || (!link.game.master && !link.game.seat);
-  const art = await artworkOf(link.game.ruleset);
-  /** @type {string | null} */
-  let selected = null;
+  const { game } = link.state;
+  const projector = query.has("projector") || (!game.master && !game.seat);
+  const art = await artworkOf(game.ruleset);
 
   /** @type {Board} */
   const board = new Board(art, {
-    tap: (at, unit) => (!replay.active && now.tap(at, unit)) || select(unit),
-    grab: (at, unit) => (replay.active ? null : (master?.grab(unit) ?? now.grab(at, unit))),
+    tap: (at, unit) => (isLive(link.state) && orders.tap(at, unit)) || stage.select(unit),
+    grab: (at, unit) => (isLive(link.state) ? (master?.grab(unit) ?? orders.grab(at, unit)) : null),
   });
+  const stage = new Stage(link, board);
   const seating = new Seating(link, !projector);
-  const header = new Header(link, seating);
-  const now = new Now(link, board, seating);
-  const journal = new Journal(link, projector);
-  const cards = new Cards(link, art, select);
-  const master = link.game.master && !projector ? new Master(link, board) : null;
-  const replay = new Replay(link, board, journal);
-  const due = h("section", { class: "due", "aria-label": "Due now" });
-  const panels = tabs(
-    {
-      Log: journal.element,
-      Units: cards.element,
-      ...(master && { "Game master": master.element }),
-    },
-    (name) => {
-      master?.showing(name === "Game master");
-      journal.toEnd();
-    },
+  const orders = new Orders(link, board);
+  const master = game.master && !projector ? new Master(link, board) : null;
+  const replay = !projector && new Replay(link);
+  const log = h("div", { class: "log" }, new Due(link), new Journal(link, projector));
+  const now = h(
+    "section",
+    { class: "now", "aria-label": "What happens next" },
+    !projector && new Coach(link, board),
+    new Now(link, seating),
+    new Finale(link, art),
+    orders,
+    new Waiting(link, seating),
+  );
+  const tabs = { Log: log, Units: new Cards(link, art), ...(master && { "Game master": master }) };
+  const main = h(
+    "main",
+    { class: "stage" },
+    stage,
+    new Theatre(link, board, projector),
+    new Offline(link),
   );
 
-  /** @param {string | null} unit */
-  async function select(unit) {
-    selected = unit;
-    board.flag("selected", [unit]);
-    cards.select(unit);
-    master?.select(unit);
-    if (unit && !master?.open) panels.open("Units");
-    if (unit && !link.status.waiting[link.game.seat])
-      panels.element.scrollIntoView({ block: "nearest" });
-    await showArcs();
-  }
-
-  async function showArcs() {
-    const unit = selected;
-    const arcs =
-      unit && board.token(unit) && !replay.active
-        ? await link.get(`units/${encodeURIComponent(unit)}/arcs`)
-        : [];
-    if (unit === selected) board.show("arcs", arcs.map(overlay));
-  }
-
-  /** @param {News} news */
-  function update(news) {
-    if (news.scene && !replay.active) {
-      if (news.fresh) board.draw(link.scene, link.game.sides);
-      else board.playOut(link.scene, link.game.sides, news.added);
-      showArcs();
-    }
-    journal.update(news);
-    replay.update(news);
-    for (const part of [header, now, cards, master]) part?.update();
-    fill(due, dueList(link.scene));
-    document.title = `${link.game.title} · Full Steam`;
-    seating.moveOn();
-  }
-
+  document.title = `${game.title} · Full Steam`;
   root.className = projector ? "table projector" : "table";
   fill(
     root,
-    header.element,
-    h(
-      "main",
-      { class: "stage" },
-      board.element,
-      board.tools(),
-      lineNotice(link),
-      !projector && replay.element,
-    ),
-    h("aside", {}, now.element, due, projector ? journal.element : panels.element),
+    new Header(link, seating),
+    main,
+    h("aside", {}, now, projector ? log : new Drawer(link, tabs)),
   );
-  if (link.game.picture) board.lay(link.api.fetch("GET", link.path("picture")), link.game.picture);
-  link.heard = update;
-  update({ fresh: true, scene: true, added: [], cut: true });
+  if (replay) {
+    // A phone has no room for it under the board.
+    const narrow = matchMedia("(max-width: 899px)");
+    const place = () => (narrow.matches ? log.prepend(replay) : main.append(replay));
+    narrow.addEventListener("change", place, { signal });
+    place();
+  }
+  seating.follow();
 }

@@ -1,29 +1,10 @@
-// The final score, and whether anybody has a right to blame the dice.
+// Whether anybody has a right to blame the dice.
 
 import { h } from "../lib/dom.js";
-import { seatName, sideOf, sign } from "../lib/widgets.js";
+import { seatName } from "../lib/widgets.js";
 
-/** @import { Outcome } from "../lib/types.js" */
-/** @import { Link } from "./link.js" */
-/** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
-
-/** @param {Link} link @param {Outcome} outcome */
-export function finale(link, { reason, scores, winners }) {
-  const rows = Object.entries(scores)
-    .sort(([, a], [, b]) => b - a)
-    .map(([id, score]) => {
-      const side = sideOf(link.game.sides, id);
-      return h(
-        "li",
-        { class: winners.includes(id) && "winner" },
-        h("span", {}, sign(side), side.name, winners.includes(id) && " ★"),
-        h("b", {}, score),
-      );
-    });
-  const panel = h("div", { class: "stack finale" }, h("h2", {}, reason), h("ul", {}, rows));
-  luckChart(link).then((chart) => panel.append(h("h3", {}, "Luck"), chart));
-  return panel;
-}
+/** @import { Luck } from "../lib/types.js" */
+/** @import { Link } from "../table/link.js" */
 
 /** @param {Link} link */
 export async function luckChart(link) {

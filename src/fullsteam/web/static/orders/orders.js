@@ -6,57 +6,61 @@ import { form, labelled } from "../lib/forms.js";
 import { sideOf, sign } from "../lib/widgets.js";
 import { choicePicker, numberPicker } from "./choice.js";
 import { dialPicker } from "./dial.js";
-import { isStale } from "./link.js";
+import { isStale } from "../table/link.js";
+import { define, Panel } from "../table/panel.js";
+import { isLive, nameOf } from "../table/state.js";
 import { routePicker } from "./route.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Answer, Point, Preview, Prompt } from "../lib/types.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Answer, Point, Foreseen, Prompt } from "../lib/types.js" */
+/** @import { Link } from "../table/link.js" */
 /**
  * @typedef {{ element: HTMLElement, verb: string, answer(): Answer | Promise<Answer>,
  *   tap?(at: Point, unit: string | null): boolean, grab?(at: Point, unit: string | null): Drag | null }} Picker
  * @typedef {{ prompt: Prompt, board: Board, start: Answer, commit(): unknown,
  *   reveal(points: Point[]): void,
- *   ask(wish: { answers?: (Answer | null)[], to?: number[] }): Promise<Preview[]>,
- *   show(preview: Preview | undefined, ...more: Child[]): void }} Desk What a picker has to work with.
+ *   ask(wish: { answers?: (Answer | null)[], to?: number[] }): Promise<Foreseen[]>,
+ *   show(preview: Foreseen | undefined, ...more: Child[]): void }} Desk What a picker has to work with.
  */
 
 const LEGS =
   "F3 goes forward and B3 back; L45 and R45 pivot; F30L45 curves; U10 and D10 climb and dive.";
 
-export class Orders {
+export class Orders extends Panel {
   /** @type {Picker | null} */
   picker = null;
   /** A prompt that the player went to by hand. @type {string | null} */
   #chosen = null;
   #showing = "";
-  /** Where each sealed order leads, as it was seen when it was given. @type {Map<string, Preview>} */
+  /** Where each sealed order leads, as it was seen when it was given. @type {Map<string, Foreseen>} */
   #ghosts = new Map();
 
   /** @param {Link} link @param {Board} board */
   constructor(link, board) {
-    this.link = link;
+    super(link, ["game", "status", "prompts", "shown", "replaying"]);
     this.board = board;
     this.chips = h("div", { class: "row chips" });
     this.body = h("div", { class: "order" });
-    this.element = h("div", { class: "stack orders" }, this.body, this.chips);
+    this.className = "stack orders";
+    this.append(this.body, this.chips);
   }
 
   get prompts() {
-    const { game, status, prompts } = this.link;
+    const { game, status, prompts } = this.link.state;
+    if (!isLive(this.state)) return [];
     return status.busy || game.seats.find((seat) => seat.id === game.seat)?.bot ? [] : prompts;
   }
 
   update() {
     const { link, board, prompts } = this;
-    const { sealed, step } = link.status;
+    const { sealed, step } = link.state.status;
     const active =
       prompts.find((prompt) => prompt.id === this.#chosen) ??
       prompts.find((prompt) => !(prompt.id in sealed));
-    const showing = JSON.stringify([step, link.game.seat, active?.id, prompts.length]);
-    this.element.hidden = !prompts.length;
+    const showing = JSON.stringify([step, link.state.game.seat, active?.id, prompts.length]);
+    this.hidden = !prompts.length;
     fillIfChanged(
       this.chips,
       [showing, sealed],
@@ -83,6 +87,7 @@ export class Orders {
     board.show("preview");
     board.show("reach");
     board.flag("target", []);
+    this.store.set({ inHand: active ? { prompt: active, answer: active.default } : null });
     if (active) this.present(active);
     else
       fill(
@@ -95,10 +100,10 @@ export class Orders {
 
   /** @param {Prompt} prompt @param {boolean} active */
   chip(prompt, active) {
-    const done = prompt.id in this.link.status.sealed;
+    const done = prompt.id in this.link.state.status.sealed;
     const own = this.prompts.filter((other) => other.unit === prompt.unit).length;
     const parts = [
-      own < this.prompts.length && this.link.nameOf(prompt.unit),
+      own < this.prompts.length && nameOf(this.state, prompt.unit),
       own > 1 && prompt.title,
     ];
     const label = (done ? "✓ " : "") + parts.filter(Boolean).join(": ");
@@ -118,7 +123,7 @@ export class Orders {
   /** @param {Prompt} prompt */
   present(prompt) {
     const { link, board } = this;
-    const [showing, step] = [this.#showing, link.status.step];
+    const [showing, step] = [this.#showing, link.state.status.step];
     const current = () => showing === this.#showing;
     const outlook = h("div", { class: "outlook", "aria-live": "polite" });
     const typed = h("input", {
@@ -143,7 +148,7 @@ export class Orders {
         if (!(error instanceof Refusal) || isStale(error)) throw error;
         const overrule =
           error.rule &&
-          link.game.master &&
+          link.state.game.master &&
           button("Allow it anyway", () => commit({ allow: true }), { class: "small" });
         fill(
           outlook,
@@ -164,7 +169,7 @@ export class Orders {
     const desk = {
       prompt,
       board,
-      start: link.status.sealed[prompt.id] ?? prompt.default,
+      start: link.state.status.sealed[prompt.id] ?? prompt.default,
       commit,
       ask: (wish) =>
         link
@@ -193,15 +198,15 @@ export class Orders {
       const [preview] = text ? await desk.ask({ answers: [text] }) : [];
       if (text === typed.value.trim()) desk.show(preview);
     });
-    const card = link.scene.cards.find((each) => each.unit === prompt.unit);
+    const card = link.state.scene.cards.find((each) => each.unit === prompt.unit);
     const skip = button("Skip ahead", () => commit({ do: "skip" }), {
       title: "Give this order, then take the usual choices until something needs thought",
     });
     const typeable =
       prompt.input.type === "route" ||
-      ("open" in prompt.input && prompt.input.open && link.game.master);
+      ("open" in prompt.input && prompt.input.open && link.state.game.master);
     const hadFocus =
-      document.activeElement === document.body || this.element.contains(document.activeElement);
+      document.activeElement === document.body || this.contains(document.activeElement);
     const confirm = h("button", { class: "primary confirm" }, picker.verb);
     fill(
       this.body,
@@ -210,8 +215,8 @@ export class Orders {
         h(
           "h2",
           {},
-          sign(sideOf(link.game.sides, card?.side ?? "")),
-          link.nameOf(prompt.unit),
+          sign(sideOf(link.state.game.sides, card?.side ?? "")),
+          nameOf(link.state, prompt.unit),
           h("small", {}, prompt.title),
         ),
         picker.element,
@@ -239,7 +244,13 @@ export class Orders {
     this.goTo(own);
     return true;
   }
+
+  /** @param {Point} at @param {string | null} unit */
+  grab(at, unit) {
+    return this.picker?.grab?.(at, unit) ?? null;
+  }
 }
+define("orders", Orders);
 
 /** @param {Desk} desk @returns {Picker} */
 function pickerFor(desk) {

@@ -13,21 +13,18 @@ import {
 } from "../lib/forms.js";
 import { dialog } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
+import { define, Panel } from "../table/panel.js";
+import { nameOf } from "../table/state.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
 /** @import { Forms } from "../lib/types.js" */
-/** @import { Link } from "./link.js" */
+/** @import { Link } from "../table/link.js" */
 
-export class Master {
-  /** Tokens can be dragged only while this panel is open, so that nobody does it by accident. */
-  open = false;
-  /** @type {string | null} */
-  #unit = null;
-
+export class Master extends Panel {
   /** @param {Link} link @param {Board} board */
   constructor(link, board) {
-    this.link = link;
+    super(link, ["shown", "selected"]);
     this.board = board;
     this.chosen = h("div", { class: "stack" });
     const setting = h("input", {
@@ -37,9 +34,8 @@ export class Master {
     });
     const change = () =>
       link.command("edit", { settings: [setting.value] }).then(() => (setting.value = ""));
-    this.element = h(
-      "div",
-      { class: "stack master" },
+    this.className = "stack master";
+    this.append(
       h(
         "p",
         { class: "hint" },
@@ -56,27 +52,16 @@ export class Master {
     );
   }
 
-  /** @param {boolean} open */
-  showing(open) {
-    this.open = open;
-  }
-
-  /** @param {string | null} unit */
-  select(unit) {
-    this.#unit = unit;
-    this.update();
-  }
-
   update() {
     const { link } = this;
-    const units = link.scene.cards.map(
+    const units = link.state.scene.cards.map(
       (card) =>
         /** @type {[string, string]} */ ([
           card.unit,
           card.name + (card.gone ? ` (${card.gone})` : ""),
         ]),
     );
-    const unit = units.find(([id]) => id === this.#unit)?.[0] ?? "";
+    const unit = units.find(([id]) => id === this.state.selected)?.[0] ?? "";
     const heading = this.board.token(unit)?.heading;
     fillIfChanged(this.chosen, [units, unit, heading], () => {
       const turn = (/** @type {number} */ by) => () =>
@@ -88,10 +73,15 @@ export class Master {
         button("⟳ 15°", turn(15), { "data-key": "right" }),
       ];
       return [
-        select([["", "Pick a unit"], ...units], unit, (id) => this.select(id), {
-          "aria-label": "Unit to change",
-          "data-key": "unit",
-        }),
+        select(
+          [["", "Pick a unit"], ...units],
+          unit,
+          (id) => this.store.set({ selected: id || null }),
+          {
+            "aria-label": "Unit to change",
+            "data-key": "unit",
+          },
+        ),
         unit && h("div", { class: "row" }, turns, unitButtons(link, unit)),
       ];
     });
@@ -100,23 +90,25 @@ export class Master {
   /** @param {string | null} unit @returns {Drag | null} */
   grab(unit) {
     const { link, board } = this;
-    if (!this.open || !unit) return null;
-    this.select(unit);
+    // Only while this panel is in sight, so that nobody drags a token by accident.
+    if (!unit || this.hidden || getComputedStyle(this).visibility === "hidden") return null;
+    this.store.set({ selected: unit });
     return {
       move: (to) => board.move(unit, to),
       async drop([x, y]) {
         const settings = [`units.${unit}.x=${x.toFixed(2)}`, `units.${unit}.y=${y.toFixed(2)}`];
         await link
           .command("edit", { settings })
-          .finally(() => board.draw(link.scene, link.game.sides));
+          .finally(() => board.draw(link.state.scene, link.state.game.sides));
       },
     };
   }
 }
+define("master", Master);
 
 /** @param {Link} link @param {string} unit */
 export function unitButtons(link, unit) {
-  const gone = link.scene.cards.find((card) => card.unit === unit)?.gone;
+  const gone = link.state.scene.cards.find((card) => card.unit === unit)?.gone;
   return [
     button("Edit…", () => editUnit(link, unit)),
     !gone && button("Remove", () => link.command("remove", { unit })),
@@ -130,7 +122,7 @@ async function editUnit(link, unit) {
   /** @type {Map<string, string>} */
   const changes = new Map();
   /** @type {Record<string, { id: string }[] | undefined>} */
-  const owners = { seat: link.game.seats, side: link.game.sides };
+  const owners = { seat: link.state.game.seats, side: link.state.game.sides };
   const rows = values.map(({ path, value, choices }) => {
     const set = (/** @type {string} */ text) => changes.set(path, text);
     const offered = owners[path]?.map(({ id }) => id) ?? choices;
@@ -149,7 +141,7 @@ async function editUnit(link, unit) {
       })
       .then(() => box.close());
   const box = dialog(
-    `Edit ${link.nameOf(unit)}`,
+    `Edit ${nameOf(link.state, unit)}`,
     form(save, h("div", { class: "fields" }, rows), submitRow("Make the changes")),
   );
 }
@@ -158,12 +150,16 @@ async function editUnit(link, unit) {
 export async function addUnit(link) {
   /** @type {Forms} */
   const { placement } = await link.get("forms");
-  const { seats } = link.game;
+  const { seats } = link.state.game;
   const mapless = !seats.length;
   const hidden = ["id", "side", ...(mapless ? ["seat", "x", "y", "heading"] : [])];
   const where = mapless
     ? {}
-    : { seat: link.game.seats[0].id, x: link.scene.width / 2, y: link.scene.height / 2 };
+    : {
+        seat: link.state.game.seats[0].id,
+        x: link.state.scene.width / 2,
+        y: link.state.scene.height / 2,
+      };
   const keys = { ...starter(placement), ...where };
   const known = {
     seat: seats.map(({ id }) => /** @type {[string, string]} */ ([id, seatName(id)])),

@@ -1,26 +1,23 @@
 // A slider back through the game, and a button to watch it again. Nothing is undone.
 
 import { button, h } from "../lib/dom.js";
+import { define, Panel } from "../table/panel.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Journal } from "./journal.js" */
-/** @import { Link, News } from "./link.js" */
+/** @import { Link } from "../table/link.js" */
+/** @import { State } from "../table/state.js" */
 
 const FIRST_STEP = 1;
 const STEP_MS = 800;
 
-export class Replay {
-  active = false;
+export class Replay extends Panel {
   /** The steps in which something was logged. @type {number[]} */
   #steps = [];
   /** The timer for the next step, while it plays by itself. @type {number | null} */
   #playing = null;
 
-  /** @param {Link} link @param {Board} board @param {Journal} journal */
-  constructor(link, board, journal) {
-    this.link = link;
-    this.board = board;
-    this.journal = journal;
+  /** @param {Link} link */
+  constructor(link) {
+    super(link, ["story", "status", "game"]);
     this.slider = h("input", { type: "range", min: 0, step: 1, "aria-label": "Replay" });
     this.slider.addEventListener("input", () => {
       this.pause();
@@ -33,25 +30,24 @@ export class Replay {
     });
     this.reading = h("output", {}, "Replay");
     this.live = button("Back to now", () => this.leave(), { class: "small", hidden: true });
-    this.element = h("div", { class: "replay" }, this.watch, this.reading, this.slider, this.live);
+    this.className = "replay";
+    this.append(this.watch, this.reading, this.slider, this.live);
     link.signal.addEventListener("abort", () => this.pause());
   }
 
-  /** @param {News} news */
-  update({ fresh, cut }) {
-    const { journal, status } = this.link;
-    this.#steps = [
-      ...new Set([FIRST_STEP, ...journal.map((line) => line.step ?? FIRST_STEP), status.step]),
-    ];
+  /** @param {State | null} before */
+  update(before) {
+    const { story, status, game } = this.state;
+    this.#steps = [...new Set([FIRST_STEP, ...story.map(({ step }) => step), status.step])];
     this.slider.max = String(this.#steps.length - 1);
     this.slider.disabled = this.watch.disabled = this.#steps.length < 2;
-    if (!this.active) this.slider.value = this.slider.max;
+    if (!this.state.replaying) this.slider.value = this.slider.max;
     // What is on show may have been undone, or be for another seat's eyes.
-    else if (fresh || cut) this.leave();
+    else if (before?.game !== game || story.length < before.story.length) this.leave();
   }
 
   play() {
-    this.slider.valueAsNumber = this.active ? this.slider.valueAsNumber + 1 : 0;
+    this.slider.valueAsNumber = this.state.replaying ? this.slider.valueAsNumber + 1 : 0;
     this.watch.setAttribute("aria-pressed", "true");
     this.#playing = setTimeout(() => this.play(), STEP_MS);
     this.seek();
@@ -64,19 +60,15 @@ export class Replay {
   }
 
   async seek() {
-    const { link, board } = this;
+    const { link } = this;
     const { value, max } = this.slider;
     if (value === max) return this.leave();
     this.enter(true);
     const step = this.#steps[Number(value)];
     const scene = await link.get(`steps/${step}`);
-    if (!this.active || this.slider.value !== value) return;
-    board.playOut(
-      scene,
-      link.game.sides,
-      this.#playing ? link.journal.filter((line) => line.step === step) : [],
-    );
-    this.journal.showUpTo(step);
+    if (!this.state.replaying || this.slider.value !== value) return;
+    const told = this.state.story.filter((action) => action.step <= step).length;
+    this.store.set({ shown: { scene, told } });
     this.reading.textContent = `Turn ${scene.turn}`;
   }
 
@@ -85,14 +77,12 @@ export class Replay {
     this.enter(false);
     this.slider.value = this.slider.max;
     this.reading.textContent = "Replay";
-    this.board.draw(this.link.scene, this.link.game.sides);
-    this.journal.showUpTo(Infinity);
   }
 
   /** @param {boolean} active */
   enter(active) {
-    this.active = active;
+    this.store.set({ replaying: active });
     this.live.hidden = !active;
-    this.board.element.classList.toggle("replaying", active);
   }
 }
+define("replay", Replay);

@@ -1,10 +1,10 @@
 // Moves and shots, played out briefly. The table is already right before any of it starts.
 
 import { svg } from "../lib/dom.js";
-import { apart } from "./camera.js";
-import { pathOf } from "./shapes.js";
+import { apart } from "../board/camera.js";
+import { pathOf } from "../board/shapes.js";
 
-/** @import { Line, Point, Token } from "../lib/types.js" */
+/** @import { Entry, Point, Token } from "../lib/types.js" */
 
 const MOVE_MS = 700;
 const SHOTS_MS = 1100;
@@ -38,19 +38,9 @@ export function glide(node, turned, from, to) {
   );
 }
 
-/** @param {SVGGElement} node */
-export function fadeAway(node) {
-  node.classList.add("leaving");
-  const timing = {
-    delay: calm.matches ? 0 : MOVE_MS + SHOTS_MS / 2,
-    duration: calm.matches ? 0 : 700,
-  };
-  node.animate({ opacity: [1, 0] }, timing).onfinish = () => node.remove();
-}
-
 /**
  * A tracer for each shot among some new lines, and a burst for each loss.
- * @param {SVGGElement} layer @param {Line[]} lines @param {(unit?: string | null) => Token | undefined} find
+ * @param {SVGGElement} layer @param {Entry[]} lines @param {(unit?: string | null) => Token | undefined} find
  */
 export function fireworks(layer, lines, find) {
   if (calm.matches) return;

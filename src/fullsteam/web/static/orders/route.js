@@ -4,12 +4,12 @@ import { overlay } from "../board/shapes.js";
 import { h } from "../lib/dom.js";
 import { distance } from "../lib/widgets.js";
 
-/** @import { Point, Preview, RouteInput } from "../lib/types.js" */
+/** @import { Point, Foreseen, Route } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
 const DEGREE = Math.PI / 180;
 
-/** @param {Desk} desk @param {RouteInput} input @returns {Picker} */
+/** @param {Desk} desk @param {Route} input @returns {Picker} */
 export function routePicker(desk, { least, most, rise }) {
   const { board, prompt } = desk;
   const { x = 0, y = 0, heading = 0 } = board.token(prompt.unit) ?? {};
@@ -31,7 +31,7 @@ export function routePicker(desk, { least, most, rise }) {
   const far = slider("Distance", least, most, most, (value) => distance(value, measure));
   const climb = slider("Climb", -rise, rise, 0, (value) => distance(value, measure));
 
-  /** @param {Preview | undefined} preview */
+  /** @param {Foreseen | undefined} preview */
   function show(preview) {
     if (preview?.answer != null) answer = preview.answer;
     desk.show(preview);
@@ -48,7 +48,7 @@ export function routePicker(desk, { least, most, rise }) {
     ]);
   });
 
-  /** Set the sliders to an order that was not given by them. @param {Preview} preview */
+  /** Set the sliders to an order that was not given by them. @param {Foreseen} preview */
   function readOff({ answer, ghost }) {
     const legs = Array.isArray(answer) ? answer : [];
     const run = legs.reduce((sum, leg) => sum + Math.abs(leg.length), 0);

@@ -2,13 +2,13 @@
 
 import { button, h, svg } from "../lib/dom.js";
 
-/** @import { DialInput, Preview } from "../lib/types.js" */
+/** @import { Dial, Foreseen } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
-/** @param {Desk} desk @param {DialInput} input @returns {Picker} */
+/** @param {Desk} desk @param {Dial} input @returns {Picker} */
 export function dialPicker(desk, { options, layout }) {
   let chosen = String(desk.start);
-  /** @type {Preview[]} */
+  /** @type {Foreseen[]} */
   let previews = [];
   const distinct = (/** @type {number[]} */ values) => [...new Set(values)].sort((a, b) => a - b);
   const speeds = distinct(layout.map(([speed]) => speed)).reverse();
@@ -28,7 +28,6 @@ export function dialPicker(desk, { options, layout }) {
       "aria-label": label,
       "aria-pressed": value === chosen,
       "data-key": value,
-      ondblclick: () => desk.commit(),
       onpointerenter: () => look(value),
       onpointerleave: () => look(),
       onfocus: () => look(value),

@@ -5,17 +5,17 @@ import { button, fill, h, svg } from "../lib/dom.js";
 import { tickBox } from "../lib/forms.js";
 import { percent } from "../lib/widgets.js";
 
-/** @import { ChoiceInput, NumberInput, Option, Preview } from "../lib/types.js" */
+/** @import { Choice, NumberInput, Option, Foreseen } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
 const MOST_PREVIEWS = 200;
 
-/** @param {Desk} desk @param {ChoiceInput} input @returns {Picker} */
+/** @param {Desk} desk @param {Choice} input @returns {Picker} */
 export function choicePicker(desk, { options, count }) {
   const { board, prompt } = desk;
   /** One pick for them all, or one for each figure. */
   let picks = String(desk.start).split(" ");
-  /** @type {Map<string, Preview>} */
+  /** @type {Map<string, Foreseen>} */
   const previews = new Map();
   const list = h("div", { class: "choices" });
   const split = tickBox(

@@ -1,0 +1,25 @@
+"""The table as it was, for playing out what has happened."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from fullsteam.engine.limits import MAGNITUDE
+from fullsteam.play.match import Match
+from fullsteam.table.asking import Question, Work
+from fullsteam.table.news import drawn
+from fullsteam.table.refusals import Missing
+from fullsteam.table.viewer import Viewer
+
+
+class Replay(Question):
+    """The scene as it was after a `step`."""
+
+    step: Annotated[int, Meta(ge=-MAGNITUDE, le=MAGNITUDE)]
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        if not match.save.stands(self.step):
+            raise Missing(f"Step {self.step} is not part of this game.")
+        rules = match.rules
+        view = rules.seen_by(match.save.state_after(self.step), viewer.seat)
+        return lambda: drawn(rules, view)

@@ -1,0 +1,48 @@
+// The log, the units and the game master's tools: tabs, which on a phone slide over the order.
+
+import { button, h, patch } from "../lib/dom.js";
+import { define, Panel } from "./panel.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { State } from "./state.js" */
+
+export class Drawer extends Panel {
+  #list = h("div", { class: "tab-list" });
+
+  /** @param {Link} link @param {Partial<Record<State["tab"], HTMLElement>>} tabs */
+  constructor(link, tabs) {
+    super(link, ["tab", "drawerOpen", "status"]);
+    this.tabs = /** @type {[State["tab"], HTMLElement][]} */ (Object.entries(tabs));
+    this.className = "tabs drawer";
+    this.append(this.#list, ...Object.values(tabs));
+    this.addEventListener("keydown", ({ key }) => key === "Escape" && this.shut());
+  }
+
+  shut() {
+    this.store.set({ drawerOpen: false });
+  }
+
+  /** @param {State | null} before */
+  update(before) {
+    const { tab, drawerOpen, replaying } = this.state;
+    // Whoever is down in the log must see that it is their turn.
+    if (before && drawerOpen && !replaying && isWanted(this.state) && !isWanted(before))
+      this.shut();
+    const buttons = this.tabs.map(([name]) =>
+      button(name, () => this.store.set({ tab: name, drawerOpen: !drawerOpen || name !== tab }), {
+        "aria-pressed": name === tab,
+        "data-key": name,
+      }),
+    );
+    const close = button("✕", () => this.shut(), { class: "shut", "aria-label": `Close: ${tab}` });
+    patch(this.#list, buttons, close);
+    for (const [name, panel] of this.tabs) panel.hidden = name !== tab;
+    this.classList.toggle("open", drawerOpen);
+  }
+}
+define("drawer", Drawer);
+
+/** @param {State} state */
+function isWanted({ game, status }) {
+  return game.seat in status.waiting || !!status.outcome;
+}
