@@ -30,7 +30,10 @@ def get_chromium() -> None:
 
 
 def script_checks() -> list[list[str]]:
-    """The commands that check the browser's code. They need Node, which nothing else does."""
+    """Install axe-core and the checkers of the browser's code, and give the checkers' commands.
+
+    They need Node, which nothing else does.
+    """
     npm = shutil.which("npm")
     if npm and _quietly(npm, "install", "--no-package-lock", "--no-audit", "--no-fund"):
         return [[npm, "exec", "--", *check] for check in CHECKS]

@@ -68,8 +68,8 @@ def drag(page, start, right, down):
 
 
 def menu(page, item):
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name=item).click()
+    press(page, page.get_by_role("button", name="Menu"))
+    press(page, page.get_by_role("dialog").get_by_role("button", name=item))
 
 
 def fits_the_screen(page):

@@ -52,7 +52,10 @@ class Screens:
     def open(self, url, phone=False, motion=False):
         size = {"width": 390, "height": 844} if phone else {"width": 1400, "height": 800}
         context = self.browser.new_context(
-            viewport=size, has_touch=phone, is_mobile=phone, reduced_motion="no-preference" if motion else "reduce"
+            viewport=size,
+            has_touch=phone,
+            is_mobile=phone,
+            reduced_motion="no-preference" if motion else "reduce",
         )
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()

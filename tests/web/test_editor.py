@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import fullsteam
 from fullsteam.files.writing import scenario_text
 from tests.installing import install
-from tests.web.clicking import centre_of, drag, menu, play_until
+from tests.web.clicking import centre_of, drag, menu, play_until, press
 from tests.web.harness import Server
 
 TOKENS = ".token[data-unit]"
@@ -184,7 +184,7 @@ def test_a_hunter_can_board_a_vehicle_that_was_given_no_id(server, screens):
     page = screens.open(f"{server.url}/#/editor?ruleset=steam")
     for kind in ("Ironclad", "Hunter"):
         page.select_option('[name="new-type"]', kind.lower())
-        page.get_by_role("button", name="Put in the middle").first.click()
+        press(page, page.get_by_role("button", name="Put in the middle").first)
         expect(page.locator(".fitted-out")).to_contain_text(kind)
     page.select_option('[name="aboard"]', label="Ironclad")
     expect(page.locator(TOKENS)).to_have_count(1)

@@ -50,7 +50,7 @@ def test_progress_shows_and_stopping_keeps_the_results(server, screens):
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_text("Stopped on request.")).to_be_visible()
     expect(page.get_by_role("row", name="Red won")).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def test_the_hosts_own_scenario_is_evened_out_and_saved(own_server, screens):

@@ -27,7 +27,7 @@ def test_undo_pauses_a_bot_and_keeps_redo(server, screens):
     expect(host.locator(".remark")).to_contain_text(["bot takes", "takes back", "restores"])
 
     phone = screens.open(server.link(game, "red"), phone=True)
-    press(host, host.get_by_label("Back to the start of the turn"))
+    menu(host, "Go back to the start of turn 1")
     expect(phone.locator(".unsealed")).to_contain_text("Taken back from Red")
     expect(phone.locator(".turn")).to_contain_text("Turn 1")
 
