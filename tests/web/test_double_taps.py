@@ -43,6 +43,8 @@ def test_it_makes_one_ruling(server, screens):
 def test_it_saves_one_scenario(own_server, screens):
     page = screens.open(f"{own_server.url}/#/editor?scenario=pulp/dogfight")
     expect(page.locator(".token").first).to_be_visible()
+    page.get_by_role("button", name="Put in the middle").first.press("Enter")
+    expect(page.locator(".token[data-unit]")).to_have_count(13)
     page.get_by_role("button", name="Save", exact=True).evaluate(TAP_TWICE)
     expect(page).to_have_url(re.compile("mine"))
     assert len(list(own_server.folder.rglob("*.toml"))) == 1
