@@ -95,9 +95,11 @@ class Referee(Generic[StateT]):
     suggest: Callable[[Any], str] | None = None
     """The wisest answer to a dilemma that a rule has passed to `Context.decide`."""
 
-    def setup(self, scenario: Scenario[Any, Any], options: Options, ctx: Context) -> StateT:
+    def setup(
+        self, scenario: Scenario[Any, Any], options: Options, ctx: Context, miniatures: bool = False
+    ) -> StateT:
         """Set out a scenario. Dice are for steps, where people can throw their own."""
-        state = self.state(options=options, scenario=scenario)
+        state = self.state(options=options, scenario=scenario, miniatures=miniatures)
         for placed in scenario.units:
             self.enlist(state, placed)
         self.make_sense_of(state, ctx)

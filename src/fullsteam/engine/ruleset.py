@@ -1,12 +1,16 @@
 """The whole contract between a rule set and everything that runs it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import structs
+
 from fullsteam.engine.bots import Bot, RandomBot
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.miniatures import Miniatures
 from fullsteam.engine.paper import Paper
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.prompts import Answer, Prompt
@@ -62,6 +66,21 @@ class RuleSet(Referee[StateT]):
 
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """Each changes a stored state, with its options and scenario, from one shape to the next."""
+
+    miniatures: Miniatures[StateT] | None = None
+    """How it is played on a real table, if it can be."""
+
+    @cached_property
+    def with_miniatures(self) -> "RuleSet[StateT]":
+        """These rules for a real table. Its bots cannot see that, so they take the usual choices."""
+        offered = vars(self.miniatures) if self.miniatures else {}
+        parts = {name: part for name, part in offered.items() if part}
+        drawn: Callable[[StateT], Scene] = parts.pop("scene", self.scene)
+
+        def scene(view: StateT) -> Scene:
+            return structs.replace(drawn(view), tokens=[], shapes=[])
+
+        return replace(self, **parts, scene=scene, bots=dict.fromkeys(self.bots, Bot))
 
     def bot_names(self) -> list[str]:
         """The best first."""

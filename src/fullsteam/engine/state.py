@@ -79,12 +79,16 @@ UnitT = TypeVar("UnitT", bound=Unit)
 
 
 class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
-    """A game at one moment. Fields that subclasses add have defaults, and refer to units by id."""
+    """A game at one moment. Fields that subclasses add have defaults, and refer to units by id.
+
+    With `miniatures`, a real table holds the positions, and those here mean nothing.
+    """
 
     options: OptionsT
     scenario: ScenarioT
     turn: Annotated[int, Meta(ge=1, le=limits.TURNS + 1)] = 1
     units: dict[str, UnitT] = {}
+    miniatures: Annotated[bool, INTERNAL] = False
 
     def in_play(self) -> list[UnitT]:
         return [unit for unit in self.units.values() if unit.gone is None]

@@ -11,6 +11,7 @@ from fullsteam.engine import limits, quantities
 from fullsteam.engine.errors import BadInput, TooLarge
 from fullsteam.engine.quantities import Dice
 from fullsteam.engine.tables import Table
+from fullsteam.engine.wording import counted
 
 __all__ = [
     "D6",
@@ -34,6 +35,7 @@ D6: Final = 6
 D10: Final = 10
 D100: Final = 100
 MOST_OUTCOMES: Final = 100_000
+MOST_CALLS: Final = 40
 _DIGITS: Final = {66: 2, 666: 3}
 
 
@@ -80,6 +82,14 @@ class Throw(Generic[T]):
     def owners(self) -> list[str] | None:
         """The seat whose luck each die is, where that is not the thrower's."""
         return None
+
+    def wanted(self) -> str:
+        """What the thrower is hoping for, if that can be put in a few words."""
+        return ""
+
+    def calls(self) -> dict[str, list[int]]:
+        """Results that a player may call instead of typing faces, each with faces that read so."""
+        return {}
 
 
 def shown(faces: Sequence[int]) -> str:
@@ -173,6 +183,17 @@ class Hits(Throw[int]):
     def explain(self, faces: Sequence[int]) -> str:
         return f"{super().explain(faces)} needing {self.needs}+"
 
+    def wanted(self) -> str:
+        return f"{self.needs}+"
+
+    def calls(self) -> dict[str, list[int]]:
+        if not 1 < self.needs <= self.sides:
+            return {}
+        return {
+            counted(hits, "hit"): [self.needs] * hits + [self.needs - 1] * (self.count - hits)
+            for hits in range(min(self.count, MOST_CALLS) + 1)
+        }
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Under(Throw[bool]):
@@ -187,6 +208,14 @@ class Under(Throw[bool]):
 
     def explain(self, faces: Sequence[int]) -> str:
         return f"{super().explain(faces)} needing {self.most} or less"
+
+    def wanted(self) -> str:
+        return f"{self.most} or less"
+
+    def calls(self) -> dict[str, list[int]]:
+        if not 1 <= self.most < self.sides:
+            return {}
+        return {"made it": [self.most], "failed": [self.most + 1]}
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -16,16 +16,32 @@ class Sealed(Struct, frozen=True):
 
 
 class Taped(Struct, frozen=True, omit_defaults=True):
-    """One roll or question of a step, with its answer."""
+    """One roll or question of a step, with its answer.
+
+    If the result was `called`, nobody typed the faces: they are only some that read so.
+    """
 
     key: str
     sides: int = 0
     faces: list[int] = []
     choice: str | None = None
+    called: str = ""
+
+
+class Share(Struct, frozen=True):
+    """One seat's dice in a throw that has several owners."""
+
+    key: str
+    seat: str
+    count: int
 
 
 class Roll(Struct, frozen=True, tag="roll"):
-    """Real dice are wanted. `typed` are the faces given so far, and `story` the step until now."""
+    """Real dice are wanted. `typed` are the faces given so far, and `story` the step until now.
+
+    `wanted` says what is hoped for, and `calls` are results that can be named instead of faces. Where
+    the dice have several owners, each may throw their own among the `shares` that are left.
+    """
 
     key: str
     seat: str
@@ -35,6 +51,9 @@ class Roll(Struct, frozen=True, tag="roll"):
     sides: int
     story: list[Entry]
     typed: list[int] = []
+    wanted: str = ""
+    calls: dict[str, list[int]] = {}
+    shares: list[Share] = []
 
 
 class Question(Struct, frozen=True, tag="question"):
@@ -73,10 +92,14 @@ class Deed(Struct, frozen=True, omit_defaults=True):
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
-    """`deed` is the last thing that a person did on the way here."""
+    """`deed` is the last thing that a person did on the way here.
+
+    `ahead` are rolls made before the rules came to them, which last until the turn ends.
+    """
 
     orders: dict[str, Sealed] = {}
     ruling: Ruling | None = None
     tape: list[Taped] = []
     need: Roll | Question | None = None
     deed: Deed = Deed()
+    ahead: list[Taped] = []

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
-from fullsteam.engine.chance import RollKeys, new_seed, paired, split_faces, typed_face
+from fullsteam.engine.chance import RollKeys, new_seed
 from fullsteam.engine.errors import BadInput, look_up, unknown
 from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
@@ -16,11 +16,12 @@ from fullsteam.files.scenarios import Game
 from fullsteam.play import edits, remarks, steps
 from fullsteam.play.database import Database
 from fullsteam.play.draft import Deed, Draft, Question, Roll, Ruling, Taped
+from fullsteam.play.foresight import Foresight, foresee
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.orders import opened, seal
 from fullsteam.play.players import Players, bots_for, seat_name, seats_named
-from fullsteam.play.recorder import machine_faces
-from fullsteam.play.save import Save, Step
+from fullsteam.play.real_dice import take_down
+from fullsteam.play.save import Moment, Save, Step
 from fullsteam.play.scribe import Scribe
 
 
@@ -35,14 +36,24 @@ class Match:
         self.save = save
         self.rules = save.rules
         self._asked: tuple[AnyState, Sequence[Prompt] | Outcome] | None = None
+        self._foreseen: tuple[Moment, Players, Foresight] | None = None
         self._keeping_redo = True
 
     @classmethod
-    def start(cls, game: Game, seed: int | None = None) -> Self:
-        """A new game with people in every seat, kept in memory until `save_as`."""
+    def start(cls, game: Game, seed: int | None = None, *, miniatures: bool = False) -> Self:
+        """A new game with people in every seat, kept in memory until `save_as`.
+
+        With `miniatures` it has no map. Nor has a roster, which is that game with no scenario.
+        """
+        rules, roster = game.rules, not game.scenario.sides
+        if miniatures and not (rules.miniatures or roster):
+            raise BadInput(f"{rules.title} cannot be played with miniatures: only on the map.")
+        miniatures = miniatures or roster
         seed = new_seed() if seed is None else seed
         scribe = Scribe(seed, RollKeys(1, {}), game.options.changed)
-        first = Step(game.setup(scribe), scribe.keys.thrown, scribe.entries())
+        setup = (rules.with_miniatures if miniatures else rules).setup
+        state = setup(game.scenario, game.options, scribe, miniatures)
+        first = Step(state, scribe.keys.thrown, scribe.entries())
         return cls(Save.create(game.rules, seed, Players(), first, game.picture))
 
     @classmethod
@@ -118,7 +129,7 @@ class Match:
     @property
     def game(self) -> Game:
         """The scenario as it was set out, with its picture and the options now in force."""
-        return Game(self.rules, self.state.scenario, self.state.options, self.save.picture)
+        return Game(self.save.map_rules, self.state.scenario, self.state.options, self.save.picture)
 
     @property
     def turn(self) -> int:
@@ -147,6 +158,20 @@ class Match:
         if isinstance(need, Roll):
             return need if need.seat in self.players.real_dice else None
         return None if need is None or need.seat in self.players.bots else need
+
+    @property
+    def needs(self) -> dict[str, Roll | Question]:
+        """What each seat can do now: the `need`, or its own share of it, or a roll that will follow."""
+        return self.foresight.needs
+
+    @property
+    def foresight(self) -> Foresight:
+        now, need = self.save.now, self.need
+        if need is None:
+            return Foresight()
+        if not self._foreseen or self._foreseen[0] is not now or self._foreseen[1] != self.players:
+            self._foreseen = now, self.players, foresee(self.save, self.prompts(), need)
+        return self._foreseen[2]
 
     @property
     def ready(self) -> bool:
@@ -212,25 +237,24 @@ class Match:
             orders = self._draft.orders | {prompt.id: sealed}
             self.save.commit(structs.replace(self._draft, orders=orders, need=None), deed=deed)
 
-    def roll(self, faces: str = "") -> None:
-        """Type some or all faces of the roll that is needed. With none, the machine rolls the rest."""
-        need = self.need
+    def roll(self, faces: str = "", seat: str | None = None) -> None:
+        """Type some or all faces of the roll that is needed, or call its result, as in `two hits`.
+
+        With none, the machine rolls the rest. Given a `seat`, the roll is that seat's among the
+        `needs`, and the machine rolls at once whatever is not typed.
+        """
+        need = self.need if seat is None else self.needs.get(seat)
         if not isinstance(need, Roll):
             raise BadInput("No roll is needed just now.")
-        left = need.count - len(need.typed)
-        words = paired(split_faces(faces), need.sides, left)
-        if len(words) > left:
-            raise BadInput(f"Too many faces: {len(words)} were typed, and {left} wanted.")
-        thrown = need.typed + [typed_face(word, need.sides) for word in words]
-        kept = thrown + self.save.typed_before(need.key, need.sides)[len(thrown) :]
-        if not words:
-            thrown = machine_faces(self.save.seed, need.key, need.count, need.sides, kept)
-        if len(thrown) < need.count:
-            draft = structs.replace(self._draft, need=structs.replace(need, typed=thrown))
-        else:
-            draft = self._taping(Taped(need.key, need.sides, thrown))
-        deed = Deed(f"{seat_name(need.seat)}'s roll")
-        self.save.commit(draft, deed=deed, typed=Taped(need.key, need.sides, kept))
+        taped, kept = take_down(self.save, need, faces, finish=seat is not None)
+        draft = self._draft
+        if len(taped.faces) < need.count:
+            draft = structs.replace(draft, need=structs.replace(need, typed=taped.faces))
+        elif draft.need and need.key == draft.need.key:
+            draft = self._taping(taped)
+        else:  # The step runs again, in case this was the last share that it was waiting for.
+            draft = structs.replace(draft, ahead=[*draft.ahead, taped], need=None)
+        self.save.commit(draft, deed=Deed(f"{seat_name(need.seat)}'s roll"), typed=kept)
 
     def answer(self, choice: str) -> None:
         """Answer the question that a rule has asked."""
@@ -319,7 +343,7 @@ class Match:
     def rule(self, procedure: str, keys: Iterable[str]) -> None:
         """Run a procedure on this game's units, with `key=value` words, and keep what it does."""
         self._refuse_if_needed()
-        draft = Draft(self._draft.orders, Ruling(procedure, list(keys)))
+        draft = Draft(self._draft.orders, Ruling(procedure, list(keys)), ahead=self._draft.ahead)
         steps.rule(self.save, draft, Deed("a ruling"))
 
     @property

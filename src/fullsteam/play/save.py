@@ -62,13 +62,15 @@ class Save:
         with database.opening():
             game = database.one("SELECT * FROM game")
             try:
-                self.rules = rules or find_ruleset(game["ruleset"])
+                self.map_rules = self.rules = rules or find_ruleset(game["ruleset"])
             except BadInput as error:
                 raise SaveError(f"{database.path}: {error}") from None
             self.seed = json.decode(game["seed"], type=int)
             self.players = json.decode(game["players"], type=Players)
             self.revision: int = game["revision"]
             self.now = self._moment(game["moment"])
+            if self.now.state.miniatures:
+                self.rules = self.map_rules.with_miniatures
             self.last_moment: int = database.one("SELECT max(id) FROM moments")[0]
 
     @classmethod

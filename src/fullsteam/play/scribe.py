@@ -35,9 +35,11 @@ class Scribe(Context):
         key = self.keys.next(rule.slug, unit.id if unit else "")
         faces = self.draw(key, throw, rule, unit, seen_by)
         seats = [seat or GM for seat in throw.owners() or [seat_of(unit)] * throw.count]
-        rolled = Rolled(throw.explain(faces), throw.sides, faces, seats)
-        self._untold.append((rule, unit, seen_by, rolled))
+        self._untold.append((rule, unit, seen_by, self.as_it_fell(throw, faces, seats)))
         return faces
+
+    def as_it_fell(self, throw: Throw[Any], faces: list[int], seats: list[str]) -> Rolled:
+        return Rolled(throw.explain(faces), throw.sides, faces, seats)
 
     def emit(
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object

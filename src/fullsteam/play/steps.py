@@ -84,17 +84,7 @@ def _attempt(
     save: Save, draft: Draft, apply: Callable[[AnyState, Scribe], Orders], deed: Deed | None = None
 ) -> bool:
     """Say whether the step was finished. `apply` returns the orders that are left for the next."""
-    state, bots = copy_of(save.now.state), save.players.bots
-    recorder = Recorder(
-        save.seed,
-        _keys(save),
-        state.options.changed,
-        rules=save.rules,
-        players=save.players,
-        unattended=bool(bots) and all(seat in bots for seat in state.scenario.seats()),
-        tape=draft.tape,
-        typed_before=save.typed_before,
-    )
+    state, recorder = copy_of(save.now.state), Recorder(save, draft)
     try:
         left = apply(state, recorder)
     except NeedInput as stop:
@@ -102,7 +92,8 @@ def _attempt(
         return False
     used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
     step = structs.replace(_finished(state, recorder), orders=used, tape=recorder.tape)
-    save.commit(Draft(left), step, deed=deed)
+    ahead = draft.ahead if state.turn == save.now.state.turn else []
+    save.commit(Draft(left, ahead=ahead), step, deed=deed)
     return True
 
 

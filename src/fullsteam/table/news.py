@@ -65,6 +65,7 @@ class Game(Struct, frozen=True, kw_only=True):
     sides: list[Livery]
     seats: list[Seat]
     picture: Size | None
+    miniatures: bool
     master_dice: bool
     bots: list[str]
     seat: str
@@ -215,6 +216,7 @@ class Feed:
             sides=liveries(scenario),
             seats=[Seat(s, seats[s], players.bots.get(s), s in players.real_dice) for s in seats],
             picture=Size(picture.width, picture.height) if picture else None,
+            miniatures=match.state.miniatures or not seats,
             master_dice=GM in players.real_dice,
             bots=match.rules.bot_names(),
             seat=self.viewer.seat,
