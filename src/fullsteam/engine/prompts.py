@@ -19,11 +19,12 @@ MOST_LEGS: Final = 100
 
 
 class Option(Struct, frozen=True, gc=False):
-    """One thing to pick. `value` has no spaces. `target` is the unit it is aimed at, if any."""
+    """One thing to pick. `value` has no spaces. It may be aimed at a `target`, and a `part` of it."""
 
     value: str
     label: str
     target: str | None = None
+    part: str = ""
 
 
 class Choice(Struct, frozen=True, gc=False, tag="choice"):

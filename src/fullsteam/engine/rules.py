@@ -50,6 +50,12 @@ class Rule(Struct, frozen=True):
     something; or has `scored`. With no kind, an event is `rolled` if it has dice, or else `noted`.
     With a kind but no `says`, it is stored without a line, for what goes without saying.
     `counts` is another spelling of two kinds: a `shot` is `attacked`, and a `loss` is `lost`.
+
+    The story tells an event by `says`, less its dice, unless it has a `headline`, which also makes
+    it news. An attack's headline is only the deed, `{unit} fires at {target}`. What came of it is
+    told by a later event's `feat`, `shoots down {unit}`, or else by the attack's fact `hits`.
+    `words` are what players call the rule: they find it in a search, and where one names a
+    modifier in a line, it links there.
     """
 
     slug: str
@@ -60,6 +66,9 @@ class Rule(Struct, frozen=True):
     counts: Counts = ""
     heading: str = ""
     kind: EventKind = ""
+    headline: str = ""
+    feat: str = ""
+    words: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "kind", self.kind or KIND_COUNTED[self.counts])
@@ -70,9 +79,18 @@ class Rule(Struct, frozen=True):
         """Its `heading`, or else the end of its slug. It also says what a roll of real dice is for."""
         return self.heading or self.slug.rpartition(".")[2].replace("-", " ").capitalize()
 
-    def saying(self, says: str, counts: Counts = "", *, kind: EventKind = "") -> "Rule":
+    def saying(
+        self,
+        says: str,
+        counts: Counts = "",
+        *,
+        kind: EventKind = "",
+        headline: str = "",
+        feat: str = "",
+    ) -> "Rule":
         """The same rule with another journal line, for another kind of event."""
-        return Rule(self.slug, self.origin, self.text, says, self.reads, counts, self.heading, kind)
+        same = self.slug, self.origin, self.text
+        return Rule(*same, says, self.reads, counts, self.heading, kind, headline, feat, self.words)
 
 
 class Chapter:
@@ -98,10 +116,14 @@ class Chapter:
         counts: Counts = "",
         heading: str = "",
         kind: EventKind = "",
+        headline: str = "",
+        feat: str = "",
+        words: tuple[str, ...] = (),
     ) -> Rule:
         quoted = [re.sub(r"\[(.*?)]", r".\1", path) for path in re.findall(r"{([^}:]+)", text)]
         reads = tuple(dict.fromkeys([*reads, *quoted]))
-        rule = Rule(f"{self.slug}.{name}", origin, text, says, reads, counts, heading, kind)
+        slug = f"{self.slug}.{name}"
+        rule = Rule(slug, origin, text, says, reads, counts, heading, kind, headline, feat, words)
         self.rules.append(rule)
         return rule
 

@@ -1,6 +1,6 @@
 """The whole contract between a rule set and everything that runs it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from fullsteam.engine.bots import Bot, RandomBot
+from fullsteam.engine.cards import Correction
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.miniatures import Miniatures
 from fullsteam.engine.paper import Paper
@@ -17,7 +18,7 @@ from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.referee import Referee
 from fullsteam.engine.rules import Chapter, Chart
 from fullsteam.engine.scenario import Options
-from fullsteam.engine.scene import Preview, Scene
+from fullsteam.engine.scene import Diagram, Preview, Scene
 from fullsteam.engine.state import AnyState
 
 __all__ = ["AnyRuleSet", "RuleSet"]
@@ -30,6 +31,14 @@ def _no_preview(view: AnyState, prompt: Prompt, answer: Answer | None) -> Previe
 
 
 def _no_charts(options: Options) -> list[Chart]:
+    return []
+
+
+def _no_diagrams(options: Options) -> list[Diagram]:
+    return []
+
+
+def _no_corrections(view: AnyState, unit: Any) -> list[Correction]:
     return []
 
 
@@ -48,7 +57,8 @@ class RuleSet(Referee[StateT]):
     title: str
     credit: str
     folder: Path
-    """Holds `data/*.toml`, which together are the stock options, and `scenarios/*.toml`."""
+    """Holds `data/*.toml`, which together are the stock options, and `scenarios/*.toml`; and for
+    newcomers, `guide/guide.toml` and a scenario with lessons, `guide/first-game.toml`."""
 
     scene: Callable[[StateT], Scene]
     """Draw a view, or a roster, whose scenario is empty."""
@@ -59,8 +69,12 @@ class RuleSet(Referee[StateT]):
     paper: Callable[[StateT], Paper] = _plain_paper
     """The aids to cut out and the one-page reference, for a view or a roster."""
 
+    corrections: Callable[[StateT, Any], Iterable[Correction]] = _no_corrections
+    """What a game master is offered to change on a unit's sheet, and how the log tells of it."""
+
     chapters: Sequence[Chapter] = ()
     charts: Callable[[Any], list[Chart]] = _no_charts
+    diagrams: Callable[[Any], list[Diagram]] = _no_diagrams
     procedures: Sequence[Procedure] = ()
     bots: Mapping[str, type[Bot[StateT]]] = field(default_factory=dict)
 

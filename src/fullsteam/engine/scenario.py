@@ -55,6 +55,15 @@ class Placement(Struct, frozen=True, kw_only=True):
     heading: Annotated[Degrees, about("Degrees clockwise from the top of the table")] = 0.0
 
 
+class Lesson(Struct, frozen=True, kw_only=True):
+    """One idea of a guided game. It is shown at the first such prompt in its turn or after."""
+
+    title: Name
+    text: Prose
+    prompt: Annotated[Id, about("The kind of order that it goes with")]
+    turn: Annotated[int, Meta(ge=1, le=limits.TURNS), about("The first turn for it")] = 1
+
+
 SideT = TypeVar("SideT", bound=Side)
 PlacementT = TypeVar("PlacementT", bound=Placement)
 
@@ -69,6 +78,7 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
     height: float = 48.0
     sides: Annotated[tuple[SideT, ...], Meta(max_length=limits.SIDES)] = ()
     units: Annotated[tuple[PlacementT, ...], Meta(max_length=limits.UNITS)] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
 
     def seats(self) -> dict[str, str]:
         """Each seat's side."""

@@ -13,6 +13,7 @@ from fullsteam.engine.state import Unit
 
 __all__ = [
     "Card",
+    "Diagram",
     "Due",
     "Ground",
     "Medium",
@@ -33,12 +34,16 @@ Overlay = Literal["goal", "arc", "reach", "path", "danger"]
 
 
 class Shape(Struct, frozen=True):
-    """An area, or a line if it is not `closed`. Later shapes are drawn over earlier ones."""
+    """An area, or a line if it is not `closed`. Later shapes are drawn over earlier ones.
+
+    A screen may have a closer `look` for it than its `style`, such as `jungle` for a `forest`.
+    """
 
     points: list[Point]
     style: Ground | Overlay
     label: str = ""
     closed: bool = True
+    look: str = ""
 
 
 class Token(Struct, frozen=True):
@@ -139,7 +144,8 @@ class Preview(Struct, frozen=True):
     """What an order would come to, for a player who has yet to commit to it.
 
     `ghost` is where the unit would end. `trial` plays the order out on copies and sums up the
-    result in a word or two, so that its exact odds can be shown.
+    result in a word or two, so that its exact odds can be shown; one of these may be a `failure`.
+    A `lasting` order holds for later turns too, as their usual choice.
     """
 
     note: str = ""
@@ -147,6 +153,17 @@ class Preview(Struct, frozen=True):
     ghost: tuple[float, float, float] | None = None
     shapes: tuple[Shape, ...] = ()
     trial: Callable[[Context], str] | None = None
+    failure: str = ""
+    lasting: bool = False
+
+
+class Diagram(Struct, frozen=True):
+    """A picture for the rulebook, beside the `rule` with this slug."""
+
+    rule: str
+    caption: str
+    tokens: list[Token]
+    shapes: list[Shape]
 
 
 def marks(cards: Iterable[Card]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Throws: which dice to pick up, and how to read them."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations_with_replacement, product
 from math import comb, prod
@@ -233,7 +234,8 @@ class Lookup(Throw[T]):
     def explain(self, faces: Sequence[int]) -> str:
         row = self.table.row(faces[0] + self.modifier)
         total = super().explain(faces) + modified(faces[0], self.modifier)
-        return f"{total}, row {self.table.labels[row]}: {self.table.results[row]}"
+        result = re.sub(r"(?<=[a-z])-(?=[a-z])", " ", str(self.table.results[row]))
+        return f"{total}, row {self.table.labels[row]}: {result}"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -50,6 +50,11 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def sentence(words: str) -> str:
+    """With a full stop, unless it is empty or ends in some other way."""
+    return words if not words or words.endswith(("!", "?")) else f"{words}."
+
+
 def those_that_hold(phrases: Mapping[str, object]) -> list[str]:
     """The phrases whose conditions are true, in order: for badges, and lists of figures."""
     return [phrase for phrase, holds in phrases.items() if holds]

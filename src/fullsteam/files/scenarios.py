@@ -47,11 +47,19 @@ def stock_scenarios(rules: AnyRuleSet | None = None) -> dict[str, Path]:
     }
 
 
+def guided_games() -> dict[str, Path]:
+    """The same for each rule set's first game, which teaches it."""
+    paths = {name: find_ruleset(name).folder / "guide/first-game.toml" for name in ruleset_names()}
+    return {f"{name}/{path.stem}": path for name, path in paths.items() if path.is_file()}
+
+
 def find_scenario(name: str | Path) -> Path:
     """The file that a stock id or a path stands for."""
     ruleset = str(name).lower().partition("/")[0]
     if ruleset in ruleset_names():
         stock = stock_scenarios(find_ruleset(ruleset))
+        if str(name).lower() not in stock:
+            stock = guided_games()
         if str(name).lower() in stock:
             return stock[str(name).lower()]
     if Path(name).suffix or Path(name).is_file():

@@ -1,10 +1,12 @@
 """An edit in words, with each part told only to the seats that can see it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from msgspec import structs, to_builtins
 
+from fullsteam.engine.cards import Correction
 from fullsteam.engine.context import SeenBy
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
@@ -25,12 +27,12 @@ class Change(NamedTuple):
 
 def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tuple[str, SeenBy]]:
     """Lines for the journal, each with its audience. There are none if nothing has changed."""
-    truth = list(_changes(before, after))
+    truth = list(_changes(rules, before, after))
     seats = [ONLOOKER, *before.scenario.seats()]
     audiences: dict[Change, list[str]] = {change: [] for change in truth}
     for seat in seats:
         was, now = rules.view(before, seat), rules.view(after, seat)
-        for seen in truth if was is before and now is after else _changes(was, now):
+        for seen in truth if was is before and now is after else _changes(rules, was, now):
             was_hidden = seen.verb == "adds" and seen.subject in before.units
             change = seen._replace(verb="reveals") if was_hidden else seen
             if change in audiences or change.verb in ("reveals", "hides"):
@@ -45,7 +47,7 @@ def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tup
     ]
 
 
-def _changes(before: AnyState, after: AnyState) -> Iterator[Change]:
+def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[Change]:
     for path, old, new in differences(_setting(before), _setting(after)):
         if path != "options.changed":
             yield Change("changes", f"{path} from {spelled(old)} to {spelled(new)}")
@@ -54,8 +56,9 @@ def _changes(before: AnyState, after: AnyState) -> Iterator[Change]:
             yield Change("adds", unit.name, key)
         elif key not in after.units:
             yield Change("hides", unit.name, key)
-        elif unit != before.units[key]:
-            yield from _changes_to(before.units[key], unit)
+        elif unit != (was := before.units[key]):
+            worded = {each.path: each for each in rules.corrections(before, was)}
+            yield from _changes_to(was, unit, worded)
 
 
 def _setting(state: AnyState) -> Any:
@@ -63,10 +66,18 @@ def _setting(state: AnyState) -> Any:
     return to_builtins(structs.replace(state, units={}))
 
 
-def _changes_to(was: Unit, now: Unit) -> Iterator[Change]:
+def _changes_to(was: Unit, now: Unit, worded: Mapping[str, Correction]) -> Iterator[Change]:
+    if (was.x, was.y) != (now.x, now.y):
+        yield Change("moves", f"{was.name} to {now.x:g}, {now.y:g}", was.id)
     for key, old, new in differences(plain_unit(was), plain_unit(now)):
         if (key, new) == ("gone", "removed"):
             yield Change("removes", was.name, was.id)
-        else:
-            words = f"{was.name}'s {key.replace('_', ' ')} from {spelled(old)} to {spelled(new)}"
-            yield Change("changes", words, was.id)
+        elif (key, new) == ("gone", None):
+            yield Change("brings back", was.name, was.id)
+        elif key == "heading":
+            yield Change("turns", f"{was.name} to face {now.heading:g}°", was.id)
+        elif key not in ("x", "y"):
+            plain = Correction(re.sub("[._]", " ", key), key, "")
+            ends = [structs.replace(worded.get(key, plain), value=spelled(v)) for v in (old, new)]
+            what = f"{was.name}'s {ends[0].label}"
+            yield Change("changes", f"{what} from {ends[0].reading} to {ends[1].reading}", was.id)

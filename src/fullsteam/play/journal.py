@@ -16,12 +16,13 @@ Format = Literal["text", "markdown", "html", "json"]
 
 
 class Rolled(Struct, frozen=True):
-    """One throw as it fell. `seats` says whose luck each face was."""
+    """One throw as it fell. `seats` says whose luck each face was; `rule` called for it."""
 
     text: str
     sides: int
     faces: list[int]
     seats: list[str]
+    rule: str = ""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -29,7 +30,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
     It has no rule if the game master did it; `changed` marks a user's house rule. `figures` are the
     numbers and truths that the line quotes. As stored, `action` counts from 1 in each step, and an
-    old save's lines have neither that nor a `kind`; `visible` gives them both.
+    old save's lines have neither that nor a `kind`; `visible` gives them both. `headline` and
+    `feat` are for the story, where the rule has them.
     """
 
     turn: int
@@ -46,6 +48,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     action: int = 0
     by: str | None = None
     figures: dict[str, bool | int | float] = {}
+    headline: str = ""
+    feat: str = ""
 
     @property
     def citation(self) -> str:
@@ -75,15 +79,18 @@ def plain_kind(rolls: Sequence[Rolled]) -> EventKind:
     return "rolled" if rolls else "noted"
 
 
-def visible(step: Iterable[Entry], seat: str, after: int = 0) -> list[Entry]:
+def visible(
+    step: Iterable[Entry], seat: str, after: int = 0, *, wordless: bool = False
+) -> list[Entry]:
     """The lines of one step that a seat may read, their actions numbered on from `after`.
 
     They are numbered afresh, since a gap would betray a secret action. So might a culprit, which
-    only the game master is told.
+    only the game master is told. The `wordless` events are those that go without saying.
     """
     lines, action, stored = [], after, 0
     for entry in step:
-        if entry.text and (seat == GM or entry.seen_by is None or seat in entry.seen_by):
+        known = seat == GM or entry.seen_by is None or seat in entry.seen_by
+        if known and (entry.text or wordless):
             if not entry.action or entry.action != stored:
                 action, stored = action + 1, entry.action
             kind = entry.kind or _kind_of_old(entry)
@@ -106,12 +113,17 @@ def _kind_of_old(line: Entry) -> EventKind:
     return KIND_COUNTED[line.counts] or plain_kind(line.rolls)
 
 
-def render(title: str, entries: Sequence[Entry], form: Format = "text") -> str:
+def render(
+    title: str, entries: Sequence[Entry], form: Format = "text", *, cited: bool = True
+) -> str:
     """A whole journal as a document. The same game always gives the same text."""
     if form == "json":
         return json.encode({"title": title, "entries": entries}).decode()
     write = {"text": _text, "markdown": _markdown, "html": _html}[form]
-    turns = [(turn, list(lines)) for turn, lines in groupby(entries, lambda entry: entry.turn)]
+    turns = [
+        (turn, [(line.text, line.citation if cited else "") for line in lines])
+        for turn, lines in groupby(entries, lambda entry: entry.turn)
+    ]
     return "\n".join(write(title, turns))
 
 
@@ -120,21 +132,22 @@ def escape_markdown(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)=])", r"\1\\\2", inert)
 
 
-Turns = list[tuple[int, list[Entry]]]
+Turns = list[tuple[int, list[tuple[str, str]]]]
+"""The lines of each turn, each with its citation if it has one."""
 
 
 def _text(title: str, turns: Turns) -> Iterator[str]:
     yield title
-    for turn, entries in turns:
+    for turn, lines in turns:
         yield f"\nTurn {turn}"
-        yield from (f"  {entry}" for entry in entries)
+        yield from (f"  {text}{rule and f' [{rule}]'}" for text, rule in lines)
 
 
 def _markdown(title: str, turns: Turns) -> Iterator[str]:
     yield f"# {escape_markdown(title)}"
-    for turn, entries in turns:
+    for turn, lines in turns:
         yield f"\n## Turn {turn}\n"
-        yield from (f"- {escape_markdown(e.text)} *({e.citation})*" for e in entries)
+        yield from (f"- {escape_markdown(text)}{rule and f' *({rule})*'}" for text, rule in lines)
 
 
 def _html(title: str, turns: Turns) -> Iterator[str]:
@@ -143,9 +156,9 @@ def _html(title: str, turns: Turns) -> Iterator[str]:
     yield "<style>body{font:16px/1.5 Georgia,serif;max-width:48rem;margin:2rem auto;padding:0 1rem}"
     yield "li{margin:.3rem 0}small{color:#666;font-family:sans-serif}</style>"
     yield f"<h1>{html.escape(title)}</h1>"
-    for turn, entries in turns:
+    for turn, lines in turns:
         yield f"<h2>Turn {turn}</h2><ul>"
-        for entry in entries:
-            yield f"<li>{html.escape(entry.text)} <small>{html.escape(entry.citation)}</small></li>"
+        for text, rule in lines:
+            yield f"<li>{html.escape(text)}{rule and f' <small>{html.escape(rule)}</small>'}</li>"
         yield "</ul>"
     yield "</html>"

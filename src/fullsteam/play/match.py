@@ -8,7 +8,7 @@ from msgspec import structs
 
 from fullsteam.engine.chance import RollKeys, new_seed
 from fullsteam.engine.errors import BadInput, look_up, unknown
-from fullsteam.engine.prompts import Answer, Prompt
+from fullsteam.engine.prompts import Answer, Order, Prompt
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Scene
 from fullsteam.engine.state import AnyState, Outcome
@@ -23,6 +23,7 @@ from fullsteam.play.players import Players, bots_for, seat_name, seats_named
 from fullsteam.play.real_dice import take_down
 from fullsteam.play.save import Moment, Save, Step
 from fullsteam.play.scribe import Scribe
+from fullsteam.play.story import Action, actions
 
 
 class Match:
@@ -218,23 +219,45 @@ class Match:
             lines += visible(entries + remarked.get(step, []), seat, after=last)
         return lines
 
+    def story(self, seat: str = GM) -> list[Action]:
+        """The journal as actions, each with its headline."""
+        seat = self.known_seat(seat)
+        return [told for step, lines in self.save.history() for told in actions(step, lines, seat)]
+
     # What players do.
 
     def order(self, prompt_id: str, answer: Answer, *, allow: bool = False) -> None:
         """Seal an order, or change one. `allow` is the game master's leave to break a rule."""
-        self._refuse_if_needed()
-        prompt = look_up("prompt", prompt_id, {prompt.id: prompt for prompt in self.prompts()})
-        unit = self.view(prompt.seat).units.get(prompt.unit)
-        deed = Deed.ordering(
-            prompt.seat, "last order", f"the order for {unit.name if unit else prompt.id}"
-        )
-        self._seal(prompt, answer, deed, allow)
+        self.orders({prompt_id: answer}, allow=allow)
 
-    def _seal(self, prompt: Prompt, answer: Answer, deed: Deed | None, allow: bool = False) -> None:
-        given = opened(self.prompts(), self._draft.orders)
-        sealed = seal(self.rules, self.state, prompt, answer, given, allow)
-        if self._draft.orders.get(prompt.id) != sealed:
-            orders = self._draft.orders | {prompt.id: sealed}
+    def orders(self, answers: Mapping[str, Answer], *, allow: bool = False) -> None:
+        """Seal several of one seat's orders, all or none, as one thing to undo."""
+        if not answers:
+            return
+        self._refuse_if_needed()
+        prompts = {prompt.id: prompt for prompt in self.prompts()}
+        given = [(look_up("prompt", key, prompts), answer) for key, answer in answers.items()]
+        first = given[0][0]
+        if any(prompt.seat != first.seat for prompt, _ in given):
+            raise BadInput("Orders that are given together must be for one seat.")
+        if len(given) > 1:
+            deed = Deed.ordering(first.seat, "last orders", f"the {len(given)} orders")
+        else:
+            unit = self.view(first.seat).units.get(first.unit)
+            order = f"the order for {unit.name if unit else first.id}"
+            deed = Deed.ordering(first.seat, "last order", order)
+        self._seal(given, deed, allow)
+
+    def _seal(
+        self, answers: Sequence[tuple[Prompt, Answer]], deed: Deed | None, allow: bool = False
+    ) -> None:
+        changing = {prompt.id for prompt, _ in answers}
+        orders = {key: each for key, each in self._draft.orders.items() if key not in changing}
+        given = opened(self.prompts(), orders)
+        for prompt, answer in answers:
+            sealed = orders[prompt.id] = seal(self.rules, self.state, prompt, answer, given, allow)
+            given.append(Order(prompt, sealed.answer))
+        if orders != self._draft.orders:
             self.save.commit(structs.replace(self._draft, orders=orders, need=None), deed=deed)
 
     def roll(self, faces: str = "", seat: str | None = None) -> None:
@@ -284,7 +307,8 @@ class Match:
                     deed = Deed.ordering(
                         prompt.seat, "skip ahead", "the orders given by skipping ahead"
                     )
-                    self._seal(prompt, prompt.default, deed if self.save.now.id == began else None)
+                    first = self.save.now.id == began
+                    self._seal([(prompt, prompt.default)], deed if first else None)
             self.advance()
             waiting = self.waiting()
             if not any(p.seat in seats for p in waiting) or not all(p.routine for p in waiting):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any, TypeGuard
 
+from msgspec import structs
+
 from fullsteam.engine.chance import RollKeys, seeded_faces, typed_face
 from fullsteam.engine.context import Context, SeenBy
 from fullsteam.engine.errors import BadInput
@@ -11,7 +13,7 @@ from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import GM
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import Throw
-from fullsteam.engine.wording import fill, quoted_in
+from fullsteam.engine.wording import fill, quoted_in, sentence
 from fullsteam.play.journal import Entry, Rolled, is_changed, plain_kind
 
 
@@ -24,6 +26,7 @@ class Scribe(Context):
         self._changed = changed
         self._entries: list[Entry] = []
         self._action = 1
+        self._attack: tuple[Unit, SeenBy] | None = None
         self._untold: list[tuple[Rule, Unit | None, SeenBy, Rolled]] = []
 
     def draw(
@@ -35,7 +38,8 @@ class Scribe(Context):
         key = self.keys.next(rule.slug, unit.id if unit else "")
         faces = self.draw(key, throw, rule, unit, seen_by)
         seats = [seat or GM for seat in throw.owners() or [seat_of(unit)] * throw.count]
-        self._untold.append((rule, unit, seen_by, self.as_it_fell(throw, faces, seats)))
+        rolled = structs.replace(self.as_it_fell(throw, faces, seats), rule=rule.slug)
+        self._untold.append((rule, unit, seen_by, rolled))
         return faces
 
     def as_it_fell(self, throw: Throw[Any], faces: list[int], seats: list[str]) -> Rolled:
@@ -54,6 +58,7 @@ class Scribe(Context):
         self._write(rule, unit, seen_by, rolls, facts)
 
     def begin_action(self) -> None:
+        self._attack = None
         if self._entries and self._entries[-1].action == self._action:
             self._action += 1
 
@@ -94,7 +99,8 @@ class Scribe(Context):
         facts: dict[str, object],
     ) -> None:
         dice = "; ".join(rolled.text for rolled in rolls)
-        text = fill(rule.says, {**facts, "unit": unit, "dice": dice})
+        facts = {**facts, "unit": unit, "dice": dice}
+        text = fill(rule.says, facts)
         if dice and "{dice}" not in rule.says:
             text += f" ({dice})"
         target, culprit = facts.get("target"), facts.get("by")
@@ -102,7 +108,7 @@ class Scribe(Context):
         self._entries.append(
             Entry(
                 turn=self.keys.turn,
-                text=text if not text or text.endswith(("!", "?")) else f"{text}.",
+                text=sentence(text),
                 rule=rule.slug,
                 origin=rule.origin,
                 changed=is_changed((_path(read, facts) for read in rule.reads), self._changed),
@@ -115,8 +121,23 @@ class Scribe(Context):
                 action=self._action,
                 by=culprit if isinstance(culprit, str) else None,
                 figures={name: fact for name, fact in quoted.items() if _is_figure(fact)},
+                headline=fill(rule.headline, facts),
+                feat=self._feat(rule, unit, seen_by, facts),
             )
         )
+        if rule.kind == "attacked":
+            self._attack = (unit, seen_by) if unit else None
+
+    def _feat(
+        self, rule: Rule, unit: Unit | None, seen_by: SeenBy, facts: dict[str, object]
+    ) -> str:
+        """An event as the doing of whoever attacked last, if all who see it saw that too."""
+        if not rule.feat or self._attack is None:
+            return ""
+        attacker, saw_it = self._attack
+        if saw_it not in (None, seen_by) or (unit and unit.id == attacker.id):
+            return ""
+        return f"{attacker.name} {fill(rule.feat, facts)}"
 
 
 class TypedScribe(Scribe):

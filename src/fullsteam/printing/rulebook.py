@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 from fullsteam.engine.rules import ORIGINS, Chart, Origin, Rule
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
+from fullsteam.engine.scene import Diagram
 from fullsteam.engine.wording import fill
 from fullsteam.files.fields import spelled, switches
 from fullsteam.files.options import changes, stock_options
@@ -20,6 +21,7 @@ class Paragraph(Struct, frozen=True):
     changed: bool
     text: str
     switches: list[str]
+    words: tuple[str, ...]
 
 
 class Section(Struct, frozen=True):
@@ -51,6 +53,7 @@ class Rulebook(Struct, frozen=True):
     chapters: list[Section]
     charts: list[Figures]
     switches: list[Switch]
+    diagrams: list[Diagram]
 
 
 def switches_in_force(options: Options) -> list[Switch]:
@@ -84,13 +87,14 @@ def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
         text = fill(rule.text, facts)
         changed = is_changed(reads, options.changed) or text != fill(rule.text, stock_facts)
         own = [read for read in reads if read in names]
-        return Paragraph(rule.slug, rule.title, rule.origin, changed, text, own)
+        return Paragraph(rule.slug, rule.title, rule.origin, changed, text, own, rule.words)
 
     chapters = [Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters]
     charts = [figures(chart, options, chart not in stock_charts) for chart in rules.charts(options)]
     if theirs := changes(rules, options):
         charts.append(Figures("Your changes", "house", True, ("Key", "Stock", "Yours"), [*theirs]))
-    return Rulebook(rules.name, rules.title, rules.credit, ORIGINS, chapters, charts, in_force)
+    about = rules.name, rules.title, rules.credit
+    return Rulebook(*about, ORIGINS, chapters, charts, in_force, rules.diagrams(options))
 
 
 def as_markdown(book: Rulebook) -> str:

@@ -43,16 +43,32 @@ class Order(Command):
         match.order(viewer.prompt(match, self.prompt).id, self.answer, allow=self.allow)
 
 
-class Skip(Command):
-    """Take the usual choices, but for the `answer` that was in hand for one `prompt`."""
+class Orders(Command):
+    """Several orders at once, by their prompts. If one is refused, none is given."""
 
+    answers: dict[str, Answer]
+    allow: bool = False
+    for_master = False
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        if self.allow:
+            viewer.must_be_master()
+        viewer.orders(match, self.answers)
+        match.orders(self.answers, allow=self.allow)
+
+
+class Skip(Command):
+    """Take the usual choices, but for the `answers` in hand, or the `answer` to one `prompt`."""
+
+    answers: dict[str, Answer] = {}
     prompt: str = ""
     answer: Answer = ""
     for_master = False
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        if self.prompt:
-            match.order(viewer.prompt(match, self.prompt).id, self.answer)
+        answers = self.answers | ({self.prompt: self.answer} if self.prompt else {})
+        viewer.orders(match, answers)
+        match.orders(answers)
         if not match.paused or any(prompt.seat == viewer.seat for prompt in match.waiting()):
             match.skip_ahead([viewer.seat])
 
@@ -175,4 +191,4 @@ class Rule(Command):
         match.rule(self.procedure, self.keys)
 
 
-AnyCommand = Order | Skip | Reply | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule
+AnyCommand = Order | Orders | Skip | Reply | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule

@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from msgspec import Struct, structs
 
+from fullsteam.engine.cards import Correction
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Unit
 from fullsteam.files.fields import Field, describe, spelled
@@ -49,6 +50,10 @@ def _with_units(field: Field, view: AnyState) -> Field:
         return field
     units = [unit.id for unit in view.in_play() if field.many or unit.type in field.choices]
     return structs.replace(field, choices=list(dict.fromkeys([*units, *field.choices])))
+
+
+class Sheet(Struct, frozen=True):
+    corrections: list[Correction]
 
 
 class Editable(TypedDict):

@@ -1,11 +1,26 @@
 """What a newcomer is told."""
 
+from msgspec import Struct
+
+from fullsteam.engine.scenario import Lesson
+from fullsteam.files import guide
 from fullsteam.play.match import Match
 from fullsteam.table.asking import Question, Work
 from fullsteam.table.viewer import Viewer
 
 
+class Teaching(Struct, frozen=True):
+    """The rule set's guide, the scenario's lessons, and what this seat's side is playing for."""
+
+    guide: guide.Guide
+    lessons: tuple[Lesson, ...]
+    goals: list[str]
+
+
 class Guide(Question):
     def put(self, match: Match, viewer: Viewer) -> Work:
-        briefing = match.state.scenario.briefing
-        return lambda: {"briefing": briefing}
+        rules, view = match.rules, match.view(viewer.seat)
+        side = view.scenario.seats().get(viewer.seat, "")
+        return lambda: Teaching(
+            guide.guide_to(rules), view.scenario.lessons, rules.paper(view).objectives.get(side, [])
+        )

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 
 from fullsteam.analysis.previews import trial_odds
 from fullsteam.engine.errors import BadInput, Illegal
-from fullsteam.engine.limits import MAGNITUDE
+from fullsteam.engine.limits import MAGNITUDE, UNITS
 from fullsteam.engine.prompts import Answer, Order, Prompt, Route
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scene import Preview, Shape
@@ -24,7 +24,10 @@ Distance = Annotated[float, Meta(ge=-MAGNITUDE, le=MAGNITUDE)]
 
 
 class Foreseen(Struct, frozen=True, kw_only=True):
-    """An answer's preview. Its `odds` are None if there was no time to work them out."""
+    """An answer's preview. Its `odds` are None if there was no time to work them out.
+
+    `chance` is that of its coming to anything, where it can fail.
+    """
 
     answer: Answer | None
     note: str
@@ -32,6 +35,9 @@ class Foreseen(Struct, frozen=True, kw_only=True):
     ghost: tuple[float, float, float] | None
     shapes: tuple[Shape, ...]
     odds: list[tuple[str, float]] | None
+    failure: str
+    chance: float | None
+    lasting: bool
 
 
 class Previews(Question):
@@ -52,6 +58,25 @@ class Previews(Question):
         return lambda: choosing.previews(self.answers, self.to)
 
 
+class Plans(Question):
+    """The preview of one answer to each of several prompts, each judged by itself."""
+
+    answers: Annotated[dict[str, Answer], Meta(max_length=UNITS)]
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        rules, view = match.rules, match.view(viewer.seat)
+        tried = viewer.orders(match, self.answers)
+
+        def foresee() -> dict[str, Foreseen]:
+            deadline = monotonic() + ODDS_SECONDS
+            return {
+                prompt.id: Choosing(rules, view, prompt, []).foresee(answer, deadline)
+                for prompt, answer in tried
+            }
+
+        return foresee
+
+
 @dataclass(frozen=True)
 class Choosing:
     """A seat at one of its prompts, with the `others` among its orders that are already sealed."""
@@ -68,9 +93,9 @@ class Choosing:
         tried, deadline = list(answers), monotonic() + ODDS_SECONDS
         if to and isinstance(self.prompt.input, Route):
             tried.append(self.rules.route(self.view, self.prompt, *to))
-        return [self._foresee(answer, with_odds=monotonic() < deadline) for answer in tried]
+        return [self.foresee(answer, deadline) for answer in tried]
 
-    def _foresee(self, answer: Answer | None, with_odds: bool) -> Foreseen:
+    def foresee(self, answer: Answer | None, deadline: float) -> Foreseen:
         try:
             if answer is not None:
                 answer = self.prompt.input.read(answer)
@@ -82,5 +107,7 @@ class Choosing:
         else:
             preview = self.rules.preview(self.view, self.prompt, answer)
         shown = {name: value for name, value in structs.asdict(preview).items() if name != "trial"}
-        late = preview.trial is not None and not with_odds
-        return Foreseen(**shown, answer=answer, odds=None if late else trial_odds(preview))
+        late = preview.trial is not None and monotonic() > deadline
+        odds = None if late else trial_odds(preview)
+        chance = 1 - dict(odds).get(preview.failure, 0.0) if odds and preview.failure else None
+        return Foreseen(**shown, answer=answer, odds=odds, chance=chance)

@@ -9,10 +9,10 @@ from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import sheet_named
 from fullsteam.printing.rulebook import rulebook
 from fullsteam.table.asking import Question, Work
-from fullsteam.table.ending import Luck
-from fullsteam.table.forms import editable_values, forms
+from fullsteam.table.ending import Luck, Standings
+from fullsteam.table.forms import Sheet, editable_values, forms
 from fullsteam.table.guide import Guide
-from fullsteam.table.previews import Previews
+from fullsteam.table.previews import Plans, Previews
 from fullsteam.table.refusals import Missing
 from fullsteam.table.replay import Replay
 from fullsteam.table.viewer import Viewer
@@ -74,6 +74,15 @@ class Values(Question):
         return lambda: editable_values(find_unit(view, self.unit), view)
 
 
+class Corrections(Question):
+    unit: str
+    for_master = True
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        rules, view = match.rules, match.view(viewer.seat)
+        return lambda: Sheet(list(rules.corrections(view, find_unit(view, self.unit))))
+
+
 class Odds(Question):
     """The chance of each value of each field of a ruling's result."""
 
@@ -116,15 +125,18 @@ class Save(Question):
 
 AnyQuestion = (
     Previews
+    | Plans
     | Arcs
     | Replay
     | Journal
     | Luck
+    | Standings
     | Guide
     | Rules
     | Picture
     | Forms
     | Values
+    | Corrections
     | Odds
     | Kit
     | Save

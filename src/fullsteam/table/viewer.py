@@ -1,11 +1,11 @@
 """Who is at a screen, and what is theirs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from msgspec import structs
 
-from fullsteam.engine.prompts import Prompt
+from fullsteam.engine.prompts import Answer, Prompt
 from fullsteam.engine.scenario import GM
 from fullsteam.play.journal import Entry
 from fullsteam.play.match import Match
@@ -31,10 +31,14 @@ class Viewer:
 
     def prompt(self, match: Match, prompt_id: str) -> Prompt:
         """Another seat's prompt is refused like one that is not there, lest the refusal tell."""
-        for prompt in self.prompts(match):
-            if prompt.id == prompt_id:
-                return prompt
-        raise Stale("This seat has no such prompt open.")
+        return self.orders(match, {prompt_id: ""})[0][0]
+
+    def orders(self, match: Match, answers: Mapping[str, Answer]) -> list[tuple[Prompt, Answer]]:
+        """Each answer with its prompt."""
+        own = {prompt.id: prompt for prompt in self.prompts(match)}
+        if not answers.keys() <= own.keys():
+            raise Stale("This seat has no such prompt open.")
+        return [(own[prompt_id], answer) for prompt_id, answer in answers.items()]
 
     def told(self, lines: Iterable[Entry]) -> list[Entry]:
         """Lines that this seat may read. Who else may read them is for the game master to know."""

@@ -126,7 +126,10 @@ def _progress(match: Match) -> str:
         outcome = match.outcome
     except Exception:  # Its table says why, and offers undo.
         return f"Stopped in turn {match.turn}"
-    return outcome.reason if outcome else f"Turn {match.turn} of {scenario.turns}"
+    if outcome is None:
+        return f"Turn {match.turn} of {scenario.turns}"
+    scores = ", ".join(f"{side.title} {outcome.scores.get(side.id, 0)}" for side in scenario.sides)
+    return f"{outcome.reason} ({scores})"
 
 
 def hall_of(connection: HTTPConnection) -> Hall:

@@ -12,7 +12,7 @@ from fullsteam.files.disk import create
 from fullsteam.files.document import Document
 from fullsteam.files.drafts import Content
 from fullsteam.files.options import HouseRules
-from fullsteam.files.scenarios import Game, load_game, read_game, stock_scenarios
+from fullsteam.files.scenarios import Game, guided_games, load_game, read_game, stock_scenarios
 from fullsteam.files.writing import scenario_content, scenario_text
 from fullsteam.play.shelf import free_path, make_folder
 from fullsteam.web.http import legible
@@ -28,7 +28,7 @@ class Library:
         files = filter(
             os.path.isfile, sorted(self.folder.glob("*.toml"))
         )  # A pipe would never end.
-        return stock_scenarios() | {_id(path): path for path in files}
+        return guided_games() | stock_scenarios() | {_id(path): path for path in files}
 
     def path(self, scenario: str) -> Path:
         """Only ever one that is listed, so that no request can name a file of its own choosing."""

@@ -21,7 +21,7 @@ from fullsteam.printing.art import liveries
 from fullsteam.printing.rulebook import rulebook, switches_in_force
 from fullsteam.table import drawn
 from fullsteam.web.guard import is_from_this_machine
-from fullsteam.web.hall import Hall, hall_of, hosting
+from fullsteam.web.hall import Hall, admit, hall_of, hosting
 from fullsteam.web.http import UPLOAD_BYTES, Upload, problem, read_body, read_json, reply
 from fullsteam.web.invitations import invitation
 
@@ -81,6 +81,7 @@ def _particulars(scenario_id: str, game: Game) -> dict[str, object]:
         "title": scenario.title,
         "briefing": scenario.briefing,
         "turns": scenario.turns,
+        "guided": bool(scenario.lessons),
         "sides": liveries(scenario),
         "seats": [{"id": seat, "side": side} for seat, side in scenario.seats().items()],
         "bots": rules.bot_names(),
@@ -98,6 +99,21 @@ async def new_game(request: Request) -> Response:
         return match
 
     return reply({"id": hall.keep(await to_thread.run_sync(start))}, 201)
+
+
+async def rematch(request: Request) -> Response:
+    """The same scenario, house rules and players, with fresh dice. Edits to units are left behind."""
+    served, viewer = await admit(request)
+    viewer.must_be_master()
+    old = served.table.match
+    game, players, miniatures = old.game, old.players, old.state.miniatures
+
+    def start() -> Match:
+        match = Match.start(game, miniatures=miniatures)
+        match.seat(players.bots, players.real_dice)
+        return match
+
+    return reply({"id": hall_of(request).keep(await to_thread.run_sync(start))}, 201)
 
 
 async def upload_game(request: Request) -> Response:
@@ -141,6 +157,7 @@ ROUTES = [
     Route("/api/lobby", lobby),
     Route("/api/rules/{ruleset}", stock_rulebook),
     Route("/api/games", new_game, methods=["POST"]),
+    Route("/api/games/{game}/rematch", rematch, methods=["POST"]),
     Route("/api/uploads", upload_game, methods=["POST"]),
     Route("/api/games/{game}", discard_game, methods=["DELETE"]),
     Route("/api/scenarios/{scenario:path}", discard_scenario, methods=["DELETE"]),

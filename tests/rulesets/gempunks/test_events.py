@@ -45,8 +45,8 @@ def test_each_shot_is_an_action_with_what_it_causes_and_so_is_the_upkeep():
     since = len(rig.journal)
     rig.step({"fire-1:a": "b:mast", "fire-2:a": "b:driver"}, dice="3 1  3 1")
     assert actions(rig, since) == [
-        ["rate-of-fire", "masts"],
-        ["rate-of-fire", "creatures"],
+        ["to-hit", "masts"],
+        ["to-hit", "creatures"],
         ["pumps"],
     ]
     assert events(rig, since)[:4] == [("attacked", "a", None), ("hurt", "b", "a")] * 2

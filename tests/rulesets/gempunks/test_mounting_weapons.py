@@ -43,7 +43,7 @@ def test_a_characters_own_accuracy_replaces_the_mounts_when_better(own, terms):
     crew = 'crew = [{ post = "gunner", type = "hero", name = "The Hero" }]'
     rig = ready(armed("cannon", crew), blue("boat", y=950), extra=hero)
     rig.step({"fire-1:a": "b"}, dice="2 1")
-    assert f"(37 m, {terms})" in rig.cited("rate-of-fire")[0]
+    assert f"(37 m, {terms})" in rig.cited("to-hit")[0]
 
 
 @pytest.mark.parametrize(
@@ -55,8 +55,8 @@ def test_rates_of_fire(weapon, extra, shots):
     with pytest.raises(Illegal, match="extra shots"):
         rig.step({"fire-1:a": f"b:mast+{int(extra or 0) + 1}"})
     rig.step({"fire-1:a": f"b:mast{extra}"}, dice="1 " * shots)
-    assert len(rig.cited("rate-of-fire")) == shots
-    assert (f"extra shots -{extra[1:]}" in rig.cited("rate-of-fire")[0]) == bool(extra)
+    assert (len(rig.cited("to-hit")), len(rig.cited("rate-of-fire"))) == (1, shots - 1)
+    assert (f"extra shots -{extra[1:]}" in rig.cited("to-hit")[0]) == bool(extra)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def test_a_guard_shoots_once_at_what_crosses_its_cone():
     rig = ready(armed("autogun"), passer)
     rig.step({"fire-1:a": "guard:0"})
     rig.step({"move:b": "F200"}, dice="1")
-    assert len(rig.cited("guard-shot")) == len(rig.cited("rate-of-fire")) == 1
+    assert len(rig.cited("guard-shot")) == len(rig.cited("to-hit")) == 1
     assert (rig["b"].x, rig["a"].mounts[0].guard) == (pytest.approx(1100), None)
 
 
@@ -80,4 +80,4 @@ def test_a_guard_fires_with_no_bot_to_advise_it_and_at_what_a_bot_thinks_worthle
         if not advised:
             rig._script.suggest = None
         rig.step({"move:b": "F60"})
-        assert "Boat's figurehead" in rig.cited("rate-of-fire")[0]
+        assert "Boat's figurehead" in rig.cited("to-hit")[0]

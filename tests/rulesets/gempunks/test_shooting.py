@@ -38,13 +38,13 @@ def test_instability_counts_beyond_the_second_range(y, terms):
     flier = armed("autogun", 'height = 100, mode = "fast"', "ornithopter")
     rig = ready(flier, blue("ornithopter", "height = 100", y=y))
     rig.step({"fire-1:a": "b:left-wing"}, dice="1 1")
-    assert terms in rig.cited("rate-of-fire")[0]
+    assert terms in rig.cited("to-hit")[0]
 
 
 def test_a_shot_is_made_at_the_odds_shown_whatever_mode_is_chosen_with_it():
     rig = ready(armed("autogun", "height = 50", "ornithopter"), blue("zeppelin", y=600))
     rig.step({"mode:a": "fast", "fire-1:a": "b:manifold"}, dice="1 1")
-    assert "Instability -3" in rig.cited("rate-of-fire")[0]
+    assert "Instability -3" in rig.cited("to-hit")[0]
     assert rig["a"].mode == "fast"
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from fullsteam.engine.paper import Aid, Paper
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
+from fullsteam.files.guide import Guide, guide_to
 from fullsteam.files.options import changes
 from fullsteam.printing.art import Livery, artwork, liveries
 from fullsteam.printing.kit.aids import AidPages, pages_of, plain_ruler
@@ -39,6 +40,7 @@ class Kit(Struct, frozen=True, kw_only=True):
     art: dict[str, str]
     picture: str
     book: Rulebook
+    guide: Guide
     changes: list[str]
     reference: Reference
     cover: Handout
@@ -74,6 +76,7 @@ def contents(position: Position, sheet: Sheet) -> Kit:
         if picture
         else "",
         book=book,
+        guide=guide_to(rules),
         changes=[f"{key} is {theirs}" for key, _, theirs in changes(rules, state.options)],
         reference=_reference(book, public.paper, state.options),
         cover=handouts.cover(),

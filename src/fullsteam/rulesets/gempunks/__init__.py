@@ -33,7 +33,7 @@ from fullsteam.rulesets.gempunks.rules import (
     vehicle_list,
     victory,
 )
-from fullsteam.rulesets.gempunks.show import charts, paper, previews, scene
+from fullsteam.rulesets.gempunks.show import charts, diagrams, paper, previews, scene, sheets
 
 RULES = RuleSet(
     name="gempunks",
@@ -60,6 +60,7 @@ RULES = RuleSet(
     scene=scene.scene,
     preview=previews.preview,
     paper=paper.paper,
+    corrections=sheets.corrections,
     chapters=(
         rounds.CHAPTER,
         attack_dice.CHAPTER,
@@ -88,6 +89,7 @@ RULES = RuleSet(
         victory.CHAPTER,
     ),
     charts=charts.charts,
+    diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     bots={"tactical": tactical.Tactical},
     upgrades=upgrades.UPGRADES,

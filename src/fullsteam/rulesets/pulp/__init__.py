@@ -29,9 +29,11 @@ from fullsteam.rulesets.pulp.rules import (
     zeppelins,
 )
 from fullsteam.rulesets.pulp.show.charts import charts
+from fullsteam.rulesets.pulp.show.diagrams import diagrams
 from fullsteam.rulesets.pulp.show.paper import paper
 from fullsteam.rulesets.pulp.show.previews import preview
 from fullsteam.rulesets.pulp.show.scene import scene
+from fullsteam.rulesets.pulp.show.sheets import corrections
 
 RULES = RuleSet(
     name="pulp",
@@ -57,6 +59,7 @@ RULES = RuleSet(
     settle=settle,
     preview=preview,
     paper=paper,
+    corrections=corrections,
     chapters=(
         turn.CHAPTER,
         movement.CHAPTER,
@@ -74,6 +77,7 @@ RULES = RuleSet(
         victory.CHAPTER,
     ),
     charts=charts,
+    diagrams=diagrams,
     procedures=PROCEDURES,
     bots={"tactical": Tactical},
 )

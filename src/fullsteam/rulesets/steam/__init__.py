@@ -23,7 +23,7 @@ from fullsteam.rulesets.steam.rules.house import (
     turn,
     wounds,
 )
-from fullsteam.rulesets.steam.show import charts, paper, previews, scene
+from fullsteam.rulesets.steam.show import charts, diagrams, paper, previews, scene, sheets
 
 RULES = RuleSet(
     name="steam",
@@ -54,6 +54,7 @@ RULES = RuleSet(
     scene=scene.scene,
     preview=previews.preview,
     paper=paper.paper,
+    corrections=sheets.corrections,
     chapters=(
         turn.CHAPTER,
         movement.CHAPTER,
@@ -70,6 +71,7 @@ RULES = RuleSet(
         trophies.CHAPTER,
     ),
     charts=charts.charts,
+    diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     bots={"tactical": tactical.Tactical},
 )

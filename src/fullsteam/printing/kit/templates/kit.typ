@@ -4,7 +4,7 @@
 #import "cards.typ": cards
 #import "cutouts.typ": aid-pages
 #import "handouts.typ": briefing, cover, jottings
-#import "rules.typ": reference, rules-in-full
+#import "rules.typ": how-to-play, reference, rules-in-full
 
 #let footer = context {
   set text(7.5pt, fill: soft)
@@ -29,6 +29,7 @@
 #show heading: it => text(1em / 1.4, it.body) // The masthead has set its size already.
 
 #cover(kit.cover)
+#if kit.guide.steps != () { page(how-to-play) }
 #page(reference)
 #for handout in kit.briefings { page(briefing(handout) + jottings) }
 

@@ -131,3 +131,32 @@
     for figures in wide.filter(figures => figures.rows.len() > most-rows) { chart(figures, across) }
   }
 }
+
+#let how-to-play = {
+  masthead([How to play], aside: emph(kit.book.title))
+  set text(11.5pt)
+  par(text(13pt, kit.guide.aim))
+  subhead([Each turn])
+  let disc(number) = box(
+    width: 9mm,
+    height: 9mm,
+    radius: 50%,
+    fill: ink,
+    align(center + horizon, text(13pt, fill: white, strong(str(number)))),
+  )
+  grid(
+    columns: (auto, 1fr),
+    column-gutter: 4mm,
+    row-gutter: 6mm,
+    ..kit.guide.steps.enumerate(start: 1).map(((number, step)) => (
+      disc(number),
+      [#text(13pt, strong(step.title)) \ #step.text],
+    )).flatten(),
+  )
+  v(3mm)
+  subhead([Worth knowing])
+  list(spacing: 0.9em, ..kit.guide.advice)
+  v(1fr)
+  text(9pt, fill: soft)[This summary is ours. The figures are on the next page, and the rules in
+    full, each with its origin, are at the back.]
+}

@@ -22,13 +22,16 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
         wanted = Choice((Option(STAY, "Stay put"), *ways), len(party), open=True)
         yield Prompt("board", piece.seat, piece.id, "Board", wanted, STAY)
     for seat, side in {f.seat: f.side for f in crew.idle(piece.intruders(chase.options))}.items():
+        ours, theirs = (
+            ("defenders", "boarders") if side == piece.flag else ("boarders", "defenders")
+        )
         choices = (
             Option(STORM, "Make for the helm"),
-            Option(FIGHT, "Attack the defenders"),
+            Option(FIGHT, f"Attack the {theirs}"),
             Option(STAY, "Lie low"),
             *_ways_off(chase, piece, side),
         )
-        yield Prompt(f"raid-{seat}", seat, piece.id, "Your boarders", Choice(choices), STAY)
+        yield Prompt(f"raid-{seat}", seat, piece.id, f"Your {ours}", Choice(choices), STAY)
 
 
 def _ways_off(chase: Chase, piece: Piece, side: str) -> Iterator[Option]:

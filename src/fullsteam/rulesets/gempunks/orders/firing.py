@@ -61,7 +61,7 @@ def option_for(shot: Shot) -> Option:
     if shot.through_own_hull:
         value += OWN_HULL
     label = listed([shooting.label_of(aim) for aim in shot.aims])
-    return Option(value, capitalised(label), shot.target.id)
+    return Option(value, capitalised(label), shot.target.id, shot.mark.key.removesuffix("-port"))
 
 
 def battery_of(options: Options, piece: Piece, prompt: Prompt) -> Battery | None:

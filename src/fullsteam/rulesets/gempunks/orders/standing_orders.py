@@ -10,8 +10,13 @@ from fullsteam.rulesets.gempunks.rules import crew, vehicle_list
 
 def prompts(options: Options, piece: Piece) -> Iterator[Prompt]:
     """Asked only when there is something for the crew to do but keep to their posts."""
+    if choices := on_offer(options, piece):
+        yield Prompt("crew", piece.seat, piece.id, "Standing orders", Choice(choices), piece.orders)
+
+
+def on_offer(options: Options, piece: Piece) -> tuple[Option, ...]:
     if piece.on_foot(options) or piece.wrecked:
-        return
+        return ()
     offered = {"posts", piece.orders}
     spare_hands = piece.company(options, "deckhand", "fighter", "passenger")
     if spare_hands and needs_lightening(options, piece):
@@ -19,10 +24,8 @@ def prompts(options: Options, piece: Piece) -> Iterator[Prompt]:
     deckhands = piece.company(options, "deckhand")
     if deckhands and (piece.intruders(options) or any(figure.weapon for figure in deckhands)):
         offered.add("fight")
-    if len(offered) > 1:
-        choices = [Option(word, label) for word, label in crew.ORDERS.items() if word in offered]
-        wanted = Choice(tuple(choices))
-        yield Prompt("crew", piece.seat, piece.id, "Standing orders", wanted, piece.orders)
+    choices = [Option(word, label) for word, label in crew.ORDERS.items() if word in offered]
+    return tuple(choices) if len(choices) > 1 else ()
 
 
 def needs_lightening(options: Options, piece: Piece) -> bool:

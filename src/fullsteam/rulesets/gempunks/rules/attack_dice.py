@@ -124,6 +124,7 @@ DAMAGE = CHAPTER.rule(
     "attacks.damage",
     "Each attack does a wound for every full Toughness in its damage. The remainder is lost."
     + CORE,
+    words=("Toughness", "armour", "armor"),
 )
 
 
@@ -222,6 +223,7 @@ CRITICAL = CHAPTER.rule(
     "attacks.critical",
     "After a 6 that hits, roll against the same number again. Success doubles the damage dice and "
     "their modifier, and each further 6 that succeeds earns a roll for one more multiple." + CORE,
+    words=("crit",),
 )
 MOST_DICE = CHAPTER.rule(
     "house",

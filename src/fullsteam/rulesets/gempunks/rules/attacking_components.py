@@ -92,6 +92,7 @@ OWN_WOUNDS = CHAPTER.rule(
     "only counts its wounds. Of several alike, one is finished off before the next is harmed.",
     says="{unit} loses {part}",
     kind="hurt",
+    feat="shoots away {unit}'s {title}",
 )
 
 
@@ -111,4 +112,11 @@ def wound(
         ctx.emit(news, piece, by=by, kg=piece.toll(kind, part.effect))
     elif piece.broken(part) > broken_before:
         name = f"{'a' if part.count > 1 else 'its'} {part.title}"
-        ctx.emit(news, piece, by=by, part=name, careers=vehicle_list.out_of_control(kind, piece))
+        ctx.emit(
+            news,
+            piece,
+            by=by,
+            part=name,
+            title=part.title,
+            careers=vehicle_list.out_of_control(kind, piece),
+        )

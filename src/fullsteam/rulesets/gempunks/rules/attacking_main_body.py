@@ -68,6 +68,7 @@ DESTROYED = CHAPTER.rule(
     "A vehicle at 0 HP is destroyed, and each creature inside is hit for the damage left over.",
     says="{unit} is destroyed",
     kind="lost",
+    feat="destroys {unit}!",
 )
 LEFTOVER = CHAPTER.rule(
     "house",

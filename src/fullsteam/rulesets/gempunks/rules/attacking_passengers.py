@@ -27,18 +27,10 @@ PASSENGERS = CHAPTER.rule(
 def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     """Each group of creatures who are alike: in the open, through the hull, or at a port."""
     squarest = max(view, key=view.__getitem__)
-    groups: dict[tuple[str, ...], list[Figure]] = {}
-    for f in target.crew:
-        groups.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
-    parts = [part.name for part in options.vehicles[target.type].components]
-    seen = dict.fromkeys([BODY, *parts], 1)
-    for alike in groups.values():
+    for key, alike in groups(options, target):
         if not (figures := [figure for figure in alike if figure.fit(options)]):
             continue
         first = figures[0]
-        word = _order_word(first)
-        seen[word] = seen.get(word, 0) + 1
-        key = word if seen[word] == 1 else f"{word}-{seen[word]}"
         role = crew.role(options, target, first)
         title = first.name or (f"{role}s" if len(figures) > 1 else role)
         mark = Mark(key, title, options.creatures[first.type].ad, figures=figures)
@@ -48,6 +40,19 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
         yield mark.through_the_hull()
         if at_ports := [figure for figure in figures if figure.port]:
             yield mark._replace(key=f"{key}-port", figures=at_ports, cover="total cover")
+
+
+def groups(options: Options, piece: Piece) -> Iterator[tuple[str, list[Figure]]]:
+    """The creatures aboard who are alike, by what an order calls them. Those all down come last."""
+    found: dict[tuple[str, ...], list[Figure]] = {}
+    for f in piece.crew:
+        found.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
+    parts = [part.name for part in options.vehicles[piece.type].components]
+    seen = dict.fromkeys([BODY, *parts], 1)
+    for alike in sorted(found.values(), key=lambda group: not any(f.fit(options) for f in group)):
+        word = _order_word(alike[0])
+        seen[word] = seen.get(word, 0) + 1
+        yield word if seen[word] == 1 else f"{word}-{seen[word]}", alike
 
 
 def _order_word(figure: Figure) -> str:

@@ -25,14 +25,16 @@ CLIMB_ON = CHAPTER.rule(
     "A fighter climbs onto a vehicle within {contact} m with a move action, and can try to force a "
     "way in, or attack a driver on deck, at once, unless it had to walk there first.",
     says="From {unit}, {count:fighter climbs/fighters climb} onto {target}",
+    headline="{unit} puts {count:fighter/fighters} aboard {target}!",
 )
-WALKS_ON = CLIMB_ON.saying("{unit} climbs onto {target}")
+WALKS_ON = CLIMB_ON.saying("{unit} climbs onto {target}", headline="{unit} climbs onto {target}!")
 GRAPPLE = CHAPTER.rule(
     "house",
     "boarding.grapple",
     "A grapple is an unarmed hit on GD that would wound. A grappler hangs low on the vehicle, has "
     "Cover from everyone, and cannot be thrown off.",
     says="Beside {unit}, {who} tries to grapple it: {dice}, and {done:hangs on|finds no hold}",
+    headline="{who} {done:grapples|fails to grapple} {unit}",
 )
 
 

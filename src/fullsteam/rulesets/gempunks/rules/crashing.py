@@ -61,6 +61,8 @@ CRASH = CHAPTER.rule(
     "and {crashes.demolition} Demolition. The weight table applies as well.",
     says="{unit} runs into {name} at a relative velocity of {velocity:.0f} m a round",
     reads=("crashes",),
+    headline="{unit} runs into {name}!",
+    words=("ram", "collide", "collision"),
 )
 
 
@@ -163,7 +165,9 @@ IMPACT = CHAPTER.rule(
     "between two rows takes the heavier, and solid terrain the last.",
     says="{name} takes the impact: {dice}" + WOUNDS,
 )
-IMPACT_HURTS = IMPACT.saying(IMPACT.says, kind="hurt")
+IMPACT_HURTS = IMPACT.saying(
+    IMPACT.says, kind="hurt", headline="{name} takes {wounds:wound/wounds}"
+)
 
 
 def impact(options: Options, velocity: float, dealer: Party) -> Blow:
@@ -247,6 +251,7 @@ AVOIDING = CHAPTER.rule(
     "if the thing struck is standing still or is an unattended object.",
     says="{unit} is about to collide. Try to avoid it?",
     reads=("crashes",),
+    words=("dodge", "swerve"),
 )
 DODGE = AVOIDING.saying("{who} {both:try|tries} to avoid it: {dice}")
 

@@ -121,6 +121,7 @@ PUMPS = CHAPTER.rule(
     "With a standard action, a bilge-pumper clears twice their encumbered load of water.",
     says="{unit} takes in {leak:,.0f} kg of water and pumps out {pumped:,.0f}, which leaves "
     "{water:,.0f}",
+    words=("leak", "flood", "bilge"),
 )
 ENCUMBERED = CHAPTER.rule(
     "house",
@@ -128,6 +129,7 @@ ENCUMBERED = CHAPTER.rule(
     "An encumbered load is {encumbered} times what a creature can carry. Anyone sent to the pumps "
     "bails as a pumper does, and throws cargo overboard at the same rate while still overloaded.",
     says="The crew of {unit} throw {kg:,.0f} kg of cargo overboard",
+    words=("leak",),
 )
 
 
@@ -245,7 +247,7 @@ def relieve(ctx: Context, options: Options, piece: Piece) -> None:
 def role(options: Options, piece: Piece, figure: Figure) -> str:
     """What a creature with no name is called."""
     if figure.side:
-        return "boarder"
+        return "defender" if figure.side == piece.flag else "boarder"
     if figure.post == "puller":
         return options.creatures[figure.type].title
     if figure.post == "driver" and options.vehicles[piece.type].rowed:

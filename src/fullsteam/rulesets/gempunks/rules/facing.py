@@ -20,6 +20,7 @@ RADIUS = CHAPTER.rule(
     "source",
     "movement.radius",
     "A vehicle cannot turn more tightly than its mode's turning radius.",
+    words=("turn", "steer"),
 )
 PATHS = CHAPTER.rule(
     "ruling",

@@ -20,9 +20,11 @@ FALL = CHAPTER.rule(
     says="{unit} hits the surface after a fall that counts as {distance:.0f} m: {dice}" + WOUNDS,
     reads=("falls",),
 )
-FALL_HURTS = FALL.saying(FALL.says, kind="hurt")
+FALL_HURTS = FALL.saying(FALL.says, kind="hurt", headline="{unit} hits the surface hard")
 HARMLESS = FALL.saying("{unit} does not fall far enough to be hurt")
-PLUNGES = FALL.saying("{unit} falls {drop:.0f} m", kind="moved")
+PLUNGES = FALL.saying(
+    "{unit} falls {drop:.0f} m", kind="moved", headline="{unit} falls {drop:.0f} m"
+)
 
 
 def plunge(ctx: Context, options: Options, piece: Piece, ground: float = 0.0) -> None:
@@ -77,7 +79,9 @@ THOSE_ABOARD = CHAPTER.rule(
     says="Everyone aboard {unit} takes the fall: {dice} before their own weight, which leaves "
     "{left}",
 )
-THOSE_ABOARD_HURT = THOSE_ABOARD.saying(THOSE_ABOARD.says, kind="hurt")
+THOSE_ABOARD_HURT = THOSE_ABOARD.saying(
+    THOSE_ABOARD.says, kind="hurt", headline="The fall leaves {left} aboard {unit}"
+)
 DOWN = THOSE_ABOARD.saying("{unit} is down, and will not fly again", kind="lost")
 
 

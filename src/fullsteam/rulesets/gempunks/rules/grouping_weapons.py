@@ -30,6 +30,7 @@ GROUPS = CHAPTER.rule(
     "at most once a round. The fittings cost {mounts.group_price} copper and weigh "
     "{mounts.group_weight} kg a weapon, and the whole weight decides the class.",
     reads=("mounts",),
+    words=("broadside", "volley"),
 )
 
 
@@ -123,10 +124,13 @@ RAPID_ROLLING = CHAPTER.rule(
     + HITS
     + "{wasted:, of which {counting} can count|}",
     kind="attacked",
+    headline="{unit} {aims.deed}",
 )
-SALVO = GROUPS.saying(RAPID_ROLLING.says, kind="attacked")
+SALVO = GROUPS.saying(RAPID_ROLLING.says, kind="attacked", headline="{unit} {aims.deed}")
 LANDS = GROUPS.saying("A hit on {mark}: {dice}" + WOUNDS)
-LANDS_AND_HURTS = GROUPS.saying(LANDS.says, kind="hurt")
+LANDS_AND_HURTS = GROUPS.saying(
+    LANDS.says, kind="hurt", headline="{mark} is hit", feat="hits {mark}"
+)
 
 
 class Volley(NamedTuple):

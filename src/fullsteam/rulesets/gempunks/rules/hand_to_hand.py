@@ -22,7 +22,7 @@ MELEE = CHAPTER.rule(
     says="Aboard {unit}, {who} {many:attack|attacks} {whom}: {dice}, " + HITS,
 )
 BLOW = MELEE.saying("A hit on {whom}: {dice}" + WOUNDS)
-BLOW_HURTS = MELEE.saying(BLOW.says, kind="hurt")
+BLOW_HURTS = MELEE.saying(BLOW.says, kind="hurt", headline="Aboard {unit}, {whom} is wounded")
 
 
 def repel(ctx: Context, options: Options, piece: Piece) -> None:

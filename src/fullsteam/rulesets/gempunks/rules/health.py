@@ -45,8 +45,11 @@ CREATURES = CHAPTER.rule(
     "A creature is out at 0 HP, and dead at {dead_at}." + CORE,
     says="{unit} is {fate}",
     kind="lost",
+    feat="brings down {unit}",
 )
-CASUALTY = CREATURES.saying("{place} {unit}, {who} is {fate}", kind="hurt")
+CASUALTY = CREATURES.saying(
+    "{place} {unit}, {who} is {fate}", kind="hurt", feat="hits {who} aboard {unit}, who is {fate}"
+)
 
 
 def condition(options: Options, figure: Figure) -> str:

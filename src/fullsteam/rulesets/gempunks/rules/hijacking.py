@@ -23,6 +23,8 @@ HIJACK = CHAPTER.rule(
     "A creature that is grappling or riding a vehicle forces its way inside with an unarmed attack "
     "that hits the vehicle's GD and would wound it. Few vehicles can attack those inside.",
     says="Outside {unit}, {who} tries to force a way in: {dice}, and {done:gets in|is kept out}",
+    headline="{who} {done:forces|fails to force} a way into {unit}",
+    words=("steal", "capture"),
 )
 
 

@@ -15,7 +15,6 @@ from fullsteam.rulesets.gempunks.model.options import Mounting, Options
 from fullsteam.rulesets.gempunks.model.shots import Battery
 from fullsteam.rulesets.gempunks.model.stat_blocks import Creature, Weapon
 from fullsteam.rulesets.gempunks.model.state import Piece
-from fullsteam.rulesets.gempunks.rules.attack_dice import WOUNDS
 
 CHAPTER = Chapter("gempunks", "Mounting weapons")
 
@@ -31,6 +30,7 @@ CLASSES = CHAPTER.rule(
     says="{weight:,.0f} kg on {unit}, which can carry {capacity:,.0f}, makes a {mount} mount with "
     "Accuracy {accuracy:+}",
     reads=("mounts",),
+    words=("mount",),
 )
 ARCS = CHAPTER.rule(
     "ruling",
@@ -99,6 +99,7 @@ OWN_ACCURACY = CHAPTER.rule(
     "A gunner may use their own Accuracy instead of the mount's: at {mounts.light.own} if it is "
     "Light, {mounts.medium.own} if Medium and {mounts.strong.own} if Strong.",
     reads=("mounts",),
+    words=("Accuracy",),
 )
 
 
@@ -112,9 +113,7 @@ FIRE = CHAPTER.rule(
     "gunnery.rate-of-fire",
     "Once a round, with a standard action, a gunner fires a mounted weapon {mounts.shots} times, or "
     "once if it is Heavy. Semiautomatic and automatic weapons can trade Accuracy for more shots.",
-    says="{unit} {aims}: {dice}" + WOUNDS + "{burst: in all|}",
     reads=("weapons.{weapon}",),
-    kind="attacked",
 )
 
 

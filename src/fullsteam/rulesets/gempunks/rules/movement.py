@@ -196,6 +196,7 @@ CHANGE = CHAPTER.rule(
     "A vehicle begins its turn by moving in its present mode. Only then may its driver go one mode "
     "up or down.",
     says="{unit} goes from {was} to {mode}",
+    words=("accelerate", "brake", "throttle"),
 )
 
 

@@ -39,6 +39,7 @@ RANGE = CHAPTER.rule(
     "gunnery.range",
     "Each of a weapon's ranges after the first is {each_range} Accuracy, and the last is its limit. "
     "Ranges run from edge to edge in three dimensions. Terrain that cannot be broken blocks fire.",
+    words=("range",),
 )
 
 
@@ -78,6 +79,7 @@ INSTABILITY = CHAPTER.rule(
     "gunnery.instability",
     "Beyond a weapon's second range, subtract the Instability of the shooter's mode, and half that "
     "of the target's, rounded down." + CORE,
+    words=("Instability",),
 )
 
 
@@ -94,7 +96,10 @@ def _instability_of(options: Options, piece: Piece) -> int:
 
 
 COVER = CHAPTER.rule(
-    "house", "targets.cover", "Cover is {cover} Accuracy, and total cover {total_cover}."
+    "house",
+    "targets.cover",
+    "Cover is {cover} Accuracy, and total cover {total_cover}.",
+    words=("Cover", "total cover", "hide", "stealth"),
 )
 
 

@@ -30,6 +30,7 @@ GUARD = CHAPTER.rule(
     "That is to watch a cone of {mounts.guard_arc} degrees, and shoot at what moves or acts in it. "
     "The cone is from the core rules, on another page of the wiki.",
     says="{unit} stands guard with the {weapon}, watching {bearing:.0f}°",
+    words=("overwatch", "ambush"),
 )
 
 

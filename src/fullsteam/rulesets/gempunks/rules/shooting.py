@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.modifiers import itemised
@@ -34,14 +36,22 @@ IN_HAND = CHAPTER.rule(
     "house",
     "gunnery.in-hand",
     "A weapon in the hand attacks once a round, at its user's own Accuracy.",
-    says=mounting_weapons.FIRE.says,
     reads=("weapons.{weapon}",),
+)
+FIRST = structs.replace(
+    attack_dice.TO_HIT,
+    says="{unit} {aims}: {dice}" + WOUNDS + "{burst: in all|}",
+    reads=(*attack_dice.TO_HIT.reads, "weapons.{weapon}"),
     kind="attacked",
+    headline="{unit} {aims.deed}",
 )
 AGAIN: Final = "The next shot from {unit}: {dice}" + WOUNDS + "{burst: in all|}"
 FIRE_AGAIN = mounting_weapons.FIRE.saying(AGAIN, kind="attacked")
 IN_HAND_AGAIN = IN_HAND.saying(AGAIN, kind="attacked")
-HURT = attack_dice.DAMAGE.saying("", kind="hurt")  # The attack's own line tells of the wounds.
+# The attack's own line tells of the wounds.
+HURT = attack_dice.DAMAGE.saying(
+    "", kind="hurt", feat="hits {aims.marks} for {wounds:wound/wounds}"
+)
 
 
 def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
@@ -114,6 +124,7 @@ EXTRA_SHOTS = CHAPTER.rule(
     "{extra_shots[automatic]}, each at {each_extra_shot} to them all. "
     "Only a mounted weapon whose data says so has to reload.",
     reads=("extra_shots",),
+    words=("extra shots", "burst"),
 )
 
 
@@ -166,7 +177,7 @@ def _attacks_by(
 ) -> Iterator[Harm]:
     """One creature's attacks with one weapon. Only the `first` of a shot is told in full."""
     battery, part, shots = shot.battery, shot.mark.part, rate(options, shot)
-    rule, again = (mounting_weapons.FIRE, FIRE_AGAIN) if battery.mount else (IN_HAND, IN_HAND_AGAIN)
+    again, aims = FIRE_AGAIN if battery.mount else IN_HAND_AGAIN, Aims(options, shot)
     # Attacks on what only counts its wounds are made as one burst, which keeps the odds small.
     at_once = shots if part and part.hp is None and not shot.mark.through else 1
     needs = range_and_cover.needs_of(options, shot, figure)
@@ -177,17 +188,17 @@ def _attacks_by(
         against = attacking_vehicles.resistance_to(options, shot, victims[0])
         harm = ctx.merged(attack_dice.burst, shot.shooter, needs, damage, against, at_once)
         ctx.emit(
-            rule if first and number == 0 else again,
+            FIRST if first and number == 0 else again,
             shot.shooter,
             target=shot.target,
             weapon=battery.name,
-            aims=Aims(options, shot),
+            aims=aims,
             hits=harm.hits,
             wounds=harm.wounds,
             burst=harm.hits > 0 and at_once > 1,
         )
         if harm.wounds:
-            ctx.emit(HURT, shot.target, by=shot.shooter.id)
+            ctx.emit(HURT, shot.target, by=shot.shooter.id, aims=aims, wounds=harm.wounds)
         attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
         yield harm
 
@@ -217,14 +228,21 @@ class Aims(NamedTuple):
     options: Options
     shot: Shot
 
+    @property
+    def marks(self) -> str:
+        return listed([attacking_vehicles.named(aim.target, aim.mark) for aim in self.shot.aims])
+
+    @property
+    def deed(self) -> str:
+        return f"{'fires at' if self.shot.battery.weapon.ranges else 'attacks'} {self.marks}"
+
     def __str__(self) -> str:
         shot, battery = grouping_weapons.hardest(self.options, self.shot), self.shot.battery
         modifiers = range_and_cover.modifiers(self.options, shot, battery.figures[0])
         terms = itemised(modifiers, f"{shot.distance:.0f} m")
-        marks = listed([attacking_vehicles.named(aim.target, aim.mark) for aim in self.shot.aims])
         if not battery.weapon.ranges:
-            return f"attacks {marks} with {battery.title} ({terms})"
+            return f"attacks {self.marks} with {battery.title} ({terms})"
         arms = battery.title if battery.weapons > 1 else f"the {battery.title}"
         if self.shot.through_own_hull:
             arms += " through its own hull"
-        return f"fires {arms} at {marks} ({terms})"
+        return f"fires {arms} at {self.marks} ({terms})"

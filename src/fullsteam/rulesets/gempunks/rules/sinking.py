@@ -99,6 +99,7 @@ FOUNDERING = CHAPTER.rule(
     "submarine when it reaches the bottom.",
     says="{unit} is overloaded by {excess:,.0f} kg, and will sink in {left:round/rounds}",
     kind="fault",
+    headline="{unit} will sink in {left:round/rounds}",
 )
 SAVED = FOUNDERING.saying("{unit} is light enough to float again", kind="mended")
 SUNK = FOUNDERING.saying("{unit} sinks", kind="lost")

@@ -48,6 +48,7 @@ WHEELS = CHAPTER.rule(
     "more gone it runs on for one round in a random direction, and then halts.",
     says="{unit} loses {part}, and {careers:is out of control|can only turn that way}",
     kind="hurt",
+    feat="shoots away {unit}'s {title}",
 )
 CAREERS = CHAPTER.rule(
     "ruling",
@@ -56,6 +57,7 @@ CAREERS = CHAPTER.rule(
     "on 1 or 2, runs straight on 3 or 4, and turns hard right on 5 or 6.",
     says="{unit} careers out of control: {dice}",
     kind="fault",
+    headline="{unit} careers out of control",
 )
 MOST_LAPS: Final = 9
 CIRCLING = CHAPTER.rule(
@@ -95,6 +97,8 @@ LOWER_HULL = CHAPTER.rule(
     "In the water, each wound to a lower hull lets in the listed weight of water every round.",
     says="{unit} is holed, and now takes in {kg:,.0f} kg of water a round",
     kind="hurt",
+    feat="holes {unit} below the waterline",
+    words=("leak", "hole", "flood"),
 )
 FILLS = LOWER_HULL.saying("{unit} takes in {leak:,.0f} kg of water, and now holds {water:,.0f}")
 
@@ -112,8 +116,11 @@ PADDLES = CHAPTER.rule(
     "stops.",
     says="{unit} loses {part}, and can no longer turn the other way",
     kind="hurt",
+    feat="smashes {unit}'s {title}",
 )
-NO_PADDLES = PADDLES.saying("{unit} loses {part}, and has none left", kind="hurt")
+NO_PADDLES = PADDLES.saying(
+    "{unit} loses {part}, and has none left", kind="hurt", feat="smashes {unit}'s last {title}"
+)
 
 
 def ways_to_turn(kind: Vehicle, piece: Piece) -> tuple[int, ...]:
@@ -143,6 +150,7 @@ MASTS = CHAPTER.rule(
     "Each mast that is destroyed takes away the fastest mode that is left.",
     says="{unit} loses {part}, and with it the fastest mode it had",
     kind="hurt",
+    feat="shoots away {unit}'s {title}",
 )
 WINGS = CHAPTER.rule(
     "source",
@@ -150,6 +158,7 @@ WINGS = CHAPTER.rule(
     "An Ornithopter that has lost either wing has no Slow mode.",
     says="{unit} loses {part}, and can no longer fly slowly",
     kind="hurt",
+    feat="shoots away {unit}'s {title}",
 )
 
 
@@ -171,6 +180,7 @@ MANIFOLD = CHAPTER.rule(
     "Each wound to a Zeppelin's manifold takes the listed weight off its capacity.",
     says="{unit} has now lost {kg:,.0f} kg of lift",
     kind="hurt",
+    feat="lets the gas out of {unit}",
 )
 FURNACE = CHAPTER.rule(
     "source",
@@ -178,6 +188,7 @@ FURNACE = CHAPTER.rule(
     "Without its furnace, a Zeppelin loses the listed weight of capacity every round.",
     says="{unit} loses {part}, and begins to cool",
     kind="hurt",
+    feat="puts out {unit}'s {title}",
 )
 COOLS = FURNACE.saying("{unit} cools, and can now carry {capacity:,.0f} kg")
 
@@ -199,6 +210,7 @@ GENERATOR = CHAPTER.rule(
     "A Skyship whose Skyfloat Generator is destroyed falls at once, at full speed.",
     says="{unit} loses {part}, and nothing holds it up",
     kind="hurt",
+    feat="smashes {unit}'s {title}",
 )
 
 

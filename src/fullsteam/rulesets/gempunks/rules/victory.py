@@ -22,6 +22,7 @@ POINTS = CHAPTER.rule(
     "removed counts for nobody.",
     says="{score:point/points} to {side}",
     kind="scored",
+    words=("win", "score"),
 )
 
 
@@ -61,6 +62,7 @@ ESCAPE = CHAPTER.rule(
     "A piece that is meant to escape does so by reaching a goal, or by outlasting every enemy.",
     says="{unit} reaches safety!",
     kind="moved",
+    headline="{unit} reaches safety!",
 )
 
 
@@ -89,6 +91,7 @@ END = CHAPTER.rule(
     "The game ends after the scenario's last round, or after any round that leaves one side alone, "
     "or every piece named in an objective escaped, lost or taken. The highest score wins.",
     says="{reason}",
+    headline="{reason}",
 )
 
 

@@ -23,6 +23,7 @@ from fullsteam.rulesets.gempunks.rules import (
     mounting_weapons,
     vehicle_list,
 )
+from fullsteam.rulesets.gempunks.show import sheets
 
 TOLLS = {
     "leak": "of water a round for each wound",
@@ -37,8 +38,15 @@ def card(options: Options, piece: Piece) -> Card:
     if piece.on_foot(options):
         return Card.of(piece, kind, tracks=tracks, lines=_creature_lines(options, piece))
     tracks += _vehicle_tracks(options, piece)
-    lines = _vehicle_lines(options, piece)
-    return Card.of(piece, kind, tracks=tracks, badges=badges(options, piece), lines=lines)
+    return Card.of(
+        piece,
+        kind,
+        tracks=tracks,
+        badges=badges(options, piece),
+        lines=_vehicle_lines(options, piece),
+        chassis=sheets.chassis(options.vehicles[piece.type]),
+        parts=sheets.parts(options, piece),
+    )
 
 
 def hit_points(options: Options, piece: Piece) -> Track:
@@ -58,9 +66,10 @@ def _vehicle_tracks(options: Options, piece: Piece) -> Iterator[Track]:
 
 
 def badges(options: Options, piece: Piece) -> list[str]:
-    kind, boarders = options.vehicles.get(piece.type), piece.intruders(options)
+    kind = options.vehicles.get(piece.type)
     if kind is None:
         return []
+    foes = Counter([crew.role(options, piece, figure) for figure in piece.intruders(options)])
     conditions = {
         "wreck": piece.wrecked,
         "taken": piece.side != piece.flag,
@@ -68,7 +77,7 @@ def badges(options: Options, piece: Piece) -> list[str]:
         "out of control": vehicle_list.out_of_control(kind, piece) and not piece.careered,
         "leaking": vehicle_list.leak(options, piece),
         "overloaded": piece.overloaded(options),
-        counted(len(boarders), "boarder"): boarders,
+        **{counted(count, role): True for role, count in foes.items()},
         "at the pumps": piece.orders == "pump",
         "under arms": piece.orders == "fight",
         "on guard": piece.on_guard,
@@ -192,7 +201,7 @@ def _mount(options: Options, piece: Piece, mount: Mount) -> str:
 
 def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
     """A line for each character, and then the rest of the crew, and of the boarders, counted."""
-    groups: dict[str, Counter[tuple[str, str]]] = {"crew": Counter(), "boarded by": Counter()}
+    groups: dict[str, Counter[tuple[str, str]]] = {"crew": Counter(), "enemy aboard": Counter()}
     for figure in piece.crew:
         creature, job = options.creatures[figure.type], crew.role(options, piece, figure)
         notes = []
@@ -209,7 +218,7 @@ def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
             if figure.wounds:
                 notes.append("wounded")
             remark = f" ({', '.join(notes)})" if notes else ""
-            groups["boarded by" if figure.side else "crew"][job, remark] += 1
+            groups["enemy aboard" if figure.side else "crew"][job, remark] += 1
     for label, counts in groups.items():
         if entries := [counted(n, job) + remark for (job, remark), n in counts.items()]:
             yield label, ", ".join(entries)

@@ -129,7 +129,7 @@ def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
     ends = dict.fromkeys([(aim.target.x, aim.target.y) for aim in aimed.aims])
     lines = tuple([Shape([(piece.x, piece.y), end], "danger", closed=False) for end in ends])
     note = f"For each of {len(battery.figures)}." if too_many else ""
-    return Preview(note, shapes=lines, trial=trial)
+    return Preview(note, shapes=lines, trial=trial, failure="no effect")
 
 
 def _rehearsal(shot: Shot, firers: Sequence[Figure]) -> Shot:
@@ -167,4 +167,4 @@ def _boarding(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Previe
                 return "someone hangs on" if verb == "grapple" else "someone gets in"
         return "no hold" if verb == "grapple" else "kept out"
 
-    return Preview(trial=trial)
+    return Preview(trial=trial, failure="no hold" if verb == "grapple" else "kept out")

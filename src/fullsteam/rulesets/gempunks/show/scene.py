@@ -5,7 +5,7 @@ from math import ceil
 
 from fullsteam.engine.geometry import offset, sector
 from fullsteam.engine.paths import Pose, pose_of
-from fullsteam.engine.scene import Due, Scene, Shape, Token
+from fullsteam.engine.scene import Due, Medium, Scene, Shape, Token
 from fullsteam.engine.wording import counted
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import Options
@@ -26,7 +26,7 @@ def scene(chase: Chase) -> Scene:
         phase=_phase(chase),
         scores=victory.scores(chase),
         shapes=list(_terrain(chase)),
-        tokens=[_token(options, p) for p in sorted(chase.in_play(), key=lambda p: p.height)],
+        tokens=[_token(chase, p) for p in sorted(chase.in_play(), key=lambda p: p.height)],
         cards=[cards.card(options, piece) for piece in chase.units.values()],
         due=[Due(piece.id, text) for piece in chase.in_play() for text in _due(chase, piece)],
     )
@@ -45,7 +45,8 @@ def _terrain(chase: Chase) -> Iterator[Shape]:
             label = feature.name
             if standing and standing.height > 50:
                 label = f"{label or feature.type}, {standing.height:g} m high"
-            yield Shape(list(feature.points), kind.style, label, closed=len(feature.points) > 2)
+            closed = len(feature.points) > 2
+            yield Shape(list(feature.points), kind.style, label, closed, look=feature.type)
 
 
 def arcs(options: Options, piece: Piece, pose: Pose) -> Iterator[Shape]:
@@ -72,7 +73,8 @@ def guarded_cone(options: Options, piece: Piece, cone: float, radius: float) -> 
     return Shape(watched, "danger", "on guard")
 
 
-def _token(options: Options, piece: Piece) -> Token:
+def _token(chase: Chase, piece: Piece) -> Token:
+    options = chase.options
     kind = options.kinds[piece.type]
     return Token.of(
         piece,
@@ -83,7 +85,16 @@ def _token(options: Options, piece: Piece) -> Token:
         badges=cards.badges(options, piece),
         arcs=arcs(options, piece, pose_of(piece)),
         trail=piece.trail,
+        medium=_medium(chase, piece),
+        smoking=piece.type in options.vehicles and (piece.wrecked or any(piece.parts.values())),
     )
+
+
+def _medium(chase: Chase, piece: Piece) -> Medium:
+    if piece.height > table.ground_under(chase, piece):
+        return "air"
+    options = chase.options
+    return "water" if piece.type in options.vehicles and piece.afloat(options) else "ground"
 
 
 def _due(chase: Chase, piece: Piece) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import structs
 
 from fullsteam.engine.paths import Pose
-from fullsteam.engine.prompts import Choice, Prompt
+from fullsteam.engine.prompts import Choice, Option, Prompt
 from fullsteam.engine.terrain import room_at
 from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.options import Options
@@ -22,7 +22,7 @@ def advise(sky: Sky, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
         case "dials":
             return _keep_on_table(sky, prompts)
         case "aim":
-            return [_take_first_shot(prompt) for prompt in prompts]
+            return [_best_shot_first(sky, prompt) for prompt in prompts]
     return prompts
 
 
@@ -60,12 +60,23 @@ def _room_after(flight: Flight, move: Manoeuvre, pose: Pose, width: float, heigh
     return min(room_at(end[0], end[1], width, height), room_at(x, y, width, height))
 
 
-def _take_first_shot(prompt: Prompt) -> Prompt:
-    """Fire the best gun that bears, at its nearest target. A bomb is never spent by default."""
+def _best_shot_first(sky: Sky, prompt: Prompt) -> Prompt:
+    """The best gun that bears, at the worst hurt and then the nearest. Never a bomb by default."""
     choice = prompt.input
     assert isinstance(choice, Choice)
     first = choice.options[0].value
-    return prompt if first.startswith(_BOMBS) else structs.replace(prompt, default=first)
+    if first.startswith(_BOMBS):
+        return prompt
+    gun = first[: first.index(":") + 1]
+    shots = [option for option in choice.options if option.value.startswith(gun)]
+    shots.sort(key=lambda shot: -_hurts(sky, shot))
+    ranked = structs.replace(choice, options=(*shots, *choice.options[len(shots) :]))
+    return structs.replace(prompt, input=ranked, default=shots[0].value)
+
+
+def _hurts(sky: Sky, shot: Option) -> int:
+    target = sky.units[shot.target or ""]
+    return 0 if sky.options.kinds[target.type].large else target.wounds + sum(target.crew)
 
 
 def suggest(dilemma: object) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from msgspec import Meta, Struct
+
 from fullsteam.engine import points, scenario
 from fullsteam.engine.errors import unknown
-from fullsteam.engine.schema import Count, Id, Inches, Problem, about, names, names_unit
+from fullsteam.engine.schema import Count, Id, Inches, Name, Problem, about, names, names_unit
 from fullsteam.rulesets.pulp.model.dials import Size
 from fullsteam.rulesets.pulp.model.options import Kind, Options, WeaponName
 
@@ -39,10 +41,19 @@ class Objective(points.Objective, frozen=True):
     unit: Annotated[Id, names_unit("units")]
 
 
+class Terrain(Struct, frozen=True, kw_only=True):
+    """What lies far below, which is only to look at."""
+
+    type: Literal["island", "jungle", "hill", "mountain", "lake"]
+    name: Name = ""
+    points: Annotated[tuple[tuple[Inches, Inches], ...], Meta(min_length=3, max_length=500)]
+
+
 class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
     width: Size = 72.0
     height: Size = 48.0
     objectives: tuple[Objective, ...] = ()
+    terrain: Annotated[tuple[Terrain, ...], Meta(max_length=500)] = ()
 
     def problems(self, options: Options) -> Iterator[Problem]:
         yield from super().problems(options)

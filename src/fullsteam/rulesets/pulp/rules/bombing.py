@@ -24,7 +24,8 @@ CHAPTER = Chapter("pulp.bombing", "Bombing")
 TARGETS = CHAPTER.rule(
     "source", "targets", "Bombs and charges affect only large objects, such as carriers and bases."
 )
-_ATTACKS = "{unit} attacks {target} with a {title}: {dice}, {hit:a hit|a miss}"
+_ATTACKS = "{unit} attacks {target} with a {title}: {dice}, {hits:a hit|a miss}"
+_BOMBS = "{unit} attacks {target} with a {title}"
 
 
 def _check_target(target: Base) -> None:
@@ -38,7 +39,7 @@ def explode(ctx: Context, options: Options, bomber: Model, name: str, target: Mo
     rule = {"small": SMALL, "satchel": SATCHEL}.get(name, LARGE)
     if bomb.needs is not None:
         hit = ctx.roll(Hits(1, D10, bomb.needs), rule, bomber) > 0
-        ctx.emit(rule, bomber, target=target, title=bomb.title, hit=hit)
+        ctx.emit(rule, bomber, target=target, title=bomb.title, hits=int(hit))
         if not hit:
             return False
     before = target.damage
@@ -59,6 +60,7 @@ SMALL = CHAPTER.rule(
     'A small bomb attacks a target {small_bomb_reach}" ahead, hits on {bombs[small].needs}+ and does '
     "{bombs[small].damage} damage.",
     says=_ATTACKS,
+    headline=_BOMBS,
     reads=("bombs.small",),
     kind="attacked",
 )
@@ -93,6 +95,7 @@ LARGE = CHAPTER.rule(
     "A large bomb flies on at the bomber's speed for up to {large_bomb_turns:turn/turns}. It hits on "
     "{bombs[large].needs}+ and does {bombs[large].damage} damage.",
     says=_ATTACKS,
+    headline=_BOMBS,
     reads=("bombs.large",),
     kind="attacked",
 )
@@ -104,6 +107,7 @@ RELEASE = CHAPTER.rule(
     "turns it will fly.",
     says="{unit} releases a large bomb, to fly for {turns:turn/turns}",
     reads=("small_bomb_reach", "large_bomb_turns"),
+    headline="{unit} releases a large bomb",
 )
 
 
@@ -181,6 +185,7 @@ SATCHEL = CHAPTER.rule(
     "American Rocketeers carry satchel charges. One takes a turn without moving to set, and does "
     "{bombs[satchel].damage} damage.",
     says=_ATTACKS,
+    headline=_BOMBS,
     reads=("bombs.satchel",),
     kind="attacked",
 )
@@ -198,8 +203,13 @@ SETTING = CHAPTER.rule(
     "Dying or being sent home first cancels it.",
     says="{unit} lands on {target} to set a charge",
     kind="moved",
+    headline="{unit} lands on {target} to set a charge",
 )
-_GOES_OFF = SETTING.saying("The charge that {unit} set on {target} goes off", kind="attacked")
+_GOES_OFF = SETTING.saying(
+    "The charge that {unit} set on {target} goes off",
+    kind="attacked",
+    headline="{unit}'s charge goes off on {target}",
+)
 
 
 def check_charge(sapper: Base, target: Base) -> None:

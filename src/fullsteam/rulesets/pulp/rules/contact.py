@@ -18,6 +18,7 @@ CONTACT = CHAPTER.rule(
     "contact",
     "Figures that end the turn in contact may melee. Whoever starts a melee does not fire.",
     says="{unit} closes with {target}, hand to hand",
+    words=("ram", "collide", "collision", "dogfight"),
 )
 
 

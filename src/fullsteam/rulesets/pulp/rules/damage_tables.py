@@ -19,6 +19,7 @@ TABLES = CHAPTER.rule(
     "A hit is read on the target's damage table, with the weapon's modifier added.",
     says="Damage to {target}: {dice}",
     reads=("tables.{table}",),
+    words=("critical",),
 )
 EACH_HIT = CHAPTER.rule(
     "ruling",
@@ -27,7 +28,9 @@ EACH_HIT = CHAPTER.rule(
     "A result that cannot apply does nothing, and one on a carrier's crew or guns is not damage.",
     says='The result "{effect}" cannot apply to {unit}',
 )
-_SHOT_DOWN = TABLES.saying("{unit} is {beast:killed|destroyed}", kind="lost")
+_SHOT_DOWN = TABLES.saying(
+    "{unit} is {beast:killed|destroyed}", kind="lost", feat="{beast:shoots down|destroys} {unit}"
+)
 
 
 def determine_damage(
@@ -87,6 +90,7 @@ LOST_WEAPON = CHAPTER.rule(
     "A Rocketeer who loses his primary weapon has only his pistol.",
     says="{unit} loses the {weapon}, and has only a sidearm left",
     kind="fault",
+    feat="shoots away {unit}'s {weapon}",
 )
 AA_GUNS = CHAPTER.rule(
     "ruling",
@@ -95,6 +99,7 @@ AA_GUNS = CHAPTER.rule(
     says="{unit} loses an AA gun, and has {guns:{guns}|none} left",
     heading="AA guns",
     kind="fault",
+    feat="knocks out one of {unit}'s AA guns",
 )
 JETTISON = CHAPTER.rule(
     "source",
@@ -102,6 +107,7 @@ JETTISON = CHAPTER.rule(
     "Equipment damage makes a Stukasaur jettison its bombs.",
     says="{unit} jettisons its bombs",
     kind="fault",
+    feat="makes {unit} jettison its bombs",
 )
 # The flight home is in `return_to_base`.
 SENT_HOME = CHAPTER.rule(
@@ -110,6 +116,7 @@ SENT_HOME = CHAPTER.rule(
     "Some hits send a Rocketeer back to the carrier, or a small carpet back to be rewoven.",
     says="{unit} must return to base",
     kind="fault",
+    feat="sends {unit} limping home",
 )
 
 

@@ -20,6 +20,7 @@ LEAP = CHAPTER.rule(
     'Monkeys may leap into melee up to {figures[monkey].leap}" from the edge of their carpet.',
     says="{count:monkey leaps/monkeys leap} from {unit} at {target}",
     reads=("figures.monkey",),
+    headline="{count:monkey leaps/monkeys leap} from {unit} at {target}",
 )
 
 

@@ -29,8 +29,12 @@ HIGHEST_DIE = CHAPTER.rule(
     says="Melee: {dice}. The winner is {winner}",
     reads=("melee_die", "melee_ties", "figure_dice", "piloted_beast_dice"),
     kind="attacked",
+    headline="{unit} fights {target} hand to hand",
+    words=("brawl", "close combat"),
 )
-_SLAIN = HIGHEST_DIE.saying("{unit} is killed in the melee", kind="lost")
+_SLAIN = HIGHEST_DIE.saying(
+    "{unit} is killed in the melee", kind="lost", headline="{unit} is killed"
+)
 _SWEPT = HIGHEST_DIE.saying("The whole crew of {unit} is killed", kind="hurt")
 
 
@@ -281,6 +285,7 @@ BOMB_DIE = CHAPTER.rule(
     "dice count, for at least one casualty. A winning bomb kills, and flies on.",
     says="{unit} {explodes:explodes|veers off, harmless}: {dice}",
     reads=("beaten_bomb_explodes",),
+    headline="{unit} {explodes:explodes|veers off, harmless}",
 )
 _BLAST = BEATEN_BOMB.saying("The winner owes {low:casualty/casualties} to the blast")
 
@@ -300,6 +305,7 @@ CAPTURE = CHAPTER.rule(
     "can be taken again. Otherwise it drifts, empty and nobody's: it scores for no side.",
     says="{unit} is captured by {target}",
     kind="lost",
+    words=("board", "hijack"),
 )
 _NOBODYS = CAPTURE.saying("No human or monkey is left to take {unit}, which drifts empty")
 

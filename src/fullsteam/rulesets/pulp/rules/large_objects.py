@@ -19,8 +19,9 @@ HULL = CHAPTER.rule(
     says="{unit} has taken {damage} of {fatal} damage{withdraws:, and must withdraw|}",
     reads=("units.{type}",),
     kind="hurt",
+    feat="damages {unit}, which {withdraws:must withdraw|has taken {damage} of {fatal}}",
 )
-_DESTROYED = HULL.saying("{unit} is destroyed", kind="lost")
+_DESTROYED = HULL.saying("{unit} is destroyed", kind="lost", feat="destroys {unit}!")
 
 
 def must_withdraw(options: Options, model: Model) -> bool:

@@ -23,6 +23,7 @@ DIALS = CHAPTER.rule(
     says="{unit} flies {code}: {move}",
     reads=("dials.{dial}",),
     kind="moved",
+    words=("manoeuvre", "maneuver", "steer", "speed"),
 )
 IN_SECRET = CHAPTER.rule(
     "ruling", "in-secret", "Dials are set in secret, and nobody sees another's until all are set."

@@ -70,6 +70,7 @@ RETURN = CHAPTER.rule(
     says="{unit} lands on {target}{grounded:, and is too hurt to fly again|}",
     reads=("return_to_base",),
     kind="moved",
+    words=("retreat", "flee"),
 )
 _MAKES_FOR = RETURN.saying("{unit} makes for {where} ({move})", kind="moved")
 _REMOVED = RETURN.saying("{unit} returns to base, and is removed", kind="lost")
@@ -147,6 +148,7 @@ REFIT = CHAPTER.rule(
     "launch by setting its dial. A beast sent home by its wounds stays there.",
     says="{unit} is refitted, and may launch",
     kind="mended",
+    words=("repair", "heal", "reload", "rearm"),
 )
 
 

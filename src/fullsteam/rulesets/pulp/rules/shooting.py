@@ -27,6 +27,7 @@ TO_HIT = CHAPTER.rule(
     says="{unit} fires {guns} at {target}: {dice}, {hits:hit/hits}",
     reads=("to_hit", "weapons.{weapon}"),
     kind="attacked",
+    headline="{unit} fires at {target}",
 )
 
 
@@ -62,6 +63,7 @@ ARCS = CHAPTER.rule(
     "All fly at one height, and nothing blocks fire. A fixed gun covers {fixed_arc} degrees ahead "
     "of the base's centre, and may fire at any base that this touches. Other weapons fire all round.",
     reads=("fixed_arc",),
+    words=("firing arc", "tail"),
 )
 ALL_ROUND: Final = 360.0
 

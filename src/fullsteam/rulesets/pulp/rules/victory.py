@@ -22,6 +22,7 @@ POINTS = CHAPTER.rule(
     "for nobody.",
     says="{score:point/points} to {side}",
     kind="scored",
+    words=("win", "score"),
 )
 _SCORELESS: Final = ("removed", "abandoned")
 _NOT_TAKEN: Final = (None, "withdrawn", *_SCORELESS)
@@ -83,6 +84,7 @@ END = CHAPTER.rule(
     "The game ends after the scenario's last turn, or once nobody can attack anything. The highest "
     "score wins; equal best scores draw.",
     says="{reason}",
+    headline="{reason}",
 )
 
 

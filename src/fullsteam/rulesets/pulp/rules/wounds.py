@@ -24,8 +24,11 @@ HUMANS = CHAPTER.rule(
     says="{pilot:The pilot|One of the crew} of {unit} is wounded, and carries on",
     reads=("figures",),
     kind="hurt",
+    feat="wounds {pilot:the pilot|one of the crew} of {unit}",
 )
-_FLYER_WOUNDED = HUMANS.saying("{unit} is wounded, and carries on", kind="hurt")
+_FLYER_WOUNDED = HUMANS.saying(
+    "{unit} is wounded, and carries on", kind="hurt", feat="wounds {unit}"
+)
 
 
 def wound_figure(ctx: Context, options: Options, model: Model) -> None:
@@ -53,7 +56,9 @@ def kill_figures(ctx: Context, options: Options, model: Model, count: int, cause
         figure = options.figures[kind.figure]
         figures = figure.one if lost == 1 else figure.many
         line = cause.saying(
-            "{unit} loses {lost} {figures}, and has {left:{left}|none} left", kind="hurt"
+            "{unit} loses {lost} {figures}, and has {left:{left}|none} left",
+            kind="hurt",
+            feat="kills {lost} {figures} of {unit}",
         )
         ctx.emit(line, model, by=model.hurt_by, lost=lost, figures=figures, left=left)
     elif kind.role in ("flyer", "troop"):
@@ -68,6 +73,7 @@ DINOSAURS = CHAPTER.rule(
     says="{unit} is wounded ({wounds} of {fatal}){home:, and must return to base|}",
     reads=("beasts",),
     kind="hurt",
+    feat="wounds {unit}{home:, which turns for home|}",
 )
 OTHER_CREATURES = CHAPTER.rule(
     "ruling",
@@ -78,6 +84,7 @@ OTHER_CREATURES = CHAPTER.rule(
     says=DINOSAURS.says,
     reads=("figures", "beasts"),
     kind="hurt",
+    feat="wounds {unit}{home:, which turns for home|}",
 )
 
 
@@ -127,7 +134,8 @@ def count_the_dead(ctx: Context, options: Options, model: Model) -> None:
 
 def _perish(ctx: Context, kind: Kind, model: Model, cause: Rule) -> None:
     how = {"beast": "dies of its wounds", "troop": "is wiped out"}.get(kind.role, "is killed")
-    lose(ctx, model, "killed", cause.saying("{unit} {how}", kind="lost"), how=how)
+    feat = "wipes out {unit}" if kind.role == "troop" else "shoots down {unit}"
+    lose(ctx, model, "killed", cause.saying("{unit} {how}", kind="lost", feat=feat), how=how)
 
 
 DEAD_PILOT = CHAPTER.rule(
@@ -138,8 +146,13 @@ DEAD_PILOT = CHAPTER.rule(
     says="{unit} has lost its pilot, and is removed",
     reads=("dead_pilot",),
     kind="lost",
+    feat="kills the pilot of {unit}",
 )
-_RUNS_WILD = DEAD_PILOT.saying("{unit} has lost its pilot, and runs wild", kind="hurt")
+_RUNS_WILD = DEAD_PILOT.saying(
+    "{unit} has lost its pilot, and runs wild",
+    kind="hurt",
+    feat="kills the pilot of {unit}, which runs wild",
+)
 
 
 def _lose_pilot(ctx: Context, options: Options, mount: Model) -> None:
@@ -158,6 +171,7 @@ EMPTY_CARPET = CHAPTER.rule(
     "A carpet with no monkeys left is removed. A carrier with no crew left drifts where it is.",
     says="{unit} has no monkeys left, and is removed",
     kind="lost",
+    feat="clears the last monkey off {unit}",
 )
 
 

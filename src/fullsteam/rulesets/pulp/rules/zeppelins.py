@@ -14,6 +14,7 @@ EXTRA_DIE = CHAPTER.rule(
     "Every attack that damages a Zeppelin rolls an extra {zeppelin_die}.",
     says="The gas in {target} catches, for {extra} more damage: {dice}",
     reads=("zeppelin_die",),
+    words=("airship", "fire", "burn"),
 )
 WHICH_ATTACKS = CHAPTER.rule(
     "ruling",

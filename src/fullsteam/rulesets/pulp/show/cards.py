@@ -15,6 +15,7 @@ from fullsteam.rulesets.pulp.rules import (
     shooting,
     wounds,
 )
+from fullsteam.rulesets.pulp.show import sheets
 
 DUTIES: Final = {
     "returning": "returning to base",
@@ -27,12 +28,15 @@ DUTIES: Final = {
 
 def card(sky: Sky, model: Model) -> Card:
     options = sky.options
+    pictured = options.kinds[model.type].zeppelin
     return Card.of(
         model,
         options.kinds[model.type].title,
         tracks=tracks(options, model),
         badges=badges(sky, model),
         lines=_lines(options, base_of(sky, model)),
+        chassis="airship" if pictured else "",
+        parts=sheets.parts(options, model) if pictured else (),
     )
 
 

@@ -54,7 +54,7 @@ def _melee(sky: Sky, model: Model, foe: str, count: int) -> Preview:
             return "lose"
         return "win, at a cost" if result.casualties else "win unhurt"
 
-    return Preview(trial=trial)
+    return Preview(trial=trial, failure="lose")
 
 
 def _attack(sky: Sky, model: Model, aim: Aim) -> Preview:
@@ -77,7 +77,8 @@ def _attack(sky: Sky, model: Model, aim: Aim) -> Preview:
         return "unharmed" if victim == target else "harmed"
 
     note = "It goes off at the end of next turn, if he lives." if aim.weapon == SATCHEL else ""
-    return Preview(note="(for each gun)" if singly else note, trial=trial)
+    note = f"The odds are for each of the {aim.count} guns." if singly else note
+    return Preview(note, trial=trial, failure="unharmed")
 
 
 def _release(sky: Sky, model: Model, turns: int) -> Preview:

@@ -1,16 +1,25 @@
 """The table: tokens with their arcs and trails, and a list of what is due."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from fullsteam.engine.geometry import Point, sector
 from fullsteam.engine.paths import trace
-from fullsteam.engine.scene import Due, Scene, Shape, Token
+from fullsteam.engine.scene import Due, Ground, Scene, Shape, Token
 from fullsteam.rulesets.pulp.model.bases import Base, base_of
 from fullsteam.rulesets.pulp.model.options import BOMB, Options
 from fullsteam.rulesets.pulp.model.state import Model, Sky
 from fullsteam.rulesets.pulp.orders.phases import TURN
 from fullsteam.rulesets.pulp.rules import bombing, flying_monkeys, return_to_base, shooting, victory
 from fullsteam.rulesets.pulp.show import cards
+
+STYLES: Final[dict[str, Ground]] = {
+    "island": "sand",
+    "jungle": "forest",
+    "hill": "hill",
+    "mountain": "cliff",
+    "lake": "water",
+}
 
 
 def scene(sky: Sky) -> Scene:
@@ -25,6 +34,10 @@ def scene(sky: Sky) -> Scene:
         backdrop="sky",
         phase=TURN.title(sky),
         scores=victory.scores(sky),
+        shapes=[
+            Shape(list(below.points), STYLES[below.type], below.name, look=below.type)
+            for below in sky.scenario.terrain
+        ],
         tokens=[_token(sky, model) for model in drawn],
         cards=[cards.card(sky, model) for model in carded],
         due=[Due(model.id, text) for model in sky.in_play() if (text := _due(sky, model))],
@@ -42,6 +55,8 @@ def _token(sky: Sky, model: Model) -> Token:
         badges=cards.badges(sky, model),
         arcs=arcs(sky.options, base),
         trail=_trail(sky.options, model),
+        medium="ground" if base.kind.role == "base" else "air",
+        smoking=model.damage > 0,
     )
 
 

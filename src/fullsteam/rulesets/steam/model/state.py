@@ -242,12 +242,12 @@ class Safari(Phased[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True)
         return [other for other in self.every(Animal) if other.herd == animal.herd] or [animal]
 
     def name_of(self, herd: list[Animal]) -> str:
-        """What a herd is called. If there are others like it, its leader tells which."""
+        """What a herd is called. If there have been others like it, its leader tells which."""
         leader, species = herd[0], self.species(herd[0])
         if len(herd) == 1:
             return leader.name
         group = "pack" if species.predator else "herd"
-        known = self.in_view() if leader.spotted else self.roaming()
+        known = [a for a in self.every(Animal) if a.spotted or not leader.spotted]
         if any(a.herd != leader.herd and self.species(a).title == species.title for a in known):
             return f"{leader.name}'s {group}"
         return f"The {species.title} {group}"

@@ -272,7 +272,10 @@ def take_port(safari: Safari, vehicle: Vehicle, target: Animal) -> None:
 
 
 FROM_INSIDE = CHAPTER.rule(
-    "source", "spotting.from-inside", "Spotting from inside a vehicle is at {spotting_aboard:+}%."
+    "source",
+    "spotting.from-inside",
+    "Spotting from inside a vehicle is at {spotting_aboard:+}%.",
+    words=("from inside",),
 )
 PERCENTAGE_POINTS = CHAPTER.rule(
     "ruling",

@@ -38,6 +38,7 @@ GNAW = CHAPTER.rule(
     "feet after {patience} turns give up and wander off.",
     says="{unit} {swarms:swarms onto|sinks its teeth into} {target}, to no effect",
     kind="attacked",
+    headline="{unit} {swarms:swarms onto|sinks its teeth into} {target}",
 )
 GIVE_UP = GNAW.saying("{herd} gives up and wanders off")
 PATIENCE = CHAPTER.rule(
@@ -105,6 +106,8 @@ CRUSH = CHAPTER.rule(
     "crushing",
     "A pack hunter that stands in a vehicle's path is crushed, with no roll.",
     says="{unit} runs down {target}",
+    headline="{unit} runs down {target}",
+    words=("ram", "trample", "run over"),
 )
 IN_THE_WAY = CHAPTER.rule(
     "ruling",
@@ -152,6 +155,8 @@ TIPPING = CHAPTER.rule(
     says="{unit} crashes into {target}: {dice}, and it {tipped:goes over|stays upright}",
     kind="attacked",
     reads=("tipping",),
+    headline="{unit} crashes into {target}",
+    words=("ram", "overturn", "capsize", "flip"),
 )
 TIPPED = CHAPTER.rule(
     "source",
@@ -160,6 +165,7 @@ TIPPED = CHAPTER.rule(
     "off, and the crew can bale out.",
     says="{unit} lies on its side, with nobody hurt",
     kind="lost",
+    feat="knocks {unit} onto its side!",
 )
 AFTERMATH = CHAPTER.rule(
     "ruling",

@@ -33,6 +33,7 @@ CHART = CHAPTER.rule(
     says="{unit} {sound:is running sweetly|has a malfunction}: {dice}",
     reads=("malfunctions",),
     heading="Malfunction roll",
+    words=("breakdown", "fault"),
 )
 WHEN = CHAPTER.rule(
     "ruling",
@@ -307,8 +308,13 @@ ATTEMPTS = CHAPTER.rule(
     "Meanwhile the crew may drive on or bale out.",
     says="{who} cannot free the safety valve of {unit}",
     reads=("valve_attempts", "valve_needs"),
+    headline="{who} cannot free the safety valve of {unit}",
 )
-FREED = ATTEMPTS.saying("{who} frees the safety valve of {unit}", kind="mended")
+FREED = ATTEMPTS.saying(
+    "{who} frees the safety valve of {unit}",
+    kind="mended",
+    headline="{who} frees the safety valve of {unit}!",
+)
 
 
 def _try_the_valve(ctx: Context, options: Options, vehicle: Vehicle, who: Hunter | str) -> None:
@@ -327,6 +333,7 @@ BOOM = CHAPTER.rule(
     says="Boom! {unit} blows up",
     reads=("boom",),
     kind="lost",
+    words=("explode", "explosion"),
 )
 FATES = BOOM.saying("A die each for {crew}: {dice}")
 KILLED = BOOM.saying("{unit} is killed in the blast", kind="lost")
@@ -337,6 +344,7 @@ SCALDED = CHAPTER.rule(
     "The wounded lose {boom_wound} Strength.",
     says="{unit} is wounded, and loses {lost} Strength",
     kind="hurt",
+    headline="{unit} is scalded",
 )
 WRECK = CHAPTER.rule(
     "ruling",
@@ -384,6 +392,7 @@ REPAIRS = CHAPTER.rule(
     "malfunctions.repairs",
     "A repair takes one of the crew, who can do nothing else meanwhile.",
     says="{unit} sets to work on the {fault}",
+    words=("fix", "mend"),
 )
 TIMERS = CHAPTER.rule(
     "ruling",

@@ -36,6 +36,7 @@ SPEED = CHAPTER.rule(
     "speed",
     "A vehicle moves {speed} a turn, forwards or backwards. It needs no roll to restart.",
     says='{unit} has steam for {speed}"',
+    words=("throttle",),
 )
 MOVE = CHAPTER.rule(
     "ruling",
@@ -72,6 +73,7 @@ PIVOTS = CHAPTER.rule(
     "source",
     "pivots",
     'A move may hold any number of pivots, of up to {pivot:g} degrees, for {pivot_price:g}".',
+    words=("turn", "steer"),
 )
 PAYING = CHAPTER.rule(
     "ruling",
@@ -143,6 +145,7 @@ LANES = CHAPTER.rule(
     "lanes",
     "Vegetation of any kind costs nothing, and the vehicle clears a lane of its own width through it.",
     says="{unit} clears a lane through the {what}",
+    words=("trees", "jungle", "trail"),
 )
 
 
@@ -163,6 +166,7 @@ BOGGING = CHAPTER.rule(
     "A vehicle that drives into swamp, marsh, river or soft sand is bogged down for good.",
     says="{unit} sinks into the {what}, and is bogged down for good",
     kind="lost",
+    words=("stuck", "mud", "swamp"),
 )
 GROUND = CHAPTER.rule(
     "ruling",

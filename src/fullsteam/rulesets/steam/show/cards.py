@@ -1,7 +1,6 @@
 """Record sheets for vehicles, hunters and animals."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from fullsteam.engine.scene import Card, Track
 from fullsteam.engine.wording import counted
@@ -10,24 +9,13 @@ from fullsteam.rulesets.steam.model.state import (
     Animal,
     Hunter,
     Member,
-    Mood,
     Piece,
     Safari,
     Vehicle,
 )
 from fullsteam.rulesets.steam.rules.house.trophies import carried
 from fullsteam.rulesets.steam.rules.malfunctions import trouble
-
-MOODS: Final[dict[Mood, str]] = {
-    "graze": "grazing",
-    "wander": "wandering",
-    "flee": "fleeing",
-    "stalk": "stalking",
-    "charge": "charging",
-    "stampede": "stampeding",
-    "gnaw": "gnawing",
-    "leave": "wandering off",
-}
+from fullsteam.rulesets.steam.show import sheets
 
 
 def card(safari: Safari, piece: Piece) -> Card:
@@ -37,6 +25,8 @@ def card(safari: Safari, piece: Piece) -> Card:
         tracks=tracks(safari, piece),
         badges=badges(safari, piece),
         lines=_lines(safari, piece),
+        chassis="ironclad" if isinstance(piece, Vehicle) else "",
+        parts=sheets.parts(safari, piece) if isinstance(piece, Vehicle) else (),
     )
 
 
@@ -44,8 +34,8 @@ def tracks(safari: Safari, piece: Piece) -> Iterator[Track]:
     if isinstance(piece, Animal):
         stamina = safari.species(piece).stamina
         yield Track("stamina", min(piece.damage, stamina), stamina)
-    elif isinstance(piece, Hunter) and piece.strength is not None:
-        yield Track("strength", piece.full_strength - piece.strength, piece.full_strength)
+    elif isinstance(piece, Hunter) and (strength := sheets.strength(piece)):
+        yield strength
     elif isinstance(piece, Vehicle):
         aboard = len(safari.crew(piece))
         places = max(aboard, safari.options.capacity)
@@ -73,7 +63,7 @@ def _condition(safari: Safari, animal: Animal) -> str:
         return "dead" if safari.is_dead(animal) else "knocked out"
     if animal.mood == "graze" and safari.species(animal).predator:
         return "lurking"
-    return "on the roof" if safari.is_on_top(animal) else MOODS[animal.mood]
+    return "on the roof" if safari.is_on_top(animal) else sheets.MOODS[animal.mood]
 
 
 def _figures(weapon: Weapon) -> str:

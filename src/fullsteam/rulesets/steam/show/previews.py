@@ -93,7 +93,8 @@ def _drive(safari: Safari, vehicle: Vehicle, path: Path) -> Preview:
     ghost = copy_of(vehicle)
     ghost.x, ghost.y, ghost.heading = run.end
     shapes = (*_paths(vehicle, path, run.legs), *arcs(safari, ghost))
-    return Preview(note + _onward(vehicle, path), warning, run.end, shapes)
+    onward = _onward(vehicle, path)
+    return Preview(note + onward, warning, run.end, shapes, lasting=bool(onward))
 
 
 def _walk(safari: Safari, hunter: Hunter, path: Path) -> Preview:
@@ -102,7 +103,8 @@ def _walk(safari: Safari, hunter: Hunter, path: Path) -> Preview:
     if legs:
         note = f'Takes {round(hunters.effort(safari, hunter, legs), 1):g}" of {safari.pace:g}".'
     ghost, shapes = end_of(pose_of(hunter), legs), tuple(_paths(hunter, path, legs))
-    return Preview(note + _onward(hunter, path), ghost=ghost, shapes=shapes)
+    onward = _onward(hunter, path)
+    return Preview(note + onward, ghost=ghost, shapes=shapes, lasting=bool(onward))
 
 
 def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
@@ -115,6 +117,7 @@ def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
         return Preview(note="The gun cannot fire this turn.", shapes=(arc,))
     firer, target = firing.read_shot(safari, stand, answer)
     shot = shooting.take_aim(safari, firer, target)
+    was_down = safari.is_down(target)
 
     def trial(ctx: Context) -> str:
         victim = copy_of(target)
@@ -123,6 +126,8 @@ def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
             return "killed"
         if victim.damage == target.damage:
             return "unharmed"
-        return "knocked out" if safari.is_down(victim) else "wounded"
+        return "knocked out" if safari.is_down(victim) and not was_down else "wounded"
 
-    return Preview(shapes=(Shape([stand.at, target.at], "danger", closed=False),), trial=trial)
+    line = Shape([stand.at, target.at], "danger", closed=False)
+    note = f"{target.name} is down already." if was_down else ""
+    return Preview(note, shapes=(line,), trial=trial, failure="unharmed")

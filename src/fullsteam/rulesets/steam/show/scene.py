@@ -51,10 +51,10 @@ def scene(safari: Safari) -> Scene:
 
 def _terrain(safari: Safari) -> Iterator[Shape]:
     for terrain in safari.scenario.terrain:
-        yield Shape(list(terrain.points), STYLES[terrain.type], terrain.title)
+        yield Shape(list(terrain.points), STYLES[terrain.type], terrain.title, look=terrain.type)
     for patch in safari.scenario.ground.vegetation:
         for outline in patch.area.cuttings(safari.lanes):
-            yield Shape(outline, "road")
+            yield Shape(outline, "road", look="lane")
 
 
 def _stampedes(safari: Safari) -> Iterator[Shape]:
@@ -91,7 +91,15 @@ def _token(safari: Safari, piece: Piece) -> Token:
         badges=badges(safari, piece),
         arcs=arcs(safari, piece),
         trail=piece.trail,
+        smoking=isinstance(piece, Vehicle) and (bool(piece.fault) or piece.fate == "wrecked"),
+        down=_is_down(safari, piece),
     )
+
+
+def _is_down(safari: Safari, piece: Piece) -> bool:
+    if isinstance(piece, Vehicle):
+        return not piece.upright
+    return isinstance(piece, Animal) and safari.is_down(piece)
 
 
 def _when(safari: Safari, turns: int) -> str:

@@ -1,24 +1,30 @@
 // One SVG with a camera, which draws any rule set's scene.
 
 import { button, fill, fillIfChanged, h, svg } from "../lib/dom.js";
+import { paceNow } from "../lib/pace.js";
 import { distance, sideOf } from "../lib/widgets.js";
 import { apart, Camera } from "./camera.js";
-import { caption, ground, overlay, pathOf } from "./shapes.js";
-import { body, tag } from "./tokens.js";
+import { boxAt, fanOut, Room, widthOf } from "./elbow-room.js";
+import { drawTraces, Piece } from "./piece.js";
+import { caption, overlay, pathOf } from "./shapes.js";
+import { ground } from "./terrain.js";
 
-/** @import { Drag, Hand } from "./camera.js" */
-/** @import { Artwork } from "./tokens.js" */
+/** @import { Drag, Hand, View } from "./camera.js" */
+/** @import { Artwork } from "./artwork.js" */
+/** @import { Box } from "./elbow-room.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Point, Foreseen, Scene, Livery, Size, Token } from "../lib/types.js" */
+/** @import { Point, Foreseen, Scene, Livery, Size } from "../lib/types.js" */
 /** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
-const NAME_PIXELS = 70; // A token with a neighbour nearer than this shows its short mark instead.
-const MARK_PIXELS = 19; // Nearer still, it shows only its side's sign.
+export const FLIGHT_MS = 420;
+const COUNTER_PIXELS = { least: 20, phone: 36, most: 44, thumbnail: 20 };
 const MOST_NAMED = 300;
-const ROOMY_PIXELS = 700;
+const ROOMY_PIXELS = 600;
+const STALK_PIXELS = 38;
+const LARGEST_PIXELS = 60; // The camera comes no closer by itself than makes a usual unit this long.
 
 export class Board {
-  /** @type {Map<string, { token: Token, node: SVGGElement, turned: SVGGElement, label: SVGGElement }>} */
+  /** @type {Map<string, Piece>} */
   pieces = new Map();
   /** @type {Scene | null} */
   scene = null;
@@ -27,50 +33,53 @@ export class Board {
   /** @type {(Size & { href: string }) | null} */
   picture = null;
   measuring = false;
-  /** How far each token is from its nearest neighbour. @type {Map<string, number>} */
-  elbowRoom = new Map();
+  /** How much larger than usual its counters and words are, as for a projector. */
+  type = 1;
+  /** What to write beside each target. @type {Map<string, string>} */
+  #odds = new Map();
+  /** The screen that counters and their labels take up. @type {Box[]} */
+  #taken = [];
+  #least = COUNTER_PIXELS.most;
+  #scale = 0;
+  #arranging = false;
+  /** @type {Piece[]} */
+  #ghosts = [];
 
-  /** With no `hand` it is only a picture. @param {Artwork} art @param {Hand} [hand] */
-  constructor(art, hand) {
+  /** With no `hand` it is only a picture, which may go without names. @param {Artwork} art @param {Hand} [hand] */
+  constructor(art, hand, named = !!hand) {
     this.art = art;
-    this.ground = svg("g");
+    this.named = named;
+    this.ground = svg("g", { class: "ground" });
+    this.traces = svg("g");
     this.tokens = svg("g");
     /** @type {Record<Layer, SVGGElement>} */
     this.layers = {
       arcs: svg("g"),
       reach: svg("g"),
-      sealed: svg("g"),
+      sealed: svg("g", { class: "planned" }),
       preview: svg("g"),
       ruler: svg("g"),
       effects: svg("g", { class: "effects" }),
     };
-    const { arcs, reach, ...above } = this.layers;
-    const world = svg(
+    const { ruler, effects, ...below } = this.layers;
+    this.world = svg(
       "g",
       {},
       this.ground,
-      svg("g", { class: "untouchable" }, arcs, reach),
+      this.traces,
+      svg("g", { class: "untouchable" }, Object.values(below)),
       this.tokens,
-      svg("g", { class: "untouchable" }, Object.values(above)),
+      svg("g", { class: "untouchable" }, ruler, effects),
     );
     const label = "The table. Arrow keys pan, plus and minus zoom, and 0 shows it all.";
     this.element = svg(
       "svg",
       hand
         ? { class: "board", tabindex: 0, role: "application", "aria-label": label }
-        : { class: "board still", "aria-hidden": true },
-      world,
+        : { class: named ? "board" : "board still", "aria-hidden": true },
+      this.world,
     );
-    this.camera = new Camera(
-      this.element,
-      ({ left, top, scale, size }) => {
-        world.setAttribute("transform", `translate(${left} ${top}) scale(${scale})`);
-        this.element.style.setProperty("--px", String(1 / scale));
-        this.element.classList.toggle("roomy", scale * size.width > ROOMY_PIXELS);
-        this.name(scale);
-      },
-      hand ? 28 : 0,
-    );
+    this.camera = new Camera(this.element, (view, from) => this.#look(view, from), hand ? 28 : 0);
     if (hand) {
       this.camera.listen({
         tap: (at, unit) => hand.tap(at, unit),
@@ -79,50 +88,50 @@ export class Board {
     }
   }
 
+  /** @param {View} view @param {View} [from] Where it flies from. */
+  #look(view, from) {
+    const through = (/** @type {View} */ { left, top, scale }) =>
+      `translate(${left}px, ${top}px) scale(${scale})`;
+    this.world.style.transform = through(view);
+    for (const flight of this.world.getAnimations()) flight.cancel();
+    if (from && paceNow())
+      this.world.animate(
+        { transform: [through(from), through(view)] },
+        { duration: FLIGHT_MS / paceNow(), easing: "ease-in-out" },
+      );
+    if (from || view.scale !== this.#scale) this.arrange();
+  }
+
   /** @param {Scene} scene @param {Livery[]} sides */
   draw(scene, sides) {
+    const before = this.scene;
     [this.scene, this.sides] = [scene, sides];
-    const { width, height, backdrop, shapes } = scene;
+    const { width, height, backdrop, shapes, tokens } = scene;
     fillIfChanged(this.ground, [width, height, backdrop, shapes, this.picture], () =>
       ground(scene, this.picture),
     );
-    const present = new Set(scene.tokens.map((token) => token.unit));
+    const present = new Set(tokens.map((token) => token.unit));
     for (const [unit, { node }] of this.pieces) {
       if (present.has(unit)) continue;
       this.pieces.delete(unit);
       node.remove();
     }
-    for (const token of scene.tokens) this.place(token, scene);
-    this.elbowRoom = elbowRoom(scene.tokens);
-    this.name(this.camera.scale);
+    let next = this.tokens.firstChild;
+    for (const token of tokens) {
+      const side = sideOf(sides, token.side);
+      const piece = this.pieces.get(token.unit) ?? new Piece(token, side, this.art);
+      this.pieces.set(token.unit, piece);
+      piece.become(token, side);
+      piece.node.dataset.unit = token.unit;
+      if (piece.node === next) next = next.nextSibling;
+      else this.tokens.insertBefore(piece.node, next);
+    }
+    drawTraces(tokens, this.traces);
+    const lengths = tokens.map((token) => token.length).sort((a, b) => a - b);
+    this.camera.closest = LARGEST_PIXELS / (lengths[lengths.length >> 1] ?? Infinity);
     this.camera.size = { width, height };
-    if (this.camera.following) this.camera.fit();
-  }
-
-  /** @param {Token} token @param {Scene} scene */
-  place(token, scene) {
-    const side = sideOf(this.sides, token.side);
-    const old = this.pieces.get(token.unit);
-    const [turned, label] = [old?.turned ?? svg("g"), old?.label ?? svg("g")];
-    const node = old?.node ?? svg("g", { class: "token", "data-unit": token.unit }, turned, label);
-    this.pieces.set(token.unit, { token, node, turned, label });
-    this.tokens.append(node);
-    dye(node, token, side);
-    fillIfChanged(turned, [token.art, token.width, token.length], () => body(token, this.art));
-    const words = [
-      token.name,
-      token.tracks,
-      token.badges,
-      token.height,
-      side,
-      scene.marks[token.unit],
-    ];
-    fillIfChanged(label, words, () => [
-      svg("title", {}, token.name),
-      tag(token, side, scene.marks[token.unit], scene.measure),
-    ]);
-    this.move(token.unit, [token.x, token.y]);
-    turned.style.transform = `rotate(${token.heading}deg)`;
+    if (width !== before?.width || height !== before.height) this.camera.refit();
+    this.arrange();
   }
 
   /** Lay a map under the terrain, or take it away. @param {Promise<Response> | undefined} fetched @param {Size} size */
@@ -133,19 +142,96 @@ export class Board {
     if (this.scene) this.draw(this.scene, this.sides);
   }
 
-  /** Show names where there is room for them. @param {number} scale */
-  name(scale) {
-    for (const [unit, { node }] of this.pieces) {
-      const room = (this.elbowRoom.get(unit) ?? 0) * scale;
-      node.classList.toggle("named", room > NAME_PIXELS);
-      node.classList.toggle("crowded", room < MARK_PIXELS);
+  /** Find room for every counter and label, once for all that has changed just now. */
+  arrange() {
+    if (this.#arranging) return;
+    this.#arranging = true;
+    queueMicrotask(() => {
+      this.#arranging = false;
+      this.#arrange();
+    });
+  }
+
+  #arrange() {
+    const { clientWidth } = this.element;
+    const { scale } = this.camera;
+    if (!this.scene || !clientWidth) return;
+    this.#scale = scale;
+    this.element.style.setProperty("--px", String(1 / scale));
+    this.element.style.setProperty("--type", String(this.type));
+    const pieces = [...this.pieces.values()];
+    const roomy = clientWidth > ROOMY_PIXELS;
+    const table = this.scene.width * this.scene.height * scale ** 2;
+    const share = Math.sqrt(table / (9 * pieces.length));
+    const { least, phone, most, thumbnail } = COUNTER_PIXELS;
+    this.#least = this.named
+      ? Math.max(least, Math.min(share, this.type * (roomy ? most : phone)))
+      : thumbnail;
+    const highest = Math.max(...pieces.map(({ token }) => token.height), 1e-9);
+    const discs = pieces.map((piece) => {
+      const disc = piece.size(scale, this.#least);
+      const { medium, height } = piece.token;
+      if (medium === "air" && height > 0 && this.named)
+        disc.y -= disc.r / 2 + STALK_PIXELS * Math.sqrt(height / highest);
+      return disc;
+    });
+    fanOut(discs);
+    pieces.forEach((piece, n) => piece.standAt(discs[n], scale));
+    this.#ghosts = this.#ghosts.filter((ghost) => ghost.node.isConnected);
+    for (const ghost of this.#ghosts) ghost.size(scale, this.#least);
+    if (!this.named) return;
+
+    const counters = discs.filter((disc) => !disc.fixed);
+    const room = this.#room(counters.map(({ x, y, r }) => boxAt(x, y, 1.5 * r, 1.5 * r)));
+    const font = `600 12px ${getComputedStyle(this.element).fontFamily}`;
+    const urgency = (/** @type {Piece} */ { node }) =>
+      ["target", "selected", "active"].findIndex((name) => node.classList.contains(name));
+    const inTurn = pieces.map((piece, n) => ({ piece, disc: discs[n] }));
+    inTurn.sort((a, b) => urgency(b.piece) - urgency(a.piece));
+    for (const { piece, disc } of inTurn.slice(0, MOST_NAMED)) {
+      const { unit } = piece.token;
+      const [odds, mark] = [this.#odds.get(unit) ?? "", this.scene.marks[unit] ?? ""];
+      const { measure } = this.scene;
+      piece.label(disc, room, { odds, mark, measure, font, type: this.type, roomy });
     }
+    for (const { piece } of inTurn.slice(MOST_NAMED)) fillIfChanged(piece.tag, null, () => null);
+    this.#taken = room.taken;
+    this.#placeCaptions();
+  }
+
+  /** @param {Box[]} taken */
+  #room(taken) {
+    const { left, top } = this.camera;
+    const { clientWidth, clientHeight } = this.element;
+    const window = {
+      left: -left,
+      top: -top,
+      right: clientWidth - left,
+      bottom: clientHeight - top,
+    };
+    return new Room(window, taken);
+  }
+
+  /** The names of places and arcs go where the units have left room. */
+  #placeCaptions() {
+    const [room, { scale }, { type }] = [this.#room([...this.#taken]), this.camera, this];
+    const captions = [...this.element.querySelectorAll("text.caption:not(.reading)")].reverse();
+    const fonts = captions.map((text) => {
+      const { fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(text);
+      return `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+    });
+    captions.forEach((text, n) => {
+      const [x, y] = ["data-x", "data-y"].map((name) => Number(text.getAttribute(name)) * scale);
+      const width = type * widthOf(text.textContent ?? "", fonts[n]);
+      const box = n < MOST_NAMED && room.near(x, y, width, type * 17);
+      text.classList.toggle("no-room", !box);
+      if (box) text.setAttribute("y", String((box.top - y) / type + 12.5));
+    });
   }
 
   /** Shift a token, as while it is dragged. @param {string} unit @param {Point} to */
-  move(unit, [x, y]) {
-    const node = this.pieces.get(unit)?.node;
-    if (node) node.style.transform = `translate(${x}px, ${y}px)`;
+  move(unit, to) {
+    this.pieces.get(unit)?.move(to);
   }
 
   /** @param {string | null | undefined} unit */
@@ -153,34 +239,49 @@ export class Board {
     return this.pieces.get(unit ?? "")?.token;
   }
 
-  /** Give these tokens a class, and take it from the rest. @param {string} name @param {(string | null)[]} units */
-  flag(name, units) {
-    for (const [unit, { node }] of this.pieces) node.classList.toggle(name, units.includes(unit));
+  /** Where a unit's counter is drawn, which may be a little way from the unit. @param {string} unit @returns {Point | undefined} */
+  spot(unit) {
+    const { token, offset } = this.pieces.get(unit) ?? {};
+    const { scale } = this.camera;
+    return token && offset && [token.x + offset[0] / scale, token.y + offset[1] / scale];
   }
 
-  /** Bring a token, and so its name, to the top of a crowd. @param {string | null | undefined} unit */
-  raise(unit) {
-    const node = this.pieces.get(unit ?? "")?.node;
-    if (node?.nextSibling) this.tokens.append(node);
+  /** Give these tokens a class, and take it from the rest. @param {string} name @param {(string | null)[]} units */
+  flag(name, units) {
+    for (const [unit, { node }] of this.pieces) {
+      if (node.classList.contains(name) === units.includes(unit)) continue;
+      node.classList.toggle(name);
+      this.arrange();
+    }
+  }
+
+  /** Write the chance of harming each target beside it. @param {Map<string, string>} odds */
+  quote(odds) {
+    if (odds.size || this.#odds.size) this.arrange();
+    this.#odds = odds;
   }
 
   /** @param {Layer} layer @param {Child[]} nodes */
   show(layer, ...nodes) {
     fill(this.layers[layer], ...nodes);
+    if (this.named && this.layers[layer].querySelector(".caption")) this.#placeCaptions();
   }
 
   /** A preview's shapes, and a ghost of the unit where it would end. @param {string} unit @param {Foreseen} preview */
   foresee(unit, { ghost, shapes, warning }) {
-    const token = this.token(unit);
-    if (!token || !ghost) return shapes.map(overlay);
-    const transform = `translate(${ghost[0]} ${ghost[1]}) rotate(${ghost[2]})`;
-    const node = svg(
-      "g",
-      { class: `token ghost ${warning ? "risky" : ""}`, transform },
-      body(token, this.art),
+    const drawn = shapes.map((shape) =>
+      overlay(shape.style === "arc" ? { ...shape, label: "" } : shape),
     );
-    dye(node, token, sideOf(this.sides, token.side));
-    return [...shapes.map(overlay), node];
+    const real = this.pieces.get(unit);
+    if (!real || !ghost) return drawn;
+    const [x, y, heading] = ghost;
+    const token = { ...real.token, x, y, heading, tracks: [], smoking: false };
+    const piece = new Piece(token, real.side, this.art);
+    piece.node.classList.add("ghost");
+    piece.node.classList.toggle("risky", !!warning);
+    piece.size(this.camera.scale, this.#least);
+    this.#ghosts.push(piece);
+    return [...drawn, piece.node];
   }
 
   /** @param {Point} from @returns {Drag} */
@@ -216,23 +317,4 @@ export class Board {
       ruler,
     );
   }
-}
-
-/** @param {Token[]} tokens */
-function elbowRoom(tokens) {
-  const gaps = (/** @type {Token} */ token) =>
-    tokens.map((other) =>
-      other === token ? Infinity : apart([token.x, token.y], [other.x, other.y]),
-    );
-  return new Map(
-    tokens.length > MOST_NAMED ? [] : tokens.map((token) => [token.unit, Math.min(...gaps(token))]),
-  );
-}
-
-/** @param {SVGGElement} node @param {Token} token @param {Livery} side */
-function dye(node, { width, length, heading }, side) {
-  const drop = (width + Math.abs(Math.cos((heading * Math.PI) / 180)) * (length - width)) / 2;
-  node.style.setProperty("--side", side.colour);
-  node.style.setProperty("--size", String(Math.max(width, length)));
-  node.style.setProperty("--drop", String(drop));
 }

@@ -1,11 +1,12 @@
 // Where the table sits in its window: panning, zooming and pinching.
 
 /** @import { Point } from "../lib/types.js" */
+/** @typedef {{ scale: number, left: number, top: number }} View */
 /** @typedef {{ move(to: Point): void, drop(at: Point): void }} Drag */
 /** @typedef {{ tap(at: Point, unit: string | null): void, grab(at: Point, unit: string | null): Drag | null }} Hand */
 
 const TAP_PIXELS = 7;
-const SMALL_PIXELS = 420;
+const ELBOW_PIXELS = 120; // Left round whatever is framed, for counters and their labels.
 const CLOSEST = 60;
 
 export class Camera {
@@ -13,88 +14,102 @@ export class Camera {
   left = 0;
   top = 0;
   size = { width: 1, height: 1 };
-  /** Until somebody moves it, the camera keeps the whole table in sight. */
+  /** The most that it zooms in by itself, in pixels to the table's measure. */
+  closest = Infinity;
+  /** Until somebody moves it, the camera goes where it is sent. */
   following = true;
-  /** Whether it was `reveal` that moved it last. */
-  guided = false;
+  /** What it is keeping in sight; none is the whole table. @type {Point[]} */
+  #subject = [];
 
-  /** @param {SVGSVGElement} window @param {(camera: Camera) => void} moved @param {number} margin */
+  /** @param {SVGSVGElement} window @param {(camera: Camera, from?: View) => void} moved @param {number} margin */
   constructor(window, moved, margin) {
     this.window = window;
     this.moved = moved;
     this.margin = margin;
-    new ResizeObserver(() => this.following && this.fit()).observe(window);
+    new ResizeObserver(() => this.refit()).observe(window);
   }
 
   get fitted() {
+    return this.scaleFor(this.size.width, this.size.height, this.margin);
+  }
+
+  /** @param {number} width @param {number} height @param {number} margin */
+  scaleFor(width, height, margin) {
     const { clientWidth, clientHeight } = this.window;
-    const room = [
-      (clientWidth - this.margin) / this.size.width,
-      (clientHeight - this.margin) / this.size.height,
-    ];
-    return Math.max(1e-9, Math.min(...room));
+    return Math.max(
+      1e-9,
+      Math.min((clientWidth - margin) / width, (clientHeight - margin) / height),
+    );
   }
 
   fit() {
-    this.scale = this.fitted;
-    this.centre([this.size.width / 2, this.size.height / 2]);
-    this.following = true;
-    this.guided = false;
+    [this.following, this.#subject] = [true, []];
+    this.refit();
+  }
+
+  /** After the window or the table has changed its size. */
+  refit() {
+    if (this.following) Object.assign(this, this.viewOf(this.#subject));
+    this.moved(this);
+  }
+
+  /**
+   * Fly to some points. If the player has taken the camera over, only bring the first into sight.
+   * Returns whether it had to move. @param {Point[]} points
+   */
+  frame(points) {
+    const from = { scale: this.scale, left: this.left, top: this.top };
+    if (this.following) this.#subject = points;
+    const view = this.following ? this.viewOf(points) : this.viewOf(points.slice(0, 1), from.scale);
+    const closeEnough = from.scale > 0.75 * view.scale && from.scale < 1.1 * view.scale;
+    const needed = this.following ? points : points.slice(0, 1);
+    if (!points.length || (closeEnough && needed.every((point) => this.sees(point)))) return false;
+    Object.assign(this, view);
+    this.moved(this, from);
+    return true;
   }
 
   /** @param {Point} point */
-  centre([x, y]) {
-    // As nearly as it can be, without showing more than a margin beyond the table's edge.
+  sees([x, y]) {
+    const { clientWidth, clientHeight } = this.window;
+    const within = (/** @type {number} */ pixel, /** @type {number} */ most) =>
+      pixel > ELBOW_PIXELS / 4 && pixel < most - ELBOW_PIXELS / 4;
+    return (
+      within(x * this.scale + this.left, clientWidth) &&
+      within(y * this.scale + this.top, clientHeight)
+    );
+  }
+
+  /** @param {Point[]} points @param {number} [atScale] @returns {View} */
+  viewOf(points, atScale) {
+    const { width, height } = this.size;
+    const [[west, east], [north, south]] = [width, height].map((most, axis) => {
+      const along = points.map((point) => Math.min(most, Math.max(0, point[axis])));
+      return points.length ? [Math.min(...along), Math.max(...along)] : [0, most];
+    });
+    const close = Math.min(this.scaleFor(east - west, south - north, ELBOW_PIXELS), this.closest);
+    const scale = atScale ?? (close > 1.15 * this.fitted ? close : this.fitted);
+    // As nearly central as it can be, without showing more than a margin beyond the table's edge.
     const place = (
       /** @type {number} */ at,
       /** @type {number} */ table,
       /** @type {number} */ room,
     ) => {
-      const spare = room - table * this.scale;
+      const spare = room - table * scale;
       return spare >= 0
         ? spare / 2
-        : Math.min(this.margin, Math.max(spare - this.margin, room / 2 - at * this.scale));
+        : Math.min(this.margin, Math.max(spare - this.margin, room / 2 - at * scale));
     };
-    this.left = place(x, this.size.width, this.window.clientWidth);
-    this.top = place(y, this.size.height, this.window.clientHeight);
-    this.moved(this);
-  }
-
-  /**
-   * Bring some points into sight. Unless the player has taken the camera over, also come in close
-   * if the screen is small, or if they are `fiddly` and too near each other to steer between.
-   * @param {Point[]} points
-   */
-  reveal(points, fiddly = false) {
-    const { clientWidth, clientHeight } = this.window;
-    const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
-    const [west, east, north, south] = [
-      Math.min(...xs),
-      Math.max(...xs),
-      Math.min(...ys),
-      Math.max(...ys),
-    ];
-    const shorter = Math.min(clientWidth, clientHeight);
-    const extent = Math.max(east - west, south - north);
-    const [x, y] = [points[0][0] * this.scale + this.left, points[0][1] * this.scale + this.top];
-    const small = shorter < SMALL_PIXELS;
-    if (this.following || this.guided) {
-      const close = Math.min(
-        ((small ? 0.55 : 0.14) * shorter) / extent,
-        (small ? 3 : 2) * this.fitted,
-      );
-      if (!(small || fiddly) || close < 1.5 * this.fitted) {
-        if (!this.following) this.fit();
-        return;
-      }
-      [this.scale, this.following, this.guided] = [close, false, true];
-    } else if (x > 30 && y > 30 && x < clientWidth - 30 && y < clientHeight - 30) return;
-    this.centre([(west + east) / 2, (north + south) / 2]);
+    return {
+      scale,
+      left: place((west + east) / 2, width, this.window.clientWidth),
+      top: place((north + south) / 2, height, this.window.clientHeight),
+    };
   }
 
   /** @param {number} right @param {number} down */
   pan(right, down) {
-    this.following = this.guided = false;
+    this.following = false;
     this.left += right;
     this.top += down;
     this.moved(this);

@@ -1,7 +1,7 @@
 // The scenario editor: the same board as a game's, and forms made from the rule set's own types.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/tokens.js";
+import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { fieldSet, switchBoard } from "../lib/forms.js";

@@ -138,7 +138,10 @@ export class TerrainTool {
     );
     this.board.show(
       "preview",
-      this.#open && [overlay({ points, style: "path", label: "", closed: true }), ...handles],
+      this.#open && [
+        overlay({ points, style: "path", label: "", closed: true, look: "" }),
+        ...handles,
+      ],
     );
   }
 

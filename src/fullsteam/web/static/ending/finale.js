@@ -1,43 +1,78 @@
-// The final score.
+// The end: who won and why, how it went, and what to do next.
 
-import { fillIfChanged, h } from "../lib/dom.js";
-import { sideOf, sign } from "../lib/widgets.js";
+import { button, fillIfChanged, h } from "../lib/dom.js";
 import { define, Panel } from "../table/panel.js";
 import { isLive } from "../table/state.js";
 import { luckChart } from "./luck.js";
+import { downloadReport } from "./report.js";
+import { moments, reckoning, scoreboard, scoreChart } from "./retrospect.js";
 
-/** @import { Artwork } from "../board/tokens.js" */
+/** @import { Artwork } from "../board/artwork.js" */
 /** @import { Outcome } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
 
 export class Finale extends Panel {
-  /** @param {Link} link @param {Artwork} art */
-  constructor(link, art) {
+  /** @param {Link} link @param {Artwork} art @param {boolean} projector */
+  constructor(link, art, projector) {
     super(link, ["status", "shown", "replaying"]);
     this.art = art;
+    this.projector = projector;
   }
 
   update() {
-    const outcome = isLive(this.state) && this.state.status.outcome;
-    fillIfChanged(this, outcome, () => outcome && finale(this.link, outcome));
+    const { status, game } = this.state;
+    const outcome = isLive(this.state) && status.outcome;
+    fillIfChanged(this, [outcome, outcome && game.seat], () => outcome && this.finale(outcome));
+  }
+
+  /** @param {Outcome} outcome */
+  finale(outcome) {
+    const { link, state } = this;
+    const { game } = state;
+    const own = game.seats.find(({ id }) => id === game.seat)?.side;
+    const won = own && outcome.winners.includes(own);
+    const drawn = game.sides.length > 1 && outcome.winners.length !== 1;
+    const verdict = !own
+      ? "The end"
+      : drawn && (won || !outcome.winners.length)
+        ? "A draw"
+        : won
+          ? "You win!"
+          : "You lose";
+    const [chart, luck] = [h("div"), h("div")];
+    link.get("standings").then((standings) => chart.append(scoreChart(standings, game.sides)));
+    luckChart(link).then((drawn) => luck.append(drawn));
+    const rematch = async () => {
+      const { id } = await link.post("rematch", {});
+      location.hash = `#/table/${encodeURIComponent(id)}`;
+    };
+    const told = moments(state, own ?? outcome.winners[0] ?? game.sides[0].id).map(
+      ({ title, action }) =>
+        h(
+          "div",
+          { class: "moment" },
+          h("h3", {}, title),
+          h("p", {}, h("small", {}, `Turn ${action.turn}. `), action.headline),
+        ),
+    );
+    return h(
+      "div",
+      { class: "stack finale" },
+      h("h2", {}, verdict, h("small", {}, `${outcome.reason}.`)),
+      scoreboard(outcome, game.sides),
+      !this.projector &&
+        h(
+          "div",
+          { class: "row ends" },
+          button("After-action report", () => downloadReport(link, this.art, outcome)),
+          game.master && button("Rematch", rematch, { class: "primary rematch" }),
+        ),
+      h("h3", {}, "Score by turn"),
+      chart,
+      told,
+      reckoning(state),
+      h("details", {}, h("summary", {}, "How the dice fell"), luck),
+    );
   }
 }
 define("finale", Finale);
-
-/** @param {Link} link @param {Outcome} outcome */
-function finale(link, { reason, scores, winners }) {
-  const rows = Object.entries(scores)
-    .sort(([, a], [, b]) => b - a)
-    .map(([id, score]) => {
-      const side = sideOf(link.state.game.sides, id);
-      return h(
-        "li",
-        { class: winners.includes(id) && "winner" },
-        h("span", {}, sign(side), side.name, winners.includes(id) && " ★"),
-        h("b", {}, score),
-      );
-    });
-  const panel = h("div", { class: "stack finale" }, h("h2", {}, reason), h("ul", {}, rows));
-  luckChart(link).then((chart) => panel.append(h("h3", {}, "Luck"), chart));
-  return panel;
-}

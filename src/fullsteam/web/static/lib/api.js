@@ -45,11 +45,7 @@ export class Api {
   async download(path, body) {
     const response = await this.fetch(body === undefined ? "GET" : "POST", path, body);
     const name = response.headers.get("content-disposition")?.split("''")[1] ?? "download";
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await response.blob());
-    link.download = decodeURIComponent(name);
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveAs(await response.blob(), decodeURIComponent(name));
   }
 }
 
@@ -64,4 +60,13 @@ export async function connect(query, { remember = false } = {}) {
   // The host's own machine can always ask, so it never relies on a key that may have been cancelled.
   const kept = LOOPBACK.includes(location.hostname) ? null : localStorage.getItem("host-key");
   return new Api(given ?? kept ?? (await new Api("").post("host")).key);
+}
+
+/** Hand a file to the browser's downloads. @param {Blob} file @param {string} name */
+export function saveAs(file, name) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

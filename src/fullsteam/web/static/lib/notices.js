@@ -7,9 +7,9 @@ import { button, h } from "./dom.js";
 
 const LONGEST_TOAST_MS = 12_000;
 
-/** @param {string} text */
-export function toast(text) {
-  const note = h("p", { class: "toast" }, text);
+/** @param {string} text @param {"refusal" | "news"} kind */
+export function toast(text, kind = "refusal") {
+  const note = h("p", { class: `toast ${kind}` }, text);
   const dialog = [...document.querySelectorAll("dialog[open] .dialog-notes")].at(-1);
   (dialog ?? document.getElementById("toasts"))?.replaceChildren(note);
   // It takes no taps itself, and makes way for whatever is done next.

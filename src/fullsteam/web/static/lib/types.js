@@ -1,43 +1,53 @@
 // What the server sends. Do not edit: scripts/browser_types.py writes this from its Structs.
 
-/** @typedef {{ step: number, turn: number, headline: string, weight: "decisive" | "notable" | "routine", events: Entry[] }} Action */
+/** @typedef {{ step: number, turn: number, headline: string, weight: "decisive" | "fruitless" | "notable" | "routine", chief: number, events: Entry[] }} Action */
 /** @typedef {string | number | Leg[]} Answer */
-/** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null }} Card */
+/** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null, chassis: "" | "airship" | "boat" | "flyer" | "ironclad" | "litter" | "wagon", parts: Part[] }} Card */
 /** @typedef {{ type: "choice", options: Option[], count: number, open: boolean }} Choice */
+/** @typedef {{ label: string, path: string, value: string, choices: [string, string][], boxes: boolean, measure: string, part: string }} Correction */
+/** @typedef {{ rule: string, caption: string, tokens: Token[], shapes: Shape[] }} Diagram */
 /** @typedef {{ type: "dial", options: Option[], count: number, open: boolean, layout: [number, number][] }} Dial */
 /** @typedef {{ unit: string, text: string }} Due */
-/** @typedef {{ turn: number, text: string, rule?: string, origin?: "house" | "ruling" | "source" | null, changed?: boolean, unit?: string | null, target?: string | null, counts?: "" | "loss" | "shot", rolls?: Rolled[], seen_by?: string[] | null, kind?: "" | "attacked" | "edited" | "fault" | "hurt" | "lost" | "mended" | "moved" | "noted" | "rolled" | "scored" | "spotted" | "turn-ended", action?: number, by?: string | null, figures?: Record<string, boolean | number> }} Entry */
+/** @typedef {{ turn: number, text: string, rule?: string, origin?: "house" | "ruling" | "source" | null, changed?: boolean, unit?: string | null, target?: string | null, counts?: "" | "loss" | "shot", rolls?: Rolled[], seen_by?: string[] | null, kind?: "" | "attacked" | "edited" | "fault" | "hurt" | "lost" | "mended" | "moved" | "noted" | "rolled" | "scored" | "spotted" | "turn-ended", action?: number, by?: string | null, figures?: Record<string, boolean | number>, headline?: string, feat?: string }} Entry */
 /** @typedef {{ name: string, about: string, form: string, choices: string[], many: boolean, required: boolean, default: any, switch: boolean, titles: Record<string, string>, fields: Field[], takes_units: boolean }} Field */
 /** @typedef {{ title: string, origin: "house" | "ruling" | "source", changed: boolean, header: string[], rows: string[][] }} Figures */
-/** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null }} Foreseen */
+/** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
-/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, master_dice: boolean, bots: string[], seat: string, master: boolean, remarks: Remark[] }} Game */
+/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, miniatures: boolean, master_dice: boolean, bots: string[], seat: string, master: boolean, remarks: Remark[] }} Game */
+/** @typedef {{ aim: string, steps: Step[], advice: string[], tips: Record<string, string> }} Guide */
 /** @typedef {{ keep: number, actions: Action[] }} Instalment */
 /** @typedef {{ links: string[], codes: string[][] }} Invitation */
 /** @typedef {{ length: number, turn: number, climb: number }} Leg */
+/** @typedef {{ title: string, text: string, prompt: string, turn: number }} Lesson */
 /** @typedef {{ id: string, name: string, colour: string, sign: string }} Livery */
 /** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
 /** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: Upload[], settings: string[], seed: number | null }} NewGame */
 /** @typedef {{ type: "number", least: number, most: number, step: number, unit: string }} NumberInput */
-/** @typedef {{ value: string, label: string, target: string | null }} Option */
+/** @typedef {{ value: string, label: string, target: string | null, part: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
-/** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source", changed: boolean, text: string, switches: string[] }} Paragraph */
+/** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
+/** @typedef {{ key: string, label: string, art: "bilge" | "body" | "bomb" | "driver" | "enemy" | "engine" | "fighter" | "gasbag" | "gun" | "gunner" | "hand" | "mast" | "paddle" | "puller" | "wheel" | "wing", count?: number, out?: number, track?: Track | null, note?: string, level?: number, trouble?: boolean, timer?: number, asked?: string, jobs?: Option[] }} Part */
 /** @typedef {[number, number]} Point */
 /** @typedef {{ name: string, summary: string, example: Record<string, string>, keys: Field[] }} Procedure */
 /** @typedef {{ id: string, kind: string, seat: string, unit: string, title: string, input: Choice | Dial | NumberInput | Route, default: Answer, routine: boolean }} Prompt */
 /** @typedef {{ type: "question", key: string, seat: string, title: string, options: Record<string, string>, default: string, story: Entry[] }} Question */
 /** @typedef {{ step: number, turn: number, text: string }} Remark */
-/** @typedef {{ type: "roll", key: string, seat: string, title: string, dice: string, count: number, sides: number, story: Entry[], typed: number[] }} Roll */
-/** @typedef {{ text: string, sides: number, faces: number[], seats: string[] }} Rolled */
+/** @typedef {{ type: "roll", key: string, seat: string, title: string, dice: string, count: number, sides: number, story: Entry[], typed: number[], wanted: string, calls: Record<string, number[]>, shares: Share[] }} Roll */
+/** @typedef {{ text: string, sides: number, faces: number[], seats: string[], rule: string }} Rolled */
 /** @typedef {{ type: "route", least: number, most: number, rise: number }} Route */
-/** @typedef {{ ruleset: string, title: string, credit: string, origins: Record<string, string>, chapters: Section[], charts: Figures[], switches: Switch[] }} Rulebook */
+/** @typedef {{ ruleset: string, title: string, credit: string, origins: Record<string, string>, chapters: Section[], charts: Figures[], switches: Switch[], diagrams: Diagram[] }} Rulebook */
 /** @typedef {{ width: number, height: number, measure: string, backdrop: "land" | "sea" | "sky", phase: string, scores: Record<string, number>, shapes: Shape[], tokens: Token[], cards: Card[], due: Due[], turn: number, marks: Record<string, string> }} Scene */
 /** @typedef {{ id: string, side: string, bot: string | null, dice: boolean }} Seat */
 /** @typedef {{ title: string, rules: Paragraph[] }} Section */
-/** @typedef {{ points: Point[], style: "building" | "cliff" | "forest" | "hill" | "open" | "road" | "rock" | "sand" | "scrub" | "swamp" | "water" | "arc" | "danger" | "goal" | "path" | "reach", label: string, closed: boolean }} Shape */
+/** @typedef {{ points: Point[], style: "building" | "cliff" | "forest" | "hill" | "open" | "road" | "rock" | "sand" | "scrub" | "swamp" | "water" | "arc" | "danger" | "goal" | "path" | "reach", label: string, closed: boolean, look: string }} Shape */
+/** @typedef {{ key: string, seat: string, count: number }} Share */
+/** @typedef {{ corrections: Correction[] }} Sheet */
 /** @typedef {{ width: number, height: number }} Size */
+/** @typedef {{ turn: number, step: number, scores: Record<string, number> }} Standing */
 /** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null, busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], trouble: string }} Status */
+/** @typedef {{ title: string, text: string }} Step */
 /** @typedef {{ name: string, question: string, value: string, choices: string[], changed: boolean }} Switch */
+/** @typedef {{ guide: Guide, lessons: Lesson[], goals: string[] }} Teaching */
 /** @typedef {{ unit: string, name: string, side: string, art: string, x: number, y: number, heading: number, width: number, length: number, height: number, tracks: Track[], badges: string[], arcs: Shape[], trail: Point[], medium: "air" | "ground" | "water", smoking: boolean, down: boolean }} Token */
 /** @typedef {{ label: string, lost: number, total: number }} Track */
 /** @typedef {{ name: string, data: string }} Upload */

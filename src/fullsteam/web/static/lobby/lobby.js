@@ -1,7 +1,7 @@
 // The front door: scenarios to start, games to resume, and the way to everything else.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/tokens.js";
+import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { chooseFiles, dialog, menu } from "../lib/notices.js";
@@ -13,7 +13,7 @@ import { setUp } from "./setup.js";
 /** @import { Api } from "../lib/api.js" */
 /** @import { Invitation, Scene, Seat, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, sides: Livery[],
+ * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
  *   progress: string, problem: string }} Saved
@@ -22,6 +22,7 @@ import { setUp } from "./setup.js";
  */
 
 const RECENT = 3;
+const LESSON_SEED = 1; // Its dice begin kindly in each first game.
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, visit) {
@@ -66,6 +67,7 @@ export async function show(root, visit) {
       "main",
       { class: "lobby" },
       lobby.saved.length > 0 && savedGames(api, lobby.saved, again),
+      await firstGames(api, lobby),
       await Promise.all(lobby.rulesets.map((rules) => shelf(api, lobby, rules))),
       broken.map((offer) => h("p", { class: "problem" }, offer.problem)),
       h(
@@ -89,11 +91,55 @@ async function upload(api, file) {
   location.hash = addressOf(await api.post(`uploads?name=${encodeURIComponent(file.name)}`, file));
 }
 
+/** @param {Offer} offer */
+function isFirstGame({ id, guided }) {
+  return guided && !id.startsWith("mine/");
+}
+
+/** A guided game of each rule set, which starts at one tap. @param {Api} api @param {Lobby} lobby */
+async function firstGames(api, { scenarios, rulesets }) {
+  const cards = scenarios.filter(isFirstGame).map(async (offer) => {
+    const board = new Board(await artworkOf(offer.ruleset));
+    board.draw(offer.scene, offer.sides);
+    async function start() {
+      const bots = Object.fromEntries(offer.seats.slice(1).map(({ id }) => [id, offer.bots[0]]));
+      const game = await api.post("games", { scenario: offer.id, bots, seed: LESSON_SEED });
+      location.hash = `#/table/${encodeURIComponent(game.id)}`;
+    }
+    const rules = rulesets.find(({ name }) => name === offer.ruleset)?.title;
+    const words = h(
+      "span",
+      { class: "words" },
+      h("strong", {}, offer.title),
+      h("span", {}, `Learn ${rules}`),
+    );
+    return button([board.element, words], start, {
+      class: "scenario first-game",
+      "data-scenario": offer.id,
+    });
+  });
+  const hint = h(
+    "p",
+    { class: "hint" },
+    "Each of these teaches one set of rules as you play, in about five minutes.",
+  );
+  return (
+    cards.length > 0 &&
+    h(
+      "section",
+      { "aria-label": "First games" },
+      h("h2", {}, "New here?"),
+      hint,
+      h("div", { class: "scenarios" }, await Promise.all(cards)),
+    )
+  );
+}
+
 /** @param {Api} api @param {Lobby} lobby @param {RuleSet} rules */
 async function shelf(api, lobby, rules) {
   const art = await artworkOf(rules.name);
   const cards = lobby.scenarios
-    .filter((offer) => offer.ruleset === rules.name)
+    .filter((offer) => offer.ruleset === rules.name && !isFirstGame(offer))
     .map((offer) => {
       const board = new Board(art);
       board.draw(offer.scene, offer.sides);

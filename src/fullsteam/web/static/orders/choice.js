@@ -1,31 +1,27 @@
-// Picking from a list, with exact odds beside each option; and picking a number.
+// Picking from a list, on the table or on a record sheet, with exact odds; and picking a number.
 
-import { pathOf } from "../board/shapes.js";
-import { button, fill, h, svg } from "../lib/dom.js";
+import { pathOf, placeOf } from "../board/shapes.js";
+import { button, h, patch, svg } from "../lib/dom.js";
 import { tickBox } from "../lib/forms.js";
+import { menu } from "../lib/notices.js";
 import { percent } from "../lib/widgets.js";
+import { sheetPicture } from "../sheets/picture.js";
 
 /** @import { Choice, NumberInput, Option, Foreseen } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
 const MOST_PREVIEWS = 200;
+const SHORT_LIST = 6; // A longer one shows only the best way of attacking each target.
 
 /** @param {Desk} desk @param {Choice} input @returns {Picker} */
-export function choicePicker(desk, { options, count }) {
-  const { board, prompt } = desk;
+export function choicePicker(desk, { options: listed, count }) {
+  const { board, prompt, planned } = desk;
+  const options = planned && !listed.includes(planned) ? [planned, ...listed] : [...listed];
   /** One pick for them all, or one for each figure. */
   let picks = String(desk.start).split(" ");
   /** @type {Map<string, Foreseen>} */
   const previews = new Map();
-  const list = h("div", { class: "choices" });
-  const split = tickBox(
-    `Split the ${count}: each tap moves one over`,
-    picks.length > 1,
-    (wanted) => {
-      picks = Array(wanted ? count : 1).fill(picks[0]);
-      changed();
-    },
-  );
+  const element = h("div", { class: "stack picker" });
 
   /** @param {string[]} answers */
   async function foresee(answers) {
@@ -35,13 +31,28 @@ export function choicePicker(desk, { options, count }) {
   }
 
   /** An option's odds are for everybody taking it. Once split, only a lone target has true ones. @param {Option} option */
-  function oddsOf(option) {
-    if (picks.length === 1) return previews.get(option.value)?.odds ?? [];
+  function previewOf(option) {
+    if (picks.length === 1) return previews.get(option.value);
     const aimed = options.filter(({ value, target }) => target && picks.includes(value));
-    return (aimed.length === 1 && aimed[0] === option && previews.get(picks.join(" "))?.odds) || [];
+    return aimed.length === 1 && aimed[0] === option ? previews.get(picks.join(" ")) : undefined;
   }
 
-  function changed() {
+  /** The chance of its coming to anything, in round figures. @param {Option | undefined} option */
+  function chanceOf(option) {
+    const chance = option && previewOf(option)?.chance;
+    if (chance == null) return "";
+    return chance > 0.01 && chance < 0.99 ? `${Math.round(100 * chance)}%` : percent(chance);
+  }
+
+  /** The way of attacking that is picked, or else the best. @param {(option: Option) => boolean} test */
+  function bestWhere(test) {
+    const some = options.filter(test);
+    return some.find(({ value }) => picks.includes(value)) ?? some[0];
+  }
+
+  /** @param {string} [label] */
+  function changed(label) {
+    desk.plan(picks.join(" "), label);
     if (!previews.get(picks.join(" "))?.odds) foresee([picks.join(" ")]);
     draw();
   }
@@ -53,63 +64,117 @@ export function choicePicker(desk, { options, count }) {
       .filter((value) => value !== option.value)
       .sort((a, b) => share(b) - share(a))[0];
     if (giver !== undefined) picks[picks.indexOf(giver)] = option.value;
-    changed();
+    if (!options.some(({ value }) => value === option.value)) options.unshift(option);
+    changed(listed.includes(option) ? undefined : option.label);
+  }
+
+  /** @param {Option} option */
+  function row(option) {
+    const share = picks.filter((value) => value === option.value).length;
+    const { odds, failure } = previewOf(option) ?? {};
+    const hopes = odds?.filter(([result]) => result !== failure) ?? [];
+    const chances = hopes.map(([result, chance]) =>
+      h("span", {}, h("b", {}, percent(chance)), ` ${result}`),
+    );
+    const label = [
+      picks.length > 1 && h("b", { class: "share" }, share),
+      h(
+        "span",
+        {},
+        option.label,
+        (odds?.length &&
+          h("small", { class: "odds" }, chances.length ? chances : "It can do no good.")) ||
+          null,
+      ),
+    ];
+    return button(label, () => pick(option), {
+      "aria-pressed": share > 0,
+      "data-key": option.value,
+    });
+  }
+
+  /** The target's sheet, to aim at a part of it; or the unit's own, to give someone a job. */
+  function sheet() {
+    const chosen = options.find(({ value }) => value === picks[0]);
+    const at = (/** @type {{ key: string }} */ { key }) =>
+      bestWhere(({ target, part }) => target === chosen?.target && part === key);
+    const [target, own] = [desk.card(chosen?.target), desk.card(prompt.unit)];
+    if (target && chosen?.part)
+      return sheetPicture(target, {
+        tap: (part) => pick(at(part)),
+        offers: (part) => !!at(part),
+        note: (part) => chanceOf(at(part)),
+        chosen: chosen.part,
+      });
+    if (!own?.parts.some(({ asked }) => asked === prompt.id)) return null;
+    return sheetPicture(own, {
+      tap: ({ label, jobs = [] }) =>
+        menu(
+          label,
+          jobs.map((job) => [
+            job.label,
+            () => pick(options.find(({ value }) => value === job.value) ?? job),
+          ]),
+        ),
+      offers: ({ asked }) => asked === prompt.id,
+    });
   }
 
   function draw() {
-    const rows = options.map((option) => {
-      const share = picks.filter((value) => value === option.value).length;
-      const tally = picks.length > 1 && h("b", { class: "share" }, share);
-      const chances = oddsOf(option).map(([result, chance]) =>
-        h("span", {}, h("b", {}, percent(chance)), ` ${result}`),
-      );
-      const label = [
-        tally,
-        h("span", {}, option.label, chances.length > 0 && h("small", { class: "odds" }, chances)),
-      ];
-      return button(label, () => pick(option), {
-        "aria-pressed": share > 0,
-        "data-key": option.value,
-      });
-    });
-    fill(list, rows);
+    const worthwhile = (/** @type {Option} */ option) =>
+      picks.includes(option.value) ||
+      (previews.get(option.value)?.chance !== 0 &&
+        (options.length <= SHORT_LIST ||
+          !option.target ||
+          option === bestWhere(({ target }) => target === option.target)));
+    const rest = options.filter((option) => !worthwhile(option));
+    const split = (/** @type {boolean} */ wanted) => {
+      picks = Array(wanted ? count : 1).fill(picks[0]);
+      changed();
+    };
+    patch(
+      element,
+      sheet(),
+      h("div", { class: "choices" }, options.filter(worthwhile).map(row)),
+      rest.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, `Other choices (${rest.length})`),
+          h("div", { class: "choices" }, rest.map(row)),
+        ),
+      count > 1 &&
+        tickBox(`Split the ${count}: each tap moves one over`, picks.length > 1, split, "split"),
+    );
     const from = board.token(prompt.unit);
     const lines = options
       .filter((option) => picks.includes(option.value))
       .map((option) => {
         const to = board.token(option.target);
         return (
-          from &&
-          to &&
-          svg("path", {
-            class: "aim",
-            d: pathOf(
-              [
-                [from.x, from.y],
-                [to.x, to.y],
-              ],
-              false,
-            ),
-          })
+          from && to && svg("path", { class: "aim", d: pathOf([from, to].map(placeOf), false) })
         );
       });
     desk.show(previews.get(picks.join(" ")), lines);
+    board.quote(
+      new Map(
+        targets.map(({ unit }) => [unit, chanceOf(bestWhere(({ target }) => target === unit))]),
+      ),
+    );
   }
 
-  draw();
+  const targets = [...new Set(options.flatMap((option) => board.token(option.target) ?? []))];
   board.flag(
     "target",
-    options.map((option) => option.target),
+    targets.map(({ unit }) => unit),
   );
-  const targets = options.flatMap((option) => board.token(option.target) ?? []);
-  if (targets.length) desk.reveal(targets.map(({ x, y }) => [x, y]));
+  desk.reveal(targets.map(placeOf));
+  draw();
   foresee(
     [...new Set([picks.join(" "), ...options.map(({ value }) => value)])].slice(0, MOST_PREVIEWS),
   );
   return {
-    element: h("div", { class: "stack" }, list, count > 1 && split),
-    verb: "Give the order",
-    answer: () => picks.join(" "),
+    element,
     tap(_, unit) {
       // Tapping a target again goes on to the next way of attacking it.
       const aimed = options.filter((option) => unit && option.target === unit);
@@ -138,13 +203,11 @@ export function numberPicker(desk, { least, most, step, unit }) {
     box.validity.valid &&
     box.value &&
     desk.show((await desk.ask({ answers: [box.valueAsNumber] }))[0]);
-  slider.addEventListener("input", () => (box.value = slider.value));
-  box.addEventListener("input", () => (slider.value = box.value));
+  slider.addEventListener("input", () => desk.plan((box.value = slider.value)));
+  box.addEventListener("input", () => desk.plan((slider.value = box.value)));
   for (const control of [slider, box]) control.addEventListener("change", foresee);
   foresee();
   return {
     element: h("div", { class: "row number" }, slider, box, unit),
-    verb: "Give the order",
-    answer: () => box.value,
   };
 }

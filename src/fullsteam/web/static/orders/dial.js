@@ -1,8 +1,9 @@
 // The dial: speeds up the side, turns across, and a ghost on the table where each would end.
 
+import { pathOf } from "../board/shapes.js";
 import { button, h, svg } from "../lib/dom.js";
 
-/** @import { Dial, Foreseen } from "../lib/types.js" */
+/** @import { Dial, Foreseen, Point } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
 /** @param {Desk} desk @param {Dial} input @returns {Picker} */
@@ -38,15 +39,20 @@ export function dialPicker(desk, { options, layout }) {
   /** @param {string} value */
   function pick(value) {
     chosen = value;
+    desk.plan(value);
     keys.forEach((key, index) =>
       key.setAttribute("aria-pressed", String(options[index].value === value)),
     );
     look();
+    desk.next();
   }
 
   desk.ask({ answers: options.map((option) => option.value) }).then((found) => {
     previews = found;
-    desk.reveal(found.flatMap(({ ghost }) => (ghost ? [[ghost[0], ghost[1]]] : [])));
+    const paths = found.flatMap(({ shapes }) => shapes.filter(({ style }) => style === "path"));
+    const d = paths.map(({ points }) => pathOf(points, false)).join("");
+    if (found.length) desk.board.show("reach", svg("path", { class: "shape choices", d }));
+    desk.reveal([...paths.flatMap(({ points }) => points.slice(-1)), ...nearestEnemy(desk)]);
     found.forEach((preview, index) => keys[index].classList.toggle("risky", !!preview.warning));
     look();
   });
@@ -55,9 +61,15 @@ export function dialPicker(desk, { options, layout }) {
   );
   return {
     element: h("div", { class: "dial", vars: { columns: turns.length } }, scale, keys),
-    verb: "Set the dial",
-    answer: () => chosen,
   };
+}
+
+/** A dial is set with an eye on whoever is nearest. @param {Desk} desk @returns {Point[]} */
+function nearestEnemy({ board, prompt }) {
+  const { x = 0, y = 0, side } = board.token(prompt.unit) ?? {};
+  const enemies = board.scene?.tokens.filter((token) => token.side !== side) ?? [];
+  enemies.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+  return enemies.slice(0, 2).map((enemy) => [enemy.x, enemy.y]);
 }
 
 /** @param {number} speed @param {number} turn */

@@ -1,6 +1,6 @@
 // Steering: point at the table, and the server finds a legal path there.
 
-import { overlay } from "../board/shapes.js";
+import { overlay, placeOf } from "../board/shapes.js";
 import { h } from "../lib/dom.js";
 import { distance } from "../lib/widgets.js";
 
@@ -12,9 +12,8 @@ const DEGREE = Math.PI / 180;
 /** @param {Desk} desk @param {Route} input @returns {Picker} */
 export function routePicker(desk, { least, most, rise }) {
   const { board, prompt } = desk;
-  const { x = 0, y = 0, heading = 0 } = board.token(prompt.unit) ?? {};
+  const { x = 0, y = 0, heading = 0, side } = board.token(prompt.unit) ?? {};
   const measure = board.scene?.measure ?? "in";
-  let answer = desk.start;
   /** The newest wish, which waits while the one before is being answered. @type {number[] | null} */
   let wish = null;
   /** @type {Point | null} */
@@ -33,7 +32,7 @@ export function routePicker(desk, { least, most, rise }) {
 
   /** @param {Foreseen | undefined} preview */
   function show(preview) {
-    if (preview?.answer != null) answer = preview.answer;
+    if (aim && preview?.answer != null) desk.plan(preview.answer);
     desk.show(preview);
   }
 
@@ -42,10 +41,15 @@ export function routePicker(desk, { least, most, rise }) {
     board.show("reach", area.shapes.map(overlay));
     show(usual);
     if (!aim) readOff(usual);
-    desk.reveal([
-      [x - most, y - most],
-      [x + most, y + most],
-    ]);
+    const others = (board.scene?.tokens ?? []).filter((token) => token.side !== side);
+    others.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+    const near = others
+      .slice(0, 1)
+      .filter((other) => Math.hypot(other.x - x, other.y - y) < 8 * most);
+    const reach = [area, usual].flatMap(({ shapes }) =>
+      shapes.filter(({ style }) => style !== "arc"),
+    );
+    desk.reveal([...reach.flatMap(({ points }) => points), ...near.map(placeOf)]);
   });
 
   /** Set the sliders to an order that was not given by them. @param {Foreseen} preview */
@@ -97,7 +101,7 @@ export function routePicker(desk, { least, most, rise }) {
     steer(dialled());
   });
   climb.input.addEventListener("input", () => steer(aim ?? dialled()));
-  const hint = h("p", { class: "hint" }, "Drag it, or tap the table where you want to go.");
+  const hint = h("p", { class: "hint" }, "Tap the table where you want to go, or use these.");
   return {
     element: h(
       "div",
@@ -107,14 +111,12 @@ export function routePicker(desk, { least, most, rise }) {
       least < most && far.element,
       rise > 0 && climb.element,
     ),
-    verb: "Move",
-    async answer() {
-      await settled.catch(() => {}); // If the line dropped, the ghost in sight is still the order.
-      return answer;
-    },
+    settled: () => settled.catch(() => {}), // If the line dropped, the ghost in sight is the order.
     tap(at, unit) {
-      if (!unit) point(at);
-      return !unit;
+      const other = board.token(unit);
+      // A counter covers more ground than its unit does, and may have been fanned out from it.
+      point(other?.down ? placeOf(other) : at);
+      return true;
     },
     grab: (_, unit) => (unit === prompt.unit ? { move: point, drop: point } : null),
   };
@@ -122,7 +124,12 @@ export function routePicker(desk, { least, most, rise }) {
 
 /** @param {string} label @param {number} min @param {number} max @param {number} value @param {(value: number) => string} say */
 function slider(label, min, max, value, say, step = "any") {
-  const input = h("input", { type: "range", min, max, step, value });
+  // A range with an end such as 99.99999999999999 holds a rounded value past it, and so is invalid.
+  const ends = {
+    min: Math.ceil(min * 1000 - 1e-6) / 1000,
+    max: Math.floor(max * 1000 + 1e-6) / 1000,
+  };
+  const input = h("input", { type: "range", ...ends, step, value });
   const reading = h("output", {}, say(value));
   const set = (/** @type {number} */ to) => {
     input.valueAsNumber = to;

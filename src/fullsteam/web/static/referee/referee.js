@@ -1,6 +1,6 @@
 // The quick referee, for real miniatures: no map, only rulings and a roster that remembers them.
 
-import { artworkOf } from "../board/tokens.js";
+import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, fillIfChanged, h } from "../lib/dom.js";
 import { dialog, menu } from "../lib/notices.js";

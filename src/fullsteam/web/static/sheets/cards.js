@@ -1,22 +1,26 @@
-// Unit cards.
+// Record sheets: a line for each unit, which opens into its picture and figures.
 
-import { picture } from "../board/tokens.js";
-import { h, svg } from "../lib/dom.js";
+import { picture } from "../board/artwork.js";
+import { button, h, svg, words } from "../lib/dom.js";
+import { menu, toast } from "../lib/notices.js";
 import { boxes, sideOf, sign } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
+import { sheetPicture } from "./picture.js";
 
-/** @import { Artwork } from "../board/tokens.js" */
+/** @import { Artwork } from "../board/artwork.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Card, Livery, Token } from "../lib/types.js" */
+/** @import { Card, Livery, Part, Token } from "../lib/types.js" */
+/** @import { Orders } from "../orders/orders.js" */
 /** @import { Link } from "../table/link.js" */
 /** @import { State } from "../table/state.js" */
 
 export class Cards extends Panel {
-  /** @param {Link} link @param {Artwork} art @param {(card: Card) => Child} [extras] What else an open card offers. */
-  constructor(link, art, extras = () => null) {
-    super(link, ["shown", "game", "selected"]);
+  /** @param {Link} link @param {Artwork} art @param {(card: Card) => Child} extras What else an open card offers. @param {Orders} [orders] */
+  constructor(link, art, extras, orders) {
+    super(link, ["shown", "game", "selected", "inHand"]);
     this.art = art;
     this.extras = extras;
+    this.orders = orders;
     this.className = "cards";
   }
 
@@ -60,9 +64,63 @@ export class Cards extends Panel {
             "data-key": card.unit,
           },
           head,
-          open && [cardLines(card), h("div", { class: "row" }, this.extras(card))],
+          open && [
+            ...this.sheet(card),
+            h("div", { class: "row" }, this.extras(card)),
+            cardLines(card),
+          ],
         );
       });
+  }
+
+  /** Its picture, and the same parts as a list. @param {Card} card */
+  sheet(card) {
+    const offers = (/** @type {Part} */ part) => this.ordersFor(card, part).length > 0;
+    const tap = (/** @type {Part} */ part) => {
+      const items = this.ordersFor(card, part);
+      if (items.length === 1 && !part.jobs) items[0][1]();
+      else menu(words(part.label), items);
+    };
+    const rows = card.parts.map((part) => {
+      const { label, count = 1, out = 0, track, note, timer } = part;
+      const figures = track ?? (count > 1 && { label: "", lost: out, total: count });
+      const remark = [note, timer && `${timer} turn${timer > 1 ? "s" : ""}`]
+        .filter(Boolean)
+        .join(", ");
+      const name = offers(part)
+        ? button(words(label), () => tap(part), { class: "small" })
+        : words(label);
+      return h(
+        "li",
+        { class: part.trouble && "trouble" },
+        name,
+        figures && boxes({ ...figures, label: "" }),
+        remark && h("small", {}, remark),
+      );
+    });
+    return [
+      sheetPicture(card, { tap, offers }),
+      rows.length > 0 && h("ul", { class: "parts" }, rows),
+    ];
+  }
+
+  /** What this seat can do with a part: aim at it, or give it a job. @param {Card} card @param {Part} part */
+  ordersFor(card, { key, asked = "", jobs = [] }) {
+    const { orders, state } = this;
+    const { inHand } = state;
+    const shots = inHand && "options" in inHand.input ? inHand.input.options : [];
+    const aimed = shots
+      .filter(({ target, part }) => target === card.unit && part === key)
+      .slice(0, 1);
+    const own = card.seat === state.game.seat && !state.status.outcome;
+    return (own ? jobs : aimed).map((option) => {
+      const give = () => {
+        if (orders?.propose(own ? asked : (inHand?.id ?? ""), option))
+          this.store.set({ drawerOpen: false });
+        else toast(`Noted for next turn: ${option.label}.`, "news");
+      };
+      return /** @type {[string, () => unknown]} */ ([option.label, give]);
+    });
   }
 }
 define("cards", Cards);

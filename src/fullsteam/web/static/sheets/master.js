@@ -15,6 +15,7 @@ import { dialog } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
 import { nameOf } from "../table/state.js";
+import { Corrections } from "./corrections.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
@@ -116,7 +117,18 @@ export function unitButtons(link, unit) {
 }
 
 /** @param {Link} link @param {string} unit */
-async function editUnit(link, unit) {
+function editUnit(link, unit) {
+  const raw = () => {
+    box.close();
+    return editEveryValue(link, unit);
+  };
+  const sheet = new Corrections(link, unit, button("Every value…", raw, { class: "small" }));
+  const box = dialog(`Edit ${nameOf(link.state, unit)}`, sheet);
+  box.classList.add("middling");
+}
+
+/** For whatever the sheet does not show. @param {Link} link @param {string} unit */
+async function editEveryValue(link, unit) {
   /** @type {{ path: string, value: string, choices: string[] }[]} */
   const values = await link.get(`units/${encodeURIComponent(unit)}/values`);
   /** @type {Map<string, string>} */
@@ -141,7 +153,7 @@ async function editUnit(link, unit) {
       })
       .then(() => box.close());
   const box = dialog(
-    `Edit ${nameOf(link.state, unit)}`,
+    `Every value of ${nameOf(link.state, unit)}`,
     form(save, h("div", { class: "fields" }, rows), submitRow("Make the changes")),
   );
 }

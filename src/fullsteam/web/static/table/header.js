@@ -78,7 +78,7 @@ export class Header extends Panel {
     const items = [...teachingItems(link), ...waysBack(link), ...waysOn(link)];
     if (game.master || game.seat)
       items.push([game.master ? "Seats and screens" : "Your seat", () => seating.open()]);
-    menu(game.title, [...items, ...theatreItems(link), ...gameMenu(link)]);
+    menu(game.title, [...items, ...theatreItems(), ...gameMenu(link)]);
   }
 }
 define("header", Header);

@@ -33,6 +33,8 @@ export class Link {
         replaying: false,
         selected: null,
         inHand: null,
+        missed: [],
+        hurried: false,
         tab: "Log",
         drawerOpen: false,
       })

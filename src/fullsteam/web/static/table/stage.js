@@ -1,19 +1,26 @@
 // The board, showing whatever moment is on show, and the arcs of the selected unit.
 
 import { overlay } from "../board/shapes.js";
+import { sideView } from "../board/side-view.js";
+import { h, patch } from "../lib/dom.js";
 import { define, Panel } from "./panel.js";
 import { isLive } from "./state.js";
 
 /** @import { Board } from "../board/board.js" */
+/** @import { Token } from "../lib/types.js" */
 /** @import { Link } from "./link.js" */
 /** @import { State } from "./state.js" */
 
 export class Stage extends Panel {
+  #inset = h("div");
+  /** @type {Token | undefined} */
+  #arcsOf;
+
   /** @param {Link} link @param {Board} board */
   constructor(link, board) {
-    super(link, ["shown", "scene", "story", "replaying", "selected"]);
+    super(link, ["shown", "scene", "story", "replaying", "selected", "inHand"]);
     this.board = board;
-    this.append(board.element, board.tools());
+    this.append(board.element, board.tools(), this.#inset);
     const { picture } = link.state.game;
     if (picture) board.lay(link.api.fetch("GET", link.path("picture")), picture);
   }
@@ -25,6 +32,10 @@ export class Stage extends Panel {
     board.element.classList.toggle("past", !isLive(state));
     board.element.classList.toggle("replaying", state.replaying);
     board.flag("selected", [state.selected]);
+    patch(
+      this.#inset,
+      sideView(state.shown.scene, state.game.sides, [state.selected, state.inHand?.unit]),
+    );
     this.showArcs();
   }
 
@@ -40,6 +51,8 @@ export class Stage extends Panel {
   async showArcs() {
     const wanted = () => (isLive(this.state) ? this.board.token(this.state.selected) : undefined);
     const token = wanted();
+    if (token === this.#arcsOf) return;
+    this.#arcsOf = token;
     const arcs = token ? await this.link.get(`units/${encodeURIComponent(token.unit)}/arcs`) : [];
     if (token === wanted()) this.board.show("arcs", arcs.map(overlay));
   }

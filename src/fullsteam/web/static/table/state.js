@@ -1,6 +1,6 @@
 // All that the panels of a game's page know.
 
-/** @import { Action, Answer, Game, Prompt, Scene, Status } from "../lib/types.js" */
+/** @import { Action, Game, Prompt, Scene, Status } from "../lib/types.js" */
 
 /**
  * @typedef {object} State
@@ -13,11 +13,15 @@
  * @property {Shown} shown The moment on show, which lags while it is played out, or in a replay.
  * @property {boolean} replaying Whether it was the viewer who went back.
  * @property {string | null} selected The unit whose sheet and arcs are open.
- * @property {{ prompt: Prompt, answer: Answer } | null} inHand The order being made up.
+ * @property {Prompt | null} inHand The order being made up.
+ * @property {Action[]} missed What was not played out.
+ * @property {boolean} hurried Whether the last order was to skip ahead, so that nothing is played out.
  * @property {"Log" | "Units" | "Game master"} tab
  * @property {boolean} drawerOpen Whether the tab has slid over a phone's screen.
  */
 /** @typedef {{ scene: Scene, told: number }} Shown `told` counts the story's actions so far. */
+
+export const FIRST_STEP = 1;
 
 /** @param {Pick<State, "scene" | "story">} state @returns {Shown} */
 export function present({ scene, story }) {

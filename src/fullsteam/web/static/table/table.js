@@ -1,13 +1,15 @@
 // The table: a board, what to do next, and a drawer for the rest.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/tokens.js";
+import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { Orders } from "../orders/orders.js";
 import { Cards } from "../sheets/cards.js";
-import { Master } from "../sheets/master.js";
+import { Master, unitButtons } from "../sheets/master.js";
+import { briefEachSeat } from "../teaching/briefing.js";
 import { Coach } from "../teaching/coach.js";
+import { Recap } from "../theatre/recap.js";
 import { Replay } from "../theatre/replay.js";
 import { Theatre } from "../theatre/theatre.js";
 import { Drawer } from "./drawer.js";
@@ -22,6 +24,7 @@ import { Stage } from "./stage.js";
 import { isLive } from "./state.js";
 
 /** @import { Visit } from "../app.js" */
+/** @import { Card } from "../lib/types.js" */
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, { id, query, signal }) {
@@ -36,6 +39,7 @@ export async function show(root, { id, query, signal }) {
     grab: (at, unit) => (isLive(link.state) ? (master?.grab(unit) ?? orders.grab(at, unit)) : null),
   });
   const stage = new Stage(link, board);
+  stage.append(new Recap(link));
   const seating = new Seating(link, !projector);
   const orders = new Orders(link, board);
   const master = game.master && !projector ? new Master(link, board) : null;
@@ -44,18 +48,24 @@ export async function show(root, { id, query, signal }) {
   const now = h(
     "section",
     { class: "now", "aria-label": "What happens next" },
-    !projector && new Coach(link, board),
     new Now(link, seating),
-    new Finale(link, art),
+    new Finale(link, art, projector),
     orders,
     new Waiting(link, seating),
   );
-  const tabs = { Log: log, Units: new Cards(link, art), ...(master && { "Game master": master }) };
+  const extras = (/** @type {Card} */ { unit }) => master && unitButtons(link, unit);
+  const theatre = new Theatre(link, board, projector);
+  if (projector && innerWidth > 900) board.type = 1.4;
+  const tabs = {
+    Log: log,
+    Units: new Cards(link, art, extras, orders),
+    ...(master && { "Game master": master }),
+  };
   const main = h(
     "main",
     { class: "stage" },
+    !projector && new Coach(link),
     stage,
-    new Theatre(link, board, projector),
     new Offline(link),
   );
 
@@ -67,12 +77,14 @@ export async function show(root, { id, query, signal }) {
     main,
     h("aside", {}, now, projector ? log : new Drawer(link, tabs)),
   );
-  if (replay) {
-    // A phone has no room for it under the board.
-    const narrow = matchMedia("(max-width: 899px)");
-    const place = () => (narrow.matches ? log.prepend(replay) : main.append(replay));
-    narrow.addEventListener("change", place, { signal });
-    place();
-  }
+  // A phone has no room for these on the board, or under it.
+  const narrow = matchMedia("(max-width: 899px)");
+  const place = () => {
+    if (replay) narrow.matches ? log.prepend(replay) : main.append(replay);
+    narrow.matches ? now.prepend(theatre) : stage.append(theatre);
+  };
+  narrow.addEventListener("change", place, { signal });
+  place();
   seating.follow();
+  if (!projector) briefEachSeat(link);
 }

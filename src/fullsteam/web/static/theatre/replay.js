@@ -2,11 +2,11 @@
 
 import { button, h } from "../lib/dom.js";
 import { define, Panel } from "../table/panel.js";
+import { FIRST_STEP } from "../table/state.js";
 
 /** @import { Link } from "../table/link.js" */
 /** @import { State } from "../table/state.js" */
 
-const FIRST_STEP = 1;
 const STEP_MS = 800;
 
 export class Replay extends Panel {

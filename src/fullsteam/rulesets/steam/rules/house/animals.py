@@ -227,6 +227,7 @@ STAMPEDE = CHAPTER.rule(
     "on the far side of either.",
     says="{herd} thunders {direction} for {turns:turn/turns}",
     reads=("stampede_veer",),
+    headline="{herd} stampedes {direction}!",
 )
 VEER = CHAPTER.rule(
     "house",

@@ -46,15 +46,17 @@ ARRIVAL = CHAPTER.rule(
     "that hunter.",
     says="{count} {title} {several:arrive|arrives} unseen at {x:.0f}, {y:.0f}",
 )
-NO_ROOM = ARRIVAL.saying("There is no room for them")
+CROWDED = ENCOUNTER.saying("No {title} comes on, since {herds:herd is/herds are} in view already")
+NO_ROOM = ARRIVAL.saying("No {title} comes on, since there is no open ground that far from {unit}")
 HOURS: Final = 12
 
 
 def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
     options, name = safari.options, met.removeprefix(STAMPEDING)
     species, stampeding = options.species[name], met.startswith(STAMPEDING)
-    if len(in_herds(safari.in_view())) >= options.crowd and not (species.predator or stampeding):
-        ctx.emit(NO_ROOM, None, SECRET)
+    herds = len(in_herds(safari.in_view()))
+    if herds >= options.crowd and not (species.predator or stampeding):
+        ctx.emit(CROWDED, None, SECRET, title=species.title, herds=herds)
         return
     count = min(max(ctx.roll(Sum.of(species.group), ARRIVAL, None, SECRET), 1), LARGEST_HERD)
     away = ctx.roll(Sum.of(options.encounter_distance), ARRIVAL, None, SECRET)
@@ -70,7 +72,7 @@ def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
             if stampeding:
                 start_stampede(safari, ctx, herd, placed.heading)
             return
-    ctx.emit(NO_ROOM, None, SECRET)
+    ctx.emit(NO_ROOM, near, SECRET, title=species.title)
 
 
 def has_room_for(scenario: Scenario, species: Species, x: float, y: float) -> bool:

@@ -27,16 +27,20 @@ TO_HIT = CHAPTER.rule(
     "more than Shooting, plus the weapon's accuracy and the animal's size, {aim.long_range:+} beyond "
     "half range, {aim.in_cover:+} into vegetation and {aim.on_the_move:+} after moving. The chance is "
     "never under {aim.worst}% or over {aim.best}%.",
-    says="{unit} fires the {title} at {target}: {dice} ({reasons}), {hits:hit/hits}",
+    says="{unit} fires the {title} at {target}: {dice} ({reasons}), "
+    "{dud:a misfire|{hits:hit/hits}}{cut: before a misfire|}",
     reads=("aim", "weapons.{weapon}", "guns.{weapon}"),
     kind="attacked",
+    headline="{unit} fires at {target}",
 )
 MISFIRE = CHAPTER.rule(
     "house",
     "misfire",
     "The highest rolls misfire, as many of them as the weapon's misfire figure. That shot is lost, "
     "and so are the rest of the turn's.",
-    says="The {title} misfires, as it does on {lowest} or more",
+    says="The {title} misfires, as it does on {lowest} or more{several:, and any later shots are "
+    "lost|}",
+    headline="{unit}'s {title} misfires",
 )
 
 
@@ -156,10 +160,18 @@ def fire(ctx: Context, options: Options, shot: Shot) -> int:
     hits, misfired = ctx.roll(volley, TO_HIT, shooter)
     reasons = itemised(modifiers, f"Shooting {shooting}")
     ctx.emit(
-        TO_HIT, shooter, target=target, weapon=weapon, title=arm.title, reasons=reasons, hits=hits
+        TO_HIT,
+        shooter,
+        target=target,
+        weapon=weapon,
+        title=arm.title,
+        reasons=reasons,
+        hits=hits,
+        dud=misfired and not hits,
+        cut=misfired and hits > 0,
     )
     if misfired:
-        ctx.emit(MISFIRE, shooter, title=arm.title, lowest=volley.sound + 1)
+        ctx.emit(MISFIRE, shooter, title=arm.title, lowest=volley.sound + 1, several=arm.shots > 1)
     if hits:
         _strike(ctx, options, shot, hits)
     return hits
@@ -171,11 +183,13 @@ HIDE = CHAPTER.rule(
     "A hit does the weapon's damage if a d6 plus its penetration beats the animal's hide.",
     says="Penetration {penetration} against hide {hide}: nothing gets through",
     reads=("species",),
+    words=("armour", "armor"),
 )
 PIERCED = HIDE.saying(
     "Penetration {penetration} against hide {hide}: {damage} damage to {unit}, {in_all} in all "
     "against stamina {stamina}",
     kind="hurt",
+    feat="wounds {unit}",
 )
 
 

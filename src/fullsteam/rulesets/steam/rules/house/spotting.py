@@ -24,6 +24,7 @@ SIGHT = CHAPTER.rule(
     'rise; so does more than {sight.through.scrub:g}" of scrub, {sight.through.forest:g}" of forest or '
     '{sight.through.jungle:g}" of jungle, or a like mixture. Distances are between bases.',
     reads=("sight",),
+    words=("cover", "los"),
 )
 
 
@@ -45,6 +46,7 @@ SPOT = CHAPTER.rule(
     "good.",
     says="{unit} {seen:makes out|fails to notice} {animal}: {dice} ({reasons})",
     reads=("sight", "spotting_aboard"),
+    words=("stealth", "sneak", "hide", "hidden", "ambush"),
 )
 SIGHTING = SPOT.saying('{unit} spots {herd}, {gap}" to the {direction}', kind="spotted")
 
@@ -130,6 +132,7 @@ OBVIOUS = CHAPTER.rule(
     says="Look out: {herd} at {x:.0f}, {y:.0f}!",
     reads=("sight",),
     kind="spotted",
+    headline="Look out: {herd}!",
 )
 PLAIN = OBVIOUS.saying("{target} is too close to miss", kind="spotted")
 
@@ -148,6 +151,6 @@ def blunder_into(safari: Safari, ctx: Context, animal: Animal) -> None:
 def _in_words(safari: Safari, herd: list[Animal]) -> str:
     """A herd, as it is first announced."""
     title, leader = safari.species(herd[0]).title, herd[0].name
-    if leader.startswith(title):
+    if leader == title:
         return f"{len(herd)} {title}" if len(herd) > 1 else f"a lone {title}"
     return f"{leader} and {len(herd) - 1} more {title}" if len(herd) > 1 else leader

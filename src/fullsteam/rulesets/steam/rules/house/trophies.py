@@ -18,6 +18,7 @@ TAKE = CHAPTER.rule(
     'A hunter who ends a turn on foot within {reach:g}" of a fallen animal finishes it off and takes '
     "its trophy, and can carry any number. Neither a hunter nor a chain reaches over a steep slope.",
     says="{unit} takes the trophy of {target}, worth {points:point/points}",
+    headline="{unit} takes the trophy of {target}",
 )
 HAUL = CHAPTER.rule(
     "house",
@@ -26,6 +27,7 @@ HAUL = CHAPTER.rule(
     "good and has room for it. It does not slow the vehicle.",
     says="{unit} chains {target} to {vehicle}; it is worth {points:point/points}",
     reads=("vehicles",),
+    headline="{unit} chains {target} to {vehicle}",
 )
 
 
@@ -95,6 +97,7 @@ BAG = CHAPTER.rule(
     "Each hunter who is lost, or is not in camp at the end, costs {forfeit:point/points}.",
     says="{unit} brings {target} home: {points:point/points}",
     kind="scored",
+    words=("win", "score"),
 )
 BAGGED: Final = "in the bag"
 
@@ -130,6 +133,7 @@ END = CHAPTER.rule(
     "The players win or lose together. They win by having the scenario's bag, as soon as everyone "
     "left is in camp or else after its last turn. They lose if they fall short, or nobody is left.",
     says="{reason}",
+    headline="{reason}",
 )
 
 

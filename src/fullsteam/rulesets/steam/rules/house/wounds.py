@@ -16,8 +16,14 @@ DODGE = CHAPTER.rule(
     "A hunter on foot whom an animal reaches gets out of its way by rolling no more than Agility on "
     "{dodge}.",
     says="{unit} dodges {animal}: {dice} against Agility {agility}",
+    headline="{unit} dodges {animal}!",
+    words=("bite", "save"),
 )
-CAUGHT = DODGE.saying("{unit} is caught by {animal}: {dice} against Agility {agility}", kind="hurt")
+CAUGHT = DODGE.saying(
+    "{unit} is caught by {animal}: {dice} against Agility {agility}",
+    kind="hurt",
+    headline="{animal} catches {unit}",
+)
 MAULING = CHAPTER.rule(
     "house",
     "mauling",
@@ -25,6 +31,7 @@ MAULING = CHAPTER.rule(
     says="{unit} costs {target} {lost} Strength",
     kind="attacked",
     reads=("species",),
+    headline="{unit} mauls {target}",
 )
 
 
@@ -47,6 +54,8 @@ SPENT = CHAPTER.rule(
     "A hunter with no Strength left is out of the hunt.",
     says="{unit} has no Strength left, and is out of the hunt",
     kind="lost",
+    headline="{unit} is out of the hunt",
+    feat="mauls {unit}, who is out of the hunt",
 )
 
 
@@ -64,8 +73,11 @@ KNOCK_OUT = CHAPTER.rule(
     "{stunned_turns} turns, it comes round, one point short of that.",
     says="{unit} is knocked out for {turns:turn/turns}",
     reads=("species",),
+    headline="{unit} is knocked out",
+    feat="knocks out {unit}",
+    words=("stun",),
 )
-COMES_ROUND = KNOCK_OUT.saying("{unit} comes round")
+COMES_ROUND = KNOCK_OUT.saying("{unit} comes round", headline="{unit} comes round")
 DEATH = CHAPTER.rule(
     "house",
     "death",
@@ -73,6 +85,7 @@ DEATH = CHAPTER.rule(
     says="{unit} is killed",
     reads=("species",),
     kind="lost",
+    feat="kills {unit}",
 )
 
 
