@@ -59,13 +59,13 @@ class Previews(Question):
 
 
 class Plans(Question):
-    """The preview of one answer to each of several prompts, each judged by itself."""
+    """The preview of one answer to each of several prompts, of those that are still open."""
 
     answers: Annotated[dict[str, Answer], Meta(max_length=UNITS)]
 
     def put(self, match: Match, viewer: Viewer) -> Work:
         rules, view = match.rules, match.view(viewer.seat)
-        tried = viewer.orders(match, self.answers)
+        tried = [(p, self.answers[p.id]) for p in viewer.prompts(match) if p.id in self.answers]
 
         def foresee() -> dict[str, Foreseen]:
             deadline = monotonic() + ODDS_SECONDS

@@ -87,7 +87,7 @@ def _token(safari: Safari, piece: Piece) -> Token:
         kind.art,
         kind.base,
         kind.length,
-        tracks=tracks(safari, piece),
+        tracks=() if isinstance(piece, Vehicle) else tracks(safari, piece),
         badges=badges(safari, piece),
         arcs=arcs(safari, piece),
         trail=piece.trail,

@@ -17,7 +17,7 @@ import { ground } from "./terrain.js";
 /** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
 
 export const FLIGHT_MS = 420;
-const COUNTER_PIXELS = { least: 20, phone: 36, most: 44, thumbnail: 20 };
+const COUNTER_PIXELS = { least: 20, phone: 36, most: 40, thumbnail: 20 };
 const MOST_NAMED = 300;
 const ROOMY_PIXELS = 600;
 const STALK_PIXELS = 38;
@@ -181,8 +181,11 @@ export class Board {
     for (const ghost of this.#ghosts) ghost.size(scale, this.#least);
     if (!this.named) return;
 
-    const counters = discs.filter((disc) => !disc.fixed);
-    const room = this.#room(counters.map(({ x, y, r }) => boxAt(x, y, 1.5 * r, 1.5 * r)));
+    const boxes = (/** @type {boolean} */ fixed) =>
+      discs
+        .filter((disc) => disc.fixed === fixed)
+        .map(({ x, y, r }) => boxAt(x, y, 1.6 * r, 1.6 * r));
+    const room = this.#room(boxes(false), boxes(true));
     const font = `600 12px ${getComputedStyle(this.element).fontFamily}`;
     const urgency = (/** @type {Piece} */ { node }) =>
       ["target", "selected", "active"].findIndex((name) => node.classList.contains(name));
@@ -199,8 +202,8 @@ export class Board {
     this.#placeCaptions();
   }
 
-  /** @param {Box[]} taken */
-  #room(taken) {
+  /** @param {Box[]} taken @param {Box[]} busy */
+  #room(taken, busy = []) {
     const { left, top } = this.camera;
     const { clientWidth, clientHeight } = this.element;
     const window = {
@@ -209,7 +212,7 @@ export class Board {
       right: clientWidth - left,
       bottom: clientHeight - top,
     };
-    return new Room(window, taken);
+    return new Room(window, taken, busy);
   }
 
   /** The names of places and arcs go where the units have left room. */

@@ -40,8 +40,9 @@ export function fanOut(discs) {
 
 /** The boxes that are spoken for. */
 export class Room {
-  /** @param {Box} window @param {Box[]} taken */
-  constructor(window, taken) {
+  /** @param {Box} window @param {Box[]} taken @param {Box[]} busy Those to be covered only if need be. */
+  constructor(window, taken, busy = []) {
+    this.busy = busy;
     this.window = window;
     this.taken = taken;
   }
@@ -52,7 +53,9 @@ export class Room {
       const reach = (right && down ? 0.75 : 1) * r + GAP;
       return boxAt(x + right * (reach + width / 2), y + down * (reach + height / 2), width, height);
     });
-    return this.first([...boxes.filter((box) => encloses(this.window, box)), ...boxes]);
+    const inSight = boxes.filter((box) => encloses(this.window, box));
+    const clear = inSight.filter((box) => !this.busy.some((other) => overlaps(box, other)));
+    return this.first([...clear, ...inSight, ...boxes]);
   }
 
   /** Take a box on a point, or a line or two from it. @param {number} x @param {number} y @param {number} width @param {number} height */

@@ -7,7 +7,8 @@ import { caption, middle, pathOf } from "./shapes.js";
 /** @typedef {(x: number, y: number, size: number) => string} Mark The strokes of one tree, tuft or ripple. */
 /** @typedef {[ink: string, d: string][]} Strokes */
 
-const MARKS_ACROSS = 54;
+/** A table in metres is looked at more closely, so its marks are finer. @type {Record<string, number>} */
+const MARKS_ACROSS = { in: 54, m: 96 };
 const MOST_PAINTED = 150; // An imported map may have thousands of areas.
 
 let boards = 0;
@@ -148,8 +149,8 @@ const PAINTINGS = {
   road: (b) => [["grit", b.scatter(pool, 1.2, 0.1)]],
   lane: (b) => [["stumps", b.scatter(disc, 0.9, 0.14)]],
   camp: (b) => [
-    ["tree-shadow", b.scatter(tent, 3.4, 0.8, 0.15)],
-    ["tents", b.scatter(tent, 3.4, 0.8)],
+    ["tree-shadow", b.scatter(tent, 3, 0.6, 0.12)],
+    ["tents", b.scatter(tent, 3, 0.6)],
   ],
   spoor: (b) => [["prints", b.scatter(footprint, 1.2, 0.3)]],
   open: (b) => [["grass", b.scatter(tuft, 2.6, 0.3)]],
@@ -167,7 +168,10 @@ const PAINTINGS = {
 /** The table and all that lies still on it. @param {Scene} scene @param {object | null} picture A map's attributes. */
 export function ground(scene, picture) {
   const { width, height, backdrop, shapes } = scene;
-  const [edge, unit] = [`board-${++boards}`, Math.max(width, height) / MARKS_ACROSS];
+  const [edge, unit] = [
+    `board-${++boards}`,
+    Math.max(width, height) / (MARKS_ACROSS[scene.measure] ?? MARKS_ACROSS.in),
+  ];
   /** @type {Point[]} */
   const corners = [
     [0, 0],

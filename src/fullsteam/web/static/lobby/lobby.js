@@ -22,7 +22,7 @@ import { setUp } from "./setup.js";
  */
 
 const RECENT = 3;
-const LESSON_SEED = 1; // Its dice begin kindly in each first game.
+const LESSON_SEED = 30; // Its dice begin kindly in each first game.
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, visit) {

@@ -100,14 +100,14 @@ export function choicePicker(desk, { options: listed, count }) {
       bestWhere(({ target, part }) => target === chosen?.target && part === key);
     const [target, own] = [desk.card(chosen?.target), desk.card(prompt.unit)];
     if (target && chosen?.part)
-      return sheetPicture(target, {
+      return sheetPicture(target, board.sides, {
         tap: (part) => pick(at(part)),
         offers: (part) => !!at(part),
         note: (part) => chanceOf(at(part)),
         chosen: chosen.part,
       });
     if (!own?.parts.some(({ asked }) => asked === prompt.id)) return null;
-    return sheetPicture(own, {
+    return sheetPicture(own, board.sides, {
       tap: ({ label, jobs = [] }) =>
         menu(
           label,

@@ -197,11 +197,7 @@ export class Orders extends Panel {
     patch(
       this.#actions,
       lasting ? button("This turn only", () => this.#commit("orders")) : skip,
-      h(
-        "button",
-        { class: "primary confirm" },
-        lasting ? "Go until something happens" : this.#verb(active),
-      ),
+      h("button", { class: "primary confirm" }, lasting ? "Go all the way" : this.#verb(active)),
     );
     patch(this.#extras, this.#standingOrders(active));
   }
@@ -226,7 +222,9 @@ export class Orders extends Panel {
       own > 1 && prompt.title,
     ];
     const option = this.plans.optionFor(prompt);
-    const plan = option?.target ? `→ ${nameOf(this.state, option.target)}` : option?.label;
+    const plan = option?.target
+      ? `→ ${nameOf(this.state, option.target)}`
+      : option?.label.replace(/^speed /, "");
     const risky = !!this.#foreseen[prompt.id]?.warning;
     const label = [
       h("span", {}, risky && "⚠ ", title.filter(Boolean).join(": ")),
@@ -327,6 +325,8 @@ export class Orders extends Panel {
         fill(
           this.#outlook,
           preview?.note && h("p", {}, preview.note),
+          preview?.lasting &&
+            h("p", { class: "hint" }, "It will go on by itself, and stop if anything happens."),
           preview?.warning && h("p", { class: "warning" }, `⚠ ${preview.warning}`),
         );
         if (JSON.stringify(preview?.answer) !== JSON.stringify(plans.answerTo(prompt))) return;
@@ -419,7 +419,7 @@ export class Orders extends Panel {
     // News of the next step may come before the reply, and must find a clean desk.
     this.plans.forget(Object.keys(answers));
     [this.#inHand, this.#together, this.#changing, this.#visited] = ["", false, false, new Set()];
-    this.store.set({ missed: [], hurried: how === "skip" });
+    this.store.set({ missed: [], hurried: how === "skip", given: this.state.given + 1 });
     try {
       await this.link.command(how, { step: status.step, answers, ...(allow && { allow }) });
     } catch (error) {

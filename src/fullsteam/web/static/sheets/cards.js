@@ -99,7 +99,7 @@ export class Cards extends Panel {
       );
     });
     return [
-      sheetPicture(card, { tap, offers }),
+      sheetPicture(card, this.state.game.sides, { tap, offers }),
       rows.length > 0 && h("ul", { class: "parts" }, rows),
     ];
   }

@@ -77,6 +77,7 @@ export class Corrections extends Panel {
     return [
       sheetPicture(
         card,
+        this.state.game.sides,
         folded
           ? { tap: ({ key }) => pick(key), offers: (part) => parts.includes(part), chosen }
           : {},

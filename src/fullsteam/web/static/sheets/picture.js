@@ -1,14 +1,15 @@
 // A vehicle from the side, bow to the right: its parts, and its crew at their posts.
 
 import { svg } from "../lib/dom.js";
+import { sideOf } from "../lib/widgets.js";
 
-/** @import { Card, Part } from "../lib/types.js" */
+/** @import { Card, Livery, Part } from "../lib/types.js" */
 /** @typedef {{ hull: string, trim: string, deck: number, from: number, to: number, keel: number }} Frame */
 /** @typedef {{ x: number, y: number, art: SVGElement[] }} Drawn Where a part's note goes, and its strokes. */
 
 const [WIDTH, HEIGHT, GROUND] = [320, 156, 146];
 const MOST_FIGURES = 6;
-const LETTER = 4.7;
+const LETTER = 5.3;
 
 /** The `deck` is the level that the crew stand on, `from` stern `to` bow. @type {Record<string, Frame>} */
 const FRAMES = {
@@ -40,7 +41,7 @@ const FRAMES = {
   ironclad: {
     hull: "M14 60l14-14H262l40 36v38H14z",
     trim: "M22 50H268",
-    ...{ deck: 92, from: 66, to: 276, keel: 120 },
+    ...{ deck: 92, from: 60, to: 290, keel: 120 },
   },
 };
 const FIGURES = ["driver", "hand", "fighter", "gunner", "enemy"];
@@ -86,12 +87,10 @@ const FITTINGS = {
       ),
     ],
   }),
-  bilge({ level = 0, trouble }, { deck, keel }) {
-    const depth = level && 5 + level * (keel - deck - 8);
+  bilge({ level = 0, trouble }, { hull, keel }) {
     const holes = trouble ? [path("hole", `M92 ${keel - 12}l6-5 3 4 6-2-3 7 4 4-9-1-5 3z`)] : [];
-    const water = depth
-      ? [path("water", `M54 ${keel - depth}${"q7-4 14 0t14 0".repeat(7)}V${keel}H54z`)]
-      : [];
+    const dry = `${80 - 55 * level}%`;
+    const water = level ? [svg("path", { class: "water", d: hull, vars: { dry } })] : [];
     return {
       x: 160,
       y: keel - 6,
@@ -130,7 +129,7 @@ const FITTINGS = {
   },
   engine({ out = 0 }, frame, nth) {
     const inside = frame === FRAMES.ironclad;
-    const [x, y] = inside ? [24, 70] : [frame.from + 6 + 36 * nth, frame.keel - 18];
+    const [x, y] = inside ? [24, 70] : [frame.from - 28, frame.deck - 14 - 14 * nth];
     const boiler = `M${x} ${y}h30q4 0 4 4v${inside ? 38 : 9}h-34z`;
     const funnel = inside ? [path("iron", `M${x + 10} ${y}V22l-4-8h20l-4 8V${y}z`)] : [];
     return { x: x + 17, y: y + 10, art: [...funnel, path(out ? "brass broken" : "brass", boiler)] };
@@ -138,7 +137,7 @@ const FITTINGS = {
   gun({ count = 1, out = 0 }, frame, nth, of) {
     const y = frame === FRAMES.ironclad ? 44 : frame.deck + 2;
     const xOf = (/** @type {number} */ n) =>
-      frame.to - 22 - Math.min(30, 190 / (of * count)) * (nth * count + n);
+      Math.min(frame.to, 268) - 22 - Math.min(30, 190 / (of * count)) * (nth * count + n);
     const guns = times(Math.min(count, 6), (n) => {
       const x = xOf(n);
       return path(
@@ -216,10 +215,10 @@ function crew({ art, label, note, count = 1, out = 0 }, { deck, from, to }, nth,
 
 /**
  * For the pointer alone: whatever it offers is also in a list. A part with a `note` shows it.
- * @param {Card} card
+ * @param {Card} card @param {Livery[]} sides
  * @param {{ tap?(part: Part): unknown, offers?(part: Part): boolean, note?(part: Part): string, chosen?: string }} how
  */
-export function sheetPicture({ chassis, parts }, { tap, offers, note, chosen } = {}) {
+export function sheetPicture({ chassis, parts, side }, sides, { tap, offers, note, chosen } = {}) {
   const frame = FRAMES[chassis];
   if (!frame) return null;
   const people = FIGURES.flatMap((art) => parts.filter((part) => part.art === art));
@@ -268,6 +267,7 @@ export function sheetPicture({ chassis, parts }, { tap, offers, note, chosen } =
     "svg",
     {
       class: "sheet-picture",
+      vars: { side: sideOf(sides, side).colour },
       viewBox: `0 ${top} ${WIDTH} ${HEIGHT - top - 6}`,
       "aria-hidden": true,
     },

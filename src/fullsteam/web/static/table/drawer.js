@@ -16,6 +16,9 @@ export class Drawer extends Panel {
     this.className = "tabs drawer";
     this.append(this.#list, ...Object.values(tabs));
     this.addEventListener("keydown", ({ key }) => key === "Escape" && this.shut());
+    // Whoever opens a line or a sheet wants room to read it.
+    for (const tab of Object.values(tabs))
+      tab.addEventListener("click", () => this.store.set({ drawerOpen: true }), { capture: true });
   }
 
   shut() {

@@ -33,6 +33,7 @@ export class Link {
         replaying: false,
         selected: null,
         inHand: null,
+        given: 0,
         missed: [],
         hurried: false,
         tab: "Log",

@@ -14,6 +14,7 @@
  * @property {boolean} replaying Whether it was the viewer who went back.
  * @property {string | null} selected The unit whose sheet and arcs are open.
  * @property {Prompt | null} inHand The order being made up.
+ * @property {number} given How many times this screen has given orders.
  * @property {Action[]} missed What was not played out.
  * @property {boolean} hurried Whether the last order was to skip ahead, so that nothing is played out.
  * @property {"Log" | "Units" | "Game master"} tab

@@ -28,7 +28,7 @@ export class Coach extends Panel {
 
   /** @param {Link} link */
   constructor(link) {
-    super(link, ["inHand", "prompts"]);
+    super(link, ["inHand", "prompts", "given"]);
     this.setAttribute("role", "status");
     link.get("guide").then((teaching) => {
       this.#teaching = teaching;
@@ -38,9 +38,9 @@ export class Coach extends Panel {
 
   /** @param {State | null} before */
   update(before) {
-    if (before?.inHand && !this.state.inHand) this.#learnt();
-    else if (before && before.status.step !== this.state.status.step) this.#learnt();
-    super.update(before);
+    if (!before || before.given === this.state.given) return super.update(before);
+    this.#learnt();
+    this.#learnt = () => {};
   }
 
   render() {
