@@ -5,7 +5,10 @@ from playwright.sync_api import expect
 MOST_CLICKS = 3000
 SECOND_TAP_MS = 460
 # What a player would press next, in order of preference.
-NEXT = [".need .primary", ".need .usual", ".take-seat", ".confirm"]
+NEXT = [".begin", ".need .primary", ".need .usual", ".take-seat", ".confirm"]
+# The button that gives orders stays where it is from one to the next.
+HEADING = "document.querySelector('.order')?.dataset.showing"
+MOVED_ON = f"([button, heading]) => !button.checkVisibility() || heading !== {HEADING}"
 
 
 def start(page, scenario, **players):
@@ -28,8 +31,9 @@ def press(page, target):
 def press_and_wait(page, selector):
     """Press a button as the keyboard does, and wait until the page has moved on from it."""
     pressed = page.locator(selector).first.element_handle()
+    heading = page.evaluate(f"() => {HEADING}")
     pressed.evaluate("(button) => button.click()")
-    page.wait_for_function("(button) => !button.checkVisibility()", arg=pressed)
+    page.wait_for_function(MOVED_ON, arg=[pressed, heading])
 
 
 def is_phone(page):

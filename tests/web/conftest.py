@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.harness import Server
 
 PATIENCE_MS = 30_000
+NO_TIPS = "if (location.host) localStorage.setItem('fullsteam.teaching', 'false')"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
@@ -49,7 +50,7 @@ class Screens:
         self.pages = []
         self.faults = []
 
-    def open(self, url, phone=False, motion=False):
+    def open(self, url, phone=False, motion=False, teaching=False):
         size = {"width": 390, "height": 844} if phone else {"width": 1400, "height": 800}
         context = self.browser.new_context(
             viewport=size,
@@ -58,6 +59,8 @@ class Screens:
             reduced_motion="no-preference" if motion else "reduce",
         )
         context.set_default_timeout(PATIENCE_MS)
+        if not teaching:
+            context.add_init_script(NO_TIPS)
         page = context.new_page()
         page.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))

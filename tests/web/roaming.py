@@ -61,7 +61,7 @@ def roam(folder):
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         phone = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True)
         phone.goto(f"{url}/#/table/game?key={key}")
-        press_and_wait(phone, ".confirm")
+        press_and_wait(phone, ".begin")
         assert phone.evaluate("fetch('/api/host', { method: 'POST' }).then((r) => r.status)") == 403
 
         ip(f"address del {PHONE}/24 dev phone")
@@ -69,7 +69,7 @@ def roam(folder):
         ip(f"address add {PHONE_LATER}/24 dev phone")
         expect(phone.locator(".offline")).to_be_hidden()
         press_and_wait(phone, ".confirm")
-        expect(phone.locator(".chips .done")).to_have_count(2)
+        expect(phone.locator(".order")).to_contain_text("Your orders are in")
         browser.close()
 
 

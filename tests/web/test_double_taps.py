@@ -21,14 +21,13 @@ TAP_TWICE = """async (first) => {
 }"""
 
 
-def test_it_seals_one_dial(server, screens):
-    game = server.new_game()
-    phone = screens.open(server.link(game, "red"), phone=True)
+def test_it_sets_one_dial_and_flies_one_turn(server, screens):
+    phone = screens.open(server.link(server.new_game(bots={"blue": None}), "red"), phone=True)
+    phone.locator('.dial [data-key="5F"]').evaluate(TAP_TWICE)
+    expect(phone.locator(".chips .done")).to_have_count(1)
     phone.locator(".confirm").evaluate(TAP_TWICE)
-    red = server.seat(game, "red")
-    assert list(red.wait_for(lambda known: known["status"]["sealed"])["status"]["sealed"]) == [
-        "dial:red-1"
-    ]
+    expect(phone.locator(".turn")).to_contain_text("Turn 2")
+    expect(phone.locator(".dial")).to_be_visible()
 
 
 def test_it_makes_one_ruling(server, screens):

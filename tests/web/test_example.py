@@ -29,9 +29,11 @@ def test_it_plays_in_the_browser_with_no_script_of_its_own(installed, tmp_path, 
         start(page, "soapbox/derby")
         page.get_by_role("spinbutton").fill("4")
         press_and_wait(page, ".confirm")
-        expect(page.locator(".line", has_text="Red Peril")).to_contain_text("4d6")
+        page.click(".fold > summary")
+        page.locator(".line > summary", has_text="Red Peril").press("Enter")
+        expect(page.locator(".line .why", has_text="Red Peril")).to_contain_text("4d6")
         play_until([page], ".finale")
-        expect(page.locator(".finale > ul li")).to_have_count(2)
+        expect(page.locator(".finale .scoreboard li")).to_have_count(2)
         page.close()
     finally:
         server.stop()

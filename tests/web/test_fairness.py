@@ -56,7 +56,7 @@ def test_a_split_order_shows_the_odds_of_those_who_really_go(server, screens):
     page = screens.open(server.link(game, "blue"))
     leap = page.locator(".choices button:has(.odds)")
     all_together = leap.locator(".odds").inner_text()
-    page.get_by_role("button", name="Keep out of it").click()
+    page.click('.choices [data-key="hold"]')
     page.get_by_label("Split the").check()
     expect(leap).to_have_count(0)
     page.get_by_role("button", name="Leap at").click()

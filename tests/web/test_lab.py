@@ -40,7 +40,8 @@ def test_a_simulation_is_read_downloaded_and_replayed(own_server, screens):
     page.get_by_role("button", name=f"Watch game {game.seed}").first.click()
     page.wait_for_url("**/table/*")
     for side, score in game.scores.items():
-        expect(page.get_by_text(f"{score} points to {side.title()}")).to_be_attached(timeout=90_000)
+        said = f"{score} points to {side.title()}"
+        expect(page.locator(".journal")).to_contain_text(said, timeout=90_000)
 
 
 def test_progress_shows_and_stopping_keeps_the_results(server, screens):

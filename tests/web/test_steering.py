@@ -38,7 +38,7 @@ def test_a_hunt_is_steered_warned_of_a_bog_and_played_out(server, screens):
     page.get_by_role("textbox", name="Order").fill("")
     drag(page, centre_of(page, vehicle), -200, -20)
     expect(page.locator(".ghost:not(.risky)")).to_have_count(1)
-    press_and_wait(page, ".confirm")
+    press_and_wait(page, SKIP)
     expect(page.locator(".journal")).to_contain_text("pivots")
 
     master.command("edit", settings=["scenario.turns=8"])
@@ -62,7 +62,7 @@ def test_a_chase_is_steered_on_a_phone_and_played_out(server, screens):
     play_until([phone], ".token.target")
     expect(phone.locator(".choices .odds").first).to_contain_text("%")
     play_until([phone], ".finale", prefer=[SKIP])
-    expect(phone.locator(".finale > ul li")).to_have_count(2)
+    expect(phone.locator(".finale .scoreboard li")).to_have_count(2)
 
 
 def test_a_ship_is_fitted_out_with_a_live_price(server, screens):

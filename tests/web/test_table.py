@@ -36,9 +36,8 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
     press_and_wait(laptop, ".take-seat")
 
     press(phone, '[data-key="5F"]')
-    expect(phone.locator(".ghost")).to_have_count(1)
-    press_and_wait(phone, ".confirm")
-    expect(laptop.locator(".waiting")).to_contain_text("Blue (5 to give)")
+    expect(phone.locator(".ghost")).to_have_count(6)
+    expect(laptop.locator(".waiting")).to_contain_text("Blue (6 to give)")
     assert fits_the_screen(phone)
 
     with screens.expecting("ERR_CONNECTION"):
@@ -48,7 +47,7 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
         for page in (phone, laptop):
             expect(page.locator(".offline")).to_be_hidden()
     phone.reload()
-    expect(phone.locator(".chips .done")).to_have_text(["✓ Blue 1"])
+    expect(phone.locator(".chips .done")).to_have_text(["Blue 15, straight"])
 
     play_until([phone, laptop], ".token.target", prefer=[".order:has(.dial) " + SKIP])
     expect(phone.locator(".choices .odds").first).to_contain_text(re.compile(r"\d% destroyed"))
@@ -57,32 +56,28 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
     for _ in range(phone.locator(".die.blank").count()):
         press(phone, phone.locator(".keypad").get_by_role("button", name="1", exact=True))
     press_and_wait(phone, ".need .primary")
-    typed = laptop.locator(".line", has_text=re.compile(r"Blue \d fires .*\[1( 1)*\]"))
+    typed = laptop.locator(".line", has_text=re.compile(r"Blue \d fires at Red \d, and misses"))
     expect(typed).to_have_count(1)
 
     laptop.get_by_role("button", name="Undo").click()
     expect(typed).to_have_count(0)
     expect(phone.locator(".need h2")).to_have_text(throw)
     press_and_wait(phone, ".need .primary")  # "Roll for me" buys no new roll.
-    expect(typed).to_have_count(1)
     typed.click()
-    expect(typed.locator(".why")).to_contain_text("source")
+    expect(typed.locator(".why")).to_contain_text(re.compile(r"\[1( 1)*\].*source"))
 
     edit_anything(laptop, "scenario.turns=6")
     expect(phone.locator(".line.master")).to_contain_text("from 12 to 6")
     play_until([phone, laptop], ".finale", prefer=[SKIP])
     for page in (phone, laptop):
         expect(page.locator(".finale h2")).to_contain_text("Time is up")
-        expect(page.locator(".luck li").first).to_contain_text("fair dice give")
+        expect(page.locator(".finale .luck li").first).to_contain_text("fair dice give")
 
 
 def test_a_hot_seat_hides_each_players_dials_from_the_next(server, screens):
     page = screens.open(server.url)
     start(page, "pulp/dogfight", blue="")
     page.get_by_role("button", name="I am Red").click()
-    for done in range(1, 6):
-        press_and_wait(page, ".confirm")
-        expect(page.locator(".chips .done")).to_have_count(done)
     expect(page.locator(".ghost")).to_have_count(6)
     press_and_wait(page, ".confirm")
     expect(page.locator(".take-seat")).to_have_text(["I am ■Blue"])
@@ -103,9 +98,8 @@ def test_the_keyboard_alone_starts_a_game_and_plays_a_turn(own_server, screens):
 
     for selector in ('[data-scenario="pulp/dogfight"]', "dialog .primary", '[data-key="3Y"]'):
         tab_to(selector)
-    for unit in range(1, 7):
-        expect(page.locator(".order h2")).to_contain_text(f"Red {unit}")
-        tab_to(".confirm")
+    expect(page.locator(".order h2")).to_contain_text("Red 2")
+    tab_to(".confirm")
     expect(page.locator(".turn")).to_contain_text("Turn 2")
     expect(page.locator(".journal")).to_contain_text("Red 1 flies 3Y")
 
@@ -114,36 +108,37 @@ def test_the_game_master_moves_edits_adds_removes_and_allows(server, screens):
     page = screens.open(f"{server.url}/#/table/{server.new_game(bots={'blue': None})}")
     log = page.locator(".journal")
     page.get_by_role("button", name="Game master").click()
+    press(page, page.get_by_role("button", name="Fit"))
     drag(page, centre_of(page, "blue-1"), -100, 0)
-    expect(log).to_contain_text("Blue 1's x from 64")
+    expect(log).to_contain_text("The game master moves Blue 1 to 5")
 
-    page.get_by_role("button", name="Edit…").click()
+    press(page, page.get_by_role("button", name="Edit…"))
+    press(page, page.get_by_role("button", name="Every value…"))
     page.fill('dialog [name="name"]', NASTY_NAME)
-    page.get_by_role("button", name="Make the changes").click()
-    expect(page.locator('[data-unit="blue-1"] .name')).to_contain_text(NASTY_NAME)
+    press(page, page.get_by_role("button", name="Make the changes"))
+    expect(page.locator('[data-unit="blue-1"] .name')).to_contain_text(NASTY_NAME[:23])
     expect(log).to_contain_text(NASTY_NAME)
-    page.get_by_role("button", name="Remove").click()
+    press(page, page.get_by_role("button", name="Remove"))
     expect(page.locator(".token[data-unit]")).to_have_count(11)
 
-    page.get_by_role("button", name="Add a unit…").click()
+    press(page, page.get_by_role("button", name="Add a unit…"))
     page.select_option('dialog [name="type"]', "wing-kong")
-    page.get_by_role("button", name="Add it").click()
+    press(page, page.get_by_role("button", name="Add it"))
     expect(page.locator('[data-unit="wing-kong"]')).to_be_visible()
 
     page.get_by_text("Type an order that is not offered").click()
     page.get_by_label("Order", exact=True).fill("1T")
     with screens.expecting("422"):
-        page.click(".confirm")
+        press(page, ".confirm")
         page.get_by_role("button", name="Allow it anyway").click()
-    expect(page.locator(".chips .done")).to_have_count(1)
-    page.click(SKIP)
     expect(log).to_contain_text("The game master allows")
     expect(log).to_contain_text("Red 1 flies 1T")
 
 
 def test_arcs_the_ruler_zoom_and_replay(server, screens):
     page = screens.open(f"{server.url}/#/table/{server.new_game(bots={'blue': None})}")
-    expect(page.locator(".ghost")).to_have_count(1)
+    expect(page.locator(".ghost")).to_have_count(6)
+    press(page, page.get_by_role("button", name="Fit"))
     red, blue = centre_of(page, "red-3"), centre_of(page, "blue-3")
     page.mouse.click(*blue)
     expect(page.locator(".card.open")).to_contain_text("autocannon")
@@ -155,6 +150,7 @@ def test_arcs_the_ruler_zoom_and_replay(server, screens):
 
     page.click(SKIP)
     expect(page.locator(".turn")).to_contain_text("Turn 2")
+    press(page, page.get_by_role("button", name="Fit"))
     assert centre_of(page, "red-3")[0] > red[0] + 50
     page.get_by_role("slider", name="Replay").press("Home")
     expect(page.locator(".replay output")).to_have_text("Turn 1")
@@ -166,7 +162,7 @@ def test_arcs_the_ruler_zoom_and_replay(server, screens):
 
 def test_two_fingers_pinch(server, screens):
     phone = screens.open(server.link(server.new_game(), "red"), phone=True)
-    expect(phone.locator(".ghost")).to_have_count(1)
+    expect(phone.locator(".ghost")).to_have_count(6)
     apart = centre_of(phone, "blue-1")[0] - centre_of(phone, "red-1")[0]
     touch = phone.context.new_cdp_session(phone)
     for kind, spread in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60), ("touchEnd", 0)):
@@ -180,7 +176,7 @@ def test_two_fingers_pinch(server, screens):
 
 def test_the_projector_shows_bots_playing_and_gives_no_orders(server, screens):
     page = screens.open(server.link(server.new_game(bots={"all": None}), ""))
-    expect(page.locator(".projector .journal")).to_contain_text("fires")
+    expect(page.locator(".projector .journal")).to_contain_text("fires at")
     expect(page.locator(".confirm, [aria-label=Undo]")).to_have_count(0)
     menu(page, "Rulebook")
     page.get_by_label("Search the rules").fill("satchel charge takes")

@@ -47,11 +47,10 @@ def test_a_game_of_bots_is_paused_and_resumed(server, screens):
 def test_going_back_to_a_dial_leaves_no_ghost_at_the_curtain(server, screens):
     page = screens.open(f"{server.url}/#/table/{server.new_game()}")
     page.get_by_role("button", name="I am Red").click()
-    for _ in range(6):
-        press_and_wait(page, ".confirm")
+    press_and_wait(page, ".confirm")
     expect(page.locator(".take-seat")).to_have_count(1)
     page.get_by_label("Whose view").select_option("red")
-    page.click('.chips [data-key="dial:red-1"]')
+    press(page, page.get_by_role("button", name="Change them"))
     page.click('[data-key="5F"]')
     press_and_wait(page, ".confirm")
     expect(page.locator(".ghost").first).to_be_attached()
@@ -64,7 +63,7 @@ def test_going_back_to_a_dial_leaves_no_ghost_at_the_curtain(server, screens):
 def test_a_host_who_reloads_does_not_land_in_a_sleeping_phones_seat(server, screens):
     game = server.new_game(bots={"blue": None})
     phone = screens.open(server.link(game, "red"), phone=True)
-    press_and_wait(phone, ".confirm")
+    expect(phone.locator(".dial")).to_be_visible()
     phone.goto("about:blank")
     host = screens.open(f"{server.url}/#/table/{game}")
     offer = host.get_by_role("button", name="Red's screen is off")
@@ -72,30 +71,32 @@ def test_a_host_who_reloads_does_not_land_in_a_sleeping_phones_seat(server, scre
     expect(host.get_by_label("Whose view")).to_have_value("")
     expect(host.locator(".dial, .chips button")).to_have_count(0)
     offer.click()
-    expect(host.locator(".chips .done")).to_have_count(1)
+    expect(host.locator(".dial")).to_be_visible()
 
 
 def test_a_second_tap_does_nothing_and_says_nothing(server, screens):
     game = server.new_game(bots={"blue": None})
     host = screens.open(f"{server.url}/#/table/{game}", phone=True)
-    for _ in range(2):
+    for turn in (2, 3):
         press_and_wait(host, ".confirm")
-    expect(host.locator(".chips .done")).to_have_count(2)
+        expect(host.locator(".turn")).to_contain_text(f"Turn {turn}")
     host.get_by_label("Undo").evaluate("(undo) => { undo.click(); undo.click(); }")
-    expect(host.locator(".chips .done")).to_have_count(1)
+    expect(host.locator(".turn")).to_contain_text("Turn 2")
     host.wait_for_timeout(300)
-    assert (host.locator(".chips .done").count(), host.locator(".toast").count()) == (1, 0)
+    assert "Turn 2" in host.locator(".turn").inner_text()
+    assert host.locator(".toast").count() == 0
 
 
 def test_a_second_tap_that_comes_after_the_game_has_moved_on_is_not_an_error(server, screens):
     host = screens.open(f"{server.url}/#/table/{server.new_game(bots={'blue': None})}")
     press_and_wait(host, ".confirm")
+    expect(host.locator(".turn")).to_contain_text("Turn 2")
     host.evaluate("() => { performance.now = () => 0; }")  # However slow this machine is.
     host.get_by_role("button", name="Menu").click()
     undo = host.get_by_role("button", name="Take back Red's last order").element_handle()
     with host.expect_response("**/commands*"):
         undo.click()
-    expect(host.locator(".chips .done")).to_have_count(0)
+    expect(host.locator(".turn")).to_contain_text("Turn 1")
     with screens.expecting("409"):
         with host.expect_response(lambda response: response.status == 409):
             undo.evaluate("(undo) => undo.click()")

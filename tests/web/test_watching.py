@@ -12,7 +12,6 @@ def test_a_dozing_phone_keeps_its_seat_until_the_host_takes_it(server, screens):
     with server.socket(game, server.seat(game, "blue").key):
         expect(laptop.locator(".take-seat")).to_have_count(1)
     press_and_wait(laptop, ".take-seat")
-    expect(laptop.locator(".journal")).to_contain_text("You play ●Red")
     laptop.get_by_role("button", name="Skip ahead").click()
     expect(laptop.locator(".order")).to_contain_text("Your orders are in")
     laptop.get_by_role("button", name="Blue's screen is off").click()
@@ -41,7 +40,7 @@ def test_shots_and_losses_show_on_the_board_and_in_the_log(server, screens):
     page.emulate_media(reduced_motion="no-preference")
     expect(page.locator(".token").first).to_be_visible()
     server.seat(game, "red").command("seat", seat="red", bot="tactical", dice=False)
-    for shown in (".tracer", ".burst", ".line.rolled", ".line.loss"):
+    for shown in (".tracer", ".said .rolled-die", ".line.notable", ".line.decisive"):
         expect(page.locator(shown).first).to_be_attached()
 
 

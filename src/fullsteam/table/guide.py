@@ -21,6 +21,9 @@ class Guide(Question):
     def put(self, match: Match, viewer: Viewer) -> Work:
         rules, view = match.rules, match.view(viewer.seat)
         side = view.scenario.seats().get(viewer.seat, "")
-        return lambda: Teaching(
-            guide.guide_to(rules), view.scenario.lessons, rules.paper(view).objectives.get(side, [])
-        )
+
+        def teaching() -> Teaching:
+            goals = rules.paper(view).objectives.get(side, []) if side else []
+            return Teaching(guide.guide_to(rules), view.scenario.lessons, goals)
+
+        return teaching

@@ -2,7 +2,7 @@
 
 import { svg } from "../lib/dom.js";
 
-/** @import { Point, Shape } from "../lib/types.js" */
+/** @import { Point, Shape, Token } from "../lib/types.js" */
 
 /** @param {Point[]} points @param {boolean} closed */
 export function pathOf(points, closed) {
@@ -14,6 +14,11 @@ export function pathOf(points, closed) {
 /** @param {{ x: number, y: number }} token @returns {Point} */
 export function placeOf({ x, y }) {
   return [x, y];
+}
+
+/** Two corners of a square that holds a token, whichever way it faces. @param {Token} token @returns {Point[]} */
+export function cornersOf({ x, y, length }) {
+  return [-0.5, 0.5].map((way) => [x + way * length, y + way * length]);
 }
 
 /** @param {Point[]} points @returns {Point} */

@@ -1,7 +1,7 @@
 // The after-action report: one HTML file, with its pictures inside it, to put on a blog.
 
 import { Board } from "../board/board.js";
-import { placeOf } from "../board/shapes.js";
+import { cornersOf } from "../board/shapes.js";
 import { saveAs } from "../lib/api.js";
 import { h, svg } from "../lib/dom.js";
 import { moments, reckoning, scoreboard, scoreChart } from "./retrospect.js";
@@ -108,7 +108,7 @@ class Photographer {
     const { board } = this;
     board.draw(scene, this.sides);
     board.camera.fit();
-    if (!whole) board.camera.frame(scene.tokens.map(placeOf));
+    if (!whole) board.camera.frame(scene.tokens.flatMap(cornersOf));
     await Promise.resolve();
     const canvas = h("canvas", { width: WIDTH * SHARPNESS, height: HEIGHT * SHARPNESS });
     const paper = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -1,15 +1,16 @@
 // A seat's orders for one step: each is planned with the picker that suits it, and all go together.
 
-import { pathOf, placeOf } from "../board/shapes.js";
+import { placeOf } from "../board/shapes.js";
 import { Refusal } from "../lib/api.js";
-import { button, fill, h, patch, svg } from "../lib/dom.js";
+import { button, fill, h, patch } from "../lib/dom.js";
 import { form, labelled, tickBox } from "../lib/forms.js";
 import { sideOf, sign } from "../lib/widgets.js";
 import { isStale } from "../table/link.js";
 import { define, Panel } from "../table/panel.js";
-import { cardOf, isLive, nameOf } from "../table/state.js";
+import { cardOf, isLive, kindOf, nameOf } from "../table/state.js";
 import { choicePicker, numberPicker } from "./choice.js";
 import { dialPicker } from "./dial.js";
+import { tabLabel, traceOf, verbFor } from "./overview.js";
 import { Plans } from "./plans.js";
 import { routePicker } from "./route.js";
 import { isShot, Standing } from "./standing.js";
@@ -31,7 +32,6 @@ import { isShot, Standing } from "./standing.js";
 
 const LEGS =
   "F3 goes forward and B3 back; L45 and R45 pivot; F30L45 curves; U10 and D10 climb and dive.";
-const SHORT_LABEL = 16;
 
 export class Orders extends Panel {
   /** @type {Picker | null} */
@@ -87,7 +87,7 @@ export class Orders extends Panel {
     this.hidden = !prompts.length;
     if (showing === this.#showing) return;
     const sameStep = JSON.parse(this.#showing || "[]")[0] === step && !!prompts.length;
-    this.#showing = showing;
+    this.#showing = this.dataset.showing = showing;
     this.picker = null;
     if (!sameStep) this.#foreseen = {};
     for (const layer of /** @type {const} */ (["preview", "reach"])) board.show(layer);
@@ -132,15 +132,13 @@ export class Orders extends Panel {
 
   /** The next prompt that should be looked at before all are given. */
   get #unseen() {
-    const seen = this.prompts
-      .filter(({ id }) => this.#visited.has(id))
-      .map(({ kind }) => kind.split("-")[0]);
+    const seen = this.prompts.filter(({ id }) => this.#visited.has(id)).map(kindOf);
     return this.prompts.find(
       (prompt) =>
         !prompt.routine &&
         !this.#visited.has(prompt.id) &&
         !this.plans.isMade(prompt) &&
-        (prompt.input.type === "route" || !seen.includes(prompt.kind.split("-")[0])),
+        (prompt.input.type === "route" || !seen.includes(kindOf(prompt))),
     );
   }
 
@@ -172,7 +170,9 @@ export class Orders extends Panel {
     board.flag("active", together ? together.map(({ unit }) => unit) : [active?.unit ?? null]);
     board.show(
       "sealed",
-      prompts.filter((prompt) => prompt !== active).map((prompt) => this.#trace(prompt)),
+      prompts
+        .filter((prompt) => prompt !== active)
+        .map((prompt) => traceOf(board, this.plans, prompt, this.#foreseen[prompt.id])),
     );
     if (!active) return;
     const side = sideOf(this.state.game.sides, cardOf(this.state, active.unit)?.side ?? "");
@@ -197,60 +197,23 @@ export class Orders extends Panel {
     patch(
       this.#actions,
       lasting ? button("This turn only", () => this.#commit("orders")) : skip,
-      h("button", { class: "primary confirm" }, lasting ? "Go all the way" : this.#verb(active)),
+      h(
+        "button",
+        { class: "primary confirm" },
+        lasting ? "Go all the way" : this.#unseen ? "Next" : verbFor(this.plans, prompts, active),
+      ),
     );
     patch(this.#extras, this.#standingOrders(active));
   }
 
-  /** A plan that is not in hand, on the table. @param {Prompt} prompt */
-  #trace(prompt) {
-    const [from, to] = [prompt.unit, this.plans.optionFor(prompt)?.target ?? ""].map((unit) =>
-      this.board.token(unit),
-    );
-    if (from && to)
-      return [svg("path", { class: "aim", d: pathOf([from, to].map(placeOf), false) })];
-    const seen = this.#foreseen[prompt.id];
-    const paths = seen?.shapes.filter(({ style }) => style === "path") ?? [];
-    return seen ? this.board.foresee(prompt.unit, { ...seen, shapes: paths }) : [];
-  }
-
   /** @param {Prompt} prompt @param {boolean} active */
   #chip(prompt, active) {
-    const own = this.prompts.filter((other) => other.unit === prompt.unit).length;
-    const title = [
-      own < this.prompts.length && nameOf(this.state, prompt.unit),
-      own > 1 && prompt.title,
-    ];
-    const option = this.plans.optionFor(prompt);
-    const plan = option?.target
-      ? `→ ${nameOf(this.state, option.target)}`
-      : option?.label.replace(/^speed /, "");
     const risky = !!this.#foreseen[prompt.id]?.warning;
-    const label = [
-      h("span", {}, risky && "⚠ ", title.filter(Boolean).join(": ")),
-      plan && h("small", {}, plan),
-    ];
-    return button(h("span", {}, label), () => this.goTo(prompt), {
+    return button(tabLabel(this.plans, prompt, this.prompts, risky), () => this.goTo(prompt), {
       class: risky ? "risky" : this.plans.isMade(prompt) && "done",
       "aria-pressed": active,
       "data-key": prompt.id,
     });
-  }
-
-  /** @param {Prompt} active */
-  #verb(active) {
-    const { prompts } = this;
-    if (this.#unseen) return "Next";
-    if (active.input.type === "route") return "Move";
-    if (active.input.type === "dial") return "Fly";
-    if (
-      prompts.some((prompt) => /^fire\b/.test(prompt.kind) && this.plans.optionFor(prompt)?.target)
-    )
-      return "Fire";
-    const labels = new Set(prompts.map((prompt) => this.plans.optionFor(prompt)?.label ?? ""));
-    const [label] = labels;
-    if (labels.size === 1 && label && label.length <= SHORT_LABEL) return label;
-    return prompts.length > 1 ? "Give the orders" : "Give the order";
   }
 
   /** @param {Prompt} active */

@@ -1,6 +1,7 @@
 // Standing orders, which this screen gives for its player: fire at will, or wait for something.
 
 import { recall, remember } from "../lib/memory.js";
+import { kindOf } from "../table/state.js";
 
 /** @import { Answer, Prompt } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
@@ -10,10 +11,11 @@ import { recall, remember } from "../lib/memory.js";
 const NONE = { atWill: false, waiting: [], since: 0 };
 
 /** Whether a prompt's usual choice is a shot. @param {Prompt} prompt */
-export function isShot({ kind, input, default: usual }) {
+export function isShot(prompt) {
+  const { input, default: usual } = prompt;
   const aimed =
     "options" in input && input.options.some(({ value, target }) => target && value === usual);
-  return aimed && /^fire\b/.test(kind);
+  return aimed && kindOf(prompt) === "fire";
 }
 
 export class Standing {

@@ -2,7 +2,7 @@
 
 import { picture } from "../board/artwork.js";
 import { boxAt, Room, widthOf } from "../board/elbow-room.js";
-import { pathOf } from "../board/shapes.js";
+import { cornersOf, pathOf } from "../board/shapes.js";
 import { h, svg } from "../lib/dom.js";
 
 /** @import { Artwork } from "../board/artwork.js" */
@@ -12,10 +12,7 @@ const [WIDTH, HEIGHT, MARGIN] = [360, 230, 26];
 
 /** @param {Diagram} diagram @param {Artwork} art */
 export function diagram({ caption, tokens, shapes }, art) {
-  const corners = tokens.flatMap(({ x, y, length }) =>
-    [-0.5, 0.5].map((way) => [x + way * length, y + way * length]),
-  );
-  const points = [...corners, ...shapes.flatMap((shape) => shape.points)];
+  const points = [...tokens.flatMap(cornersOf), ...shapes.flatMap((shape) => shape.points)];
   const [[west, east], [north, south]] = [0, 1].map((axis) => {
     const along = points.map((point) => point[axis]);
     return [Math.min(...along), Math.max(...along)];

@@ -43,3 +43,8 @@ export function cardOf({ scene }, unit) {
 export function nameOf(state, unit) {
   return cardOf(state, unit)?.name ?? unit;
 }
+
+/** `fire-2` is a kind of `fire`. @param {Prompt} prompt */
+export function kindOf({ kind }) {
+  return kind.split("-")[0];
+}

@@ -3,9 +3,10 @@
 import { button, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { define, Panel } from "../table/panel.js";
+import { kindOf } from "../table/state.js";
 import { isTeaching } from "./briefing.js";
 
-/** @import { Prompt, Teaching } from "../lib/types.js" */
+/** @import { Teaching } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
 /** @import { State } from "../table/state.js" */
 
@@ -16,9 +17,6 @@ const PLAIN_TIPS = {
   route: "Tap the table where you want to go. The ghost shows where you will stop.",
   number: "Slide or type a figure.",
 };
-
-/** `fire-2` is a kind of `fire`. @param {Prompt} prompt */
-const kindOf = ({ kind }) => kind.split("-")[0];
 
 export class Coach extends Panel {
   /** @type {Teaching | null} */

@@ -43,7 +43,7 @@ export class Replay extends Panel {
     this.slider.disabled = this.watch.disabled = this.#steps.length < 2;
     if (!this.state.replaying) this.slider.value = this.slider.max;
     // What is on show may have been undone, or be for another seat's eyes.
-    else if (before?.game !== game || story.length < before.story.length) this.leave();
+    else if (before?.game.seat !== game.seat || story.length < before.story.length) this.leave();
   }
 
   play() {

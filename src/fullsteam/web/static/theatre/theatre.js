@@ -1,6 +1,6 @@
 // Plays out what happens, and so decides which moment is on show. The game never waits for it.
 
-import { placeOf } from "../board/shapes.js";
+import { cornersOf } from "../board/shapes.js";
 import { thrown } from "../lib/dice.js";
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
@@ -119,7 +119,7 @@ export class Theatre extends Panel {
     });
     remember(this.#seenKey, status.step);
     if (!(this.state.game.seat in status.waiting))
-      queueMicrotask(() => this.board.camera.frame(this.state.scene.tokens.map(placeOf)));
+      queueMicrotask(() => this.board.camera.frame(this.state.scene.tokens.flatMap(cornersOf)));
   }
 
   #stop() {
