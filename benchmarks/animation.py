@@ -13,7 +13,7 @@ from benchmarks.table import big_scenario
 from tests.web.harness import Server
 from tests.web.screen import screen
 
-SECONDS = 12
+SECONDS = 20
 # Each frame's length in milliseconds, and whether units were moving or fighting in it.
 FRAMES = """(seconds) => new Promise((resolve) => {
   const frames = [];

@@ -42,7 +42,7 @@ class Player:
                 self.tap(".need .usual")
                 match.answer(need.default)  # type: ignore[union-attr]
                 continue
-            prompts, bots = match.waiting(), {"red": "tactical"}
+            prompts, bots = match.waiting(), {"red": match.rules.bot("tactical")}
             orders = bot_orders(match.rules, match.state, prompts, bots, match.save.seed, [])
             shots = self.at_will and all(p.kind == "fire" and p.default != "hold" for p in prompts)
             if shots:

@@ -90,6 +90,11 @@ class Seat:
                 known |= json.loads(socket.recv(30))
         return known
 
+    def once_asked(self):
+        """Itself, when the game has played on as far as it can without people."""
+        self.wait_for(lambda known: known["status"]["waiting"])
+        return self
+
     def get(self, route, **query):
         return self.http.get(f"games/{self.game}/{route}", params=query)
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.clicking import press_and_wait
+from tests.web.clicking import press, press_and_wait
 
 
 def test_a_dozing_phone_keeps_its_seat_until_the_host_takes_it(server, screens):
@@ -63,3 +63,56 @@ def test_the_host_sees_all_six_seats_and_leaves_one_that_a_phone_takes_up(server
     with server.socket(game, server.seat(game, seat).key):
         expect(laptop.locator("dialog")).to_contain_text("Joined: ")
         expect(laptop.get_by_label("Whose view")).to_have_value("")
+
+
+def test_the_show_holds_nobody_up_and_skipping_it_says_what_was_missed(server, screens):
+    game = server.new_game("pulp/first-game", seed=30)
+    page = screens.open(server.link(game, "red"), motion=True)
+    red, blue = server.seat(game, "red"), server.seat(game, "blue")
+    expect(page.locator(".dial")).to_be_visible()
+    for seat in (red, blue) * 3:
+        seat.once_asked().command("skip").raise_for_status()
+    assert blue.wait_for(lambda known: known["scene"]["turn"] == 3)["prompts"]
+    expect(page.locator("fs-theatre")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".turn")).to_contain_text("Turn 3")
+    expect(page.locator("fs-recap")).to_contain_text("Max shoots down")
+
+
+def test_coming_back_to_a_game_says_what_was_missed(server, screens):
+    game = server.new_game("pulp/first-game", seed=30, bots={"blue": None})
+    link, red = server.link(game, "red"), server.seat(game, "red")
+    page = screens.open(link)
+    expect(page.locator(".dial")).to_be_visible()
+    page.goto("about:blank")
+    for _ in range(3):
+        red.once_asked().command("skip").raise_for_status()
+    page.goto(link)
+    expect(page.locator("fs-recap")).to_contain_text("Max shoots down Buck.")
+
+
+def test_a_figure_in_the_log_opens_its_own_rule(server, screens):
+    game = server.new_game("gempunks/first-game", seed=30, bots={"smugglers": None})
+    for _ in range(2):
+        server.seat(game, "revenue").once_asked().command("skip").raise_for_status()
+    page = screens.open(server.link(game, "revenue"))
+    press(page, page.locator(".line > summary", has_text="shoots away Moonraker's mast"))
+    for figure, rule in (
+        ("range -1", "Range."),
+        ("mount +2", "Classes."),
+        ("damage d6", "Damage."),
+    ):
+        press(page, page.locator(".cite", has_text=figure).first)
+        expect(page.locator(".quoted").first).to_contain_text(rule)
+
+
+def test_a_replay_shows_the_score_and_cards_of_its_own_turn(server, screens):
+    game = server.new_game("pulp/first-game", seed=30, bots={"blue": None})
+    for _ in range(3):
+        server.seat(game, "red").once_asked().command("skip").raise_for_status()
+    page = screens.open(server.link(game, "red"))
+    press(page, '.drawer [data-key="Units"]')
+    expect(page.locator(".card.gone")).to_have_count(1)
+    page.get_by_role("slider", name="Replay").press("Home")
+    expect(page.locator(".card.gone")).to_have_count(0)
+    expect(page.locator(".score b")).to_have_text(["0", "0"])

@@ -60,8 +60,9 @@ def option_for(shot: Shot) -> Option:
         value += f"+{shot.extra}"
     if shot.through_own_hull:
         value += OWN_HULL
+    part = re.sub("-(port|through)$", "", shot.mark.key)
     label = listed([shooting.label_of(aim) for aim in shot.aims])
-    return Option(value, capitalised(label), shot.target.id, shot.mark.key.removesuffix("-port"))
+    return Option(value, capitalised(label), shot.target.id, part)
 
 
 def battery_of(options: Options, piece: Piece, prompt: Prompt) -> Battery | None:

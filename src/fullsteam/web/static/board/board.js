@@ -6,7 +6,7 @@ import { distance, sideOf } from "../lib/widgets.js";
 import { apart, Camera } from "./camera.js";
 import { boxAt, fanOut, Room, widthOf } from "./elbow-room.js";
 import { drawTraces, Piece } from "./piece.js";
-import { caption, overlay, pathOf } from "./shapes.js";
+import { caption, overlay, pathOf, placeOf } from "./shapes.js";
 import { ground } from "./terrain.js";
 
 /** @import { Drag, Hand, View } from "./camera.js" */
@@ -20,6 +20,7 @@ export const FLIGHT_MS = 420;
 const COUNTER_PIXELS = { least: 20, phone: 36, most: 40, thumbnail: 20 };
 const MOST_NAMED = 300;
 const ROOMY_PIXELS = 600;
+const TOOLS_PIXELS = [200, 46];
 const STALK_PIXELS = 38;
 const LARGEST_PIXELS = 60; // The camera comes no closer by itself than makes a usual unit this long.
 
@@ -121,8 +122,9 @@ export class Board {
       const side = sideOf(sides, token.side);
       const piece = this.pieces.get(token.unit) ?? new Piece(token, side, this.art);
       this.pieces.set(token.unit, piece);
-      piece.become(token, side);
-      piece.node.dataset.unit = token.unit;
+      if (piece.token !== token || piece.side !== side) piece.become(token, side);
+      else piece.move(placeOf(token)); // It may have been dragged.
+      piece.node.dataset.unit ??= token.unit;
       if (piece.node === next) next = next.nextSibling;
       else this.tokens.insertBefore(piece.node, next);
     }
@@ -157,6 +159,10 @@ export class Board {
     const { scale } = this.camera;
     if (!this.scene || !clientWidth) return;
     this.#scale = scale;
+    // All that is measured is read before anything is changed, which spares the browser a layout.
+    const font = `600 12px ${getComputedStyle(this.element).fontFamily}`;
+    const room = this.#room([]);
+    const captions = this.#captions();
     this.element.style.setProperty("--px", String(1 / scale));
     this.element.style.setProperty("--type", String(this.type));
     const pieces = [...this.pieces.values()];
@@ -185,8 +191,8 @@ export class Board {
       discs
         .filter((disc) => disc.fixed === fixed)
         .map(({ x, y, r }) => boxAt(x, y, 1.6 * r, 1.6 * r));
-    const room = this.#room(boxes(false), boxes(true));
-    const font = `600 12px ${getComputedStyle(this.element).fontFamily}`;
+    room.taken.push(...boxes(false));
+    room.busy.push(...boxes(true));
     const urgency = (/** @type {Piece} */ { node }) =>
       ["target", "selected", "active"].findIndex((name) => node.classList.contains(name));
     const inTurn = pieces.map((piece, n) => ({ piece, disc: discs[n] }));
@@ -199,11 +205,11 @@ export class Board {
     }
     for (const { piece } of inTurn.slice(MOST_NAMED)) fillIfChanged(piece.tag, null, () => null);
     this.#taken = room.taken;
-    this.#placeCaptions();
+    this.#placeCaptions(captions, new Room(room.window, [...room.taken]));
   }
 
-  /** @param {Box[]} taken @param {Box[]} busy */
-  #room(taken, busy = []) {
+  /** @param {Box[]} taken */
+  #room(taken) {
     const { left, top } = this.camera;
     const { clientWidth, clientHeight } = this.element;
     const window = {
@@ -212,20 +218,30 @@ export class Board {
       right: clientWidth - left,
       bottom: clientHeight - top,
     };
-    return new Room(window, taken, busy);
+    const tools = {
+      ...window,
+      left: window.right - TOOLS_PIXELS[0],
+      bottom: window.top + TOOLS_PIXELS[1],
+    };
+    return new Room(window, taken, [tools]);
   }
 
-  /** The names of places and arcs go where the units have left room. */
-  #placeCaptions() {
-    const [room, { scale }, { type }] = [this.#room([...this.#taken]), this.camera, this];
-    const captions = [...this.element.querySelectorAll("text.caption:not(.reading)")].reverse();
-    const fonts = captions.map((text) => {
-      const { fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(text);
-      return `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
-    });
-    captions.forEach((text, n) => {
+  /** The names of places and arcs, the latest first, each with its width. */
+  #captions() {
+    return [...this.element.querySelectorAll("text.caption:not(.reading)")]
+      .reverse()
+      .map((text) => {
+        const { fontStyle, fontWeight, fontSize, fontFamily } = getComputedStyle(text);
+        const font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+        return { text, width: this.type * widthOf(text.textContent ?? "", font) };
+      });
+  }
+
+  /** They go where the units have left room. @param {{ text: Element, width: number }[]} captions @param {Room} room */
+  #placeCaptions(captions, room) {
+    const [{ scale }, { type }] = [this.camera, this];
+    captions.forEach(({ text, width }, n) => {
       const [x, y] = ["data-x", "data-y"].map((name) => Number(text.getAttribute(name)) * scale);
-      const width = type * widthOf(text.textContent ?? "", fonts[n]);
       const box = n < MOST_NAMED && room.near(x, y, width, type * 17);
       text.classList.toggle("no-room", !box);
       if (box) text.setAttribute("y", String((box.top - y) / type + 12.5));
@@ -267,7 +283,8 @@ export class Board {
   /** @param {Layer} layer @param {Child[]} nodes */
   show(layer, ...nodes) {
     fill(this.layers[layer], ...nodes);
-    if (this.named && this.layers[layer].querySelector(".caption")) this.#placeCaptions();
+    if (this.named && this.layers[layer].querySelector(".caption"))
+      this.#placeCaptions(this.#captions(), this.#room([...this.#taken]));
   }
 
   /** A preview's shapes, and a ghost of the unit where it would end. @param {string} unit @param {Foreseen} preview */

@@ -16,6 +16,8 @@ export class Camera {
   size = { width: 1, height: 1 };
   /** The most that it zooms in by itself, in pixels to the table's measure. */
   closest = Infinity;
+  /** The pixels at the foot of the window that something else is covering. */
+  covered = 0;
   /** Until somebody moves it, the camera goes where it is sent. */
   following = true;
   /** What it is keeping in sight; none is the whole table. @type {Point[]} */
@@ -34,11 +36,11 @@ export class Camera {
   }
 
   /** @param {number} width @param {number} height @param {number} margin */
-  scaleFor(width, height, margin) {
+  scaleFor(width, height, margin, covered = 0) {
     const { clientWidth, clientHeight } = this.window;
     return Math.max(
       1e-9,
-      Math.min((clientWidth - margin) / width, (clientHeight - margin) / height),
+      Math.min((clientWidth - margin) / width, (clientHeight - covered - margin) / height),
     );
   }
 
@@ -76,7 +78,7 @@ export class Camera {
       pixel > ELBOW_PIXELS / 4 && pixel < most - ELBOW_PIXELS / 4;
     return (
       within(x * this.scale + this.left, clientWidth) &&
-      within(y * this.scale + this.top, clientHeight)
+      within(y * this.scale + this.top, clientHeight - this.covered)
     );
   }
 
@@ -87,7 +89,10 @@ export class Camera {
       const along = points.map((point) => Math.min(most, Math.max(0, point[axis])));
       return points.length ? [Math.min(...along), Math.max(...along)] : [0, most];
     });
-    const close = Math.min(this.scaleFor(east - west, south - north, ELBOW_PIXELS), this.closest);
+    const close = Math.min(
+      this.scaleFor(east - west, south - north, ELBOW_PIXELS, this.covered),
+      this.closest,
+    );
     const scale = atScale ?? (close > 1.15 * this.fitted ? close : this.fitted);
     // As nearly central as it can be, without showing more than a margin beyond the table's edge.
     const place = (
@@ -103,7 +108,7 @@ export class Camera {
     return {
       scale,
       left: place((west + east) / 2, width, this.window.clientWidth),
-      top: place((north + south) / 2, height, this.window.clientHeight),
+      top: place((north + south) / 2, height, this.window.clientHeight - this.covered),
     };
   }
 

@@ -1,6 +1,6 @@
 // A unit on the table. It is drawn at its true size, or as a counter if that is too small to tap.
 
-import { fill, fillIfChanged, svg } from "../lib/dom.js";
+import { fillIfChanged, svg } from "../lib/dom.js";
 import { distance } from "../lib/widgets.js";
 import { picture } from "./artwork.js";
 import { widthOf } from "./elbow-room.js";
@@ -17,6 +17,8 @@ export class Piece {
   offset = [0, 0];
   /** The size that it was last drawn at. */
   #size = "";
+  /** And how it stood. Setting an attribute has it drawn again, even if nothing changes. */
+  #stance = "";
 
   /** @param {Token} token @param {Livery} side @param {Artwork} art */
   constructor(token, side, art) {
@@ -46,6 +48,7 @@ export class Piece {
     const harm = Math.max(0, ...token.tracks.map(({ lost, total }) => lost / total || 0));
     node.style.setProperty("--side", side.colour);
     node.style.setProperty("--harm", String(100 * harm));
+    node.classList.toggle("unhurt", !harm);
     node.classList.toggle("down", token.down);
     node.classList.toggle("aloft", token.medium === "air");
     fillIfChanged(this.figure, token.art, () => picture(this.art, token.art));
@@ -94,6 +97,9 @@ export class Piece {
     const apart = Math.hypot(right, down) > 4;
     const onStalk = aloft && this.token.height > 0;
     const shade = onStalk ? [0, 0, 0.55 * r, 0.25 * r] : apart ? [0, 0, 2.5, 2.5] : [0, 0, 0, 0];
+    const stance = [right, down, shade].join();
+    if (stance === this.#stance) return;
+    this.#stance = stance;
     ["cx", "cy", "rx", "ry"].forEach((name, n) => this.shadow.setAttribute(name, String(shade[n])));
     this.shadow.classList.toggle("spot", !onStalk);
     this.stalk.setAttribute("d", apart ? `M0 0L${right} ${down}` : "");
@@ -141,12 +147,14 @@ export class Piece {
 /** What a unit's last move left behind it: a wake, tracks or a vapour trail. @param {Token[]} tokens @param {Element} layer */
 export function drawTraces(tokens, layer) {
   const moved = tokens.filter(({ trail }) => trail.length > 1);
-  fill(
+  fillIfChanged(
     layer,
-    moved.map(({ trail, medium, width }) => {
-      const d = `M${trail.map((point) => point.join(" ")).join("L")}`;
-      const strokes = ["spread", "core"].map((part) => svg("path", { class: part, d }));
-      return svg("g", { class: `trace on-${medium}`, vars: { width } }, strokes);
-    }),
+    moved.map(({ trail, medium }) => [trail, medium]),
+    () =>
+      moved.map(({ trail, medium, width }) => {
+        const d = `M${trail.map((point) => point.join(" ")).join("L")}`;
+        const strokes = ["spread", "core"].map((part) => svg("path", { class: part, d }));
+        return svg("g", { class: `trace on-${medium}`, vars: { width } }, strokes);
+      }),
   );
 }

@@ -92,6 +92,7 @@ export class Orders extends Panel {
     if (!sameStep) this.#foreseen = {};
     for (const layer of /** @type {const} */ (["preview", "reach"])) board.show(layer);
     board.flag("target", []);
+    board.element.classList.toggle("routing", active?.input.type === "route");
     board.quote(new Map());
     this.store.set({ inHand: active ?? null });
     const standing = this.standing.answers(prompts);

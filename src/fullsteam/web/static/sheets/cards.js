@@ -17,7 +17,7 @@ import { sheetPicture } from "./picture.js";
 export class Cards extends Panel {
   /** @param {Link} link @param {Artwork} art @param {(card: Card) => Child} extras What else an open card offers. @param {Orders} [orders] */
   constructor(link, art, extras, orders) {
-    super(link, ["shown", "game", "selected", "inHand"]);
+    super(link, ["shown", "game", "selected", "inHand", "tab"]);
     this.art = art;
     this.extras = extras;
     this.orders = orders;
@@ -26,8 +26,9 @@ export class Cards extends Panel {
 
   /** @param {State | null} before */
   update(before) {
+    if (this.orders && this.state.tab !== "Units") return; // With many units, it is slow to keep up unseen.
     super.update(before);
-    if (before?.selected === this.state.selected) return;
+    if (before?.selected === this.state.selected && before.tab === this.state.tab) return;
     requestAnimationFrame(() => {
       const open = this.querySelector(".card.open");
       if (open instanceof HTMLElement) this.scrollTop = open.offsetTop - 8;

@@ -237,7 +237,7 @@ export function sheetPicture({ chassis, parts, side }, sides, { tap, offers, not
   const group = (/** @type {Part} */ part) => {
     const drawn = draw(part);
     if (!drawn) return null;
-    const words = note?.(part) || (part.timer ? `⏱ ${part.timer}` : "");
+    const words = note?.(part) || (part.timer ? `${part.timer} to go` : "");
     const width = 8 + 6.4 * words.length;
     if (words)
       notes.append(

@@ -8,6 +8,7 @@ import { placeOf } from "../board/shapes.js";
 /** @import { Action, Entry, Point, Scene } from "../lib/types.js" */
 
 const MOST_TRACERS = 5;
+const THRONG = 40;
 const READING_MS = { routine: 0, fruitless: 250, notable: 750, decisive: 1100 };
 /** @type {Partial<Record<NonNullable<Entry["kind"]>, string>>} */
 const FLOATERS = { hurt: "Hit!", fault: "Trouble!", mended: "Mended", spotted: "!", scored: "★" };
@@ -76,7 +77,10 @@ export class Actor {
       moves.flatMap(({ piece, from }) => [placeOf(piece.token), placeOf(from)]),
     );
     const traces = this.motion.play(this.board.traces, { opacity: [0, 0, 1] }, { duration: 850 });
+    // Words are slow to draw, and nobody can read a crowd on the move.
+    this.board.element.classList.toggle("thronging", moves.length > THRONG);
     await Promise.all([traces, ...moves.map(({ piece, from }) => this.motion.glide(piece, from))]);
+    this.board.element.classList.remove("thronging");
   }
 
   /** Go to an action, and make its attack. @param {Action} action */

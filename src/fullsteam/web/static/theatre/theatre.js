@@ -19,6 +19,7 @@ import { Motion } from "./motion.js";
 const MOST_THROWS = 4;
 const MOST_BEHIND = { turns: 3, actions: 60 }; // Further behind, a player is told what they missed.
 const HURRIED = 3;
+const UNHURRIED_ACTIONS = 8; // With more to get through, each is played faster.
 
 const isNews = (/** @type {Action} */ { weight }) => weight !== "routine";
 
@@ -126,6 +127,7 @@ export class Theatre extends Panel {
     this.#run = null;
     this.#hurried = false;
     this.hidden = true;
+    this.board.camera.covered = 0;
     this.motion.stop();
   }
 
@@ -160,15 +162,17 @@ export class Theatre extends Panel {
       await Promise.resolve();
       return this.#run === run;
     };
-    const waiting = unseen.filter(isNews).length;
-    this.motion.hurry(
-      paceNow() * (this.#hurried ? HURRIED : Math.min(HURRIED, Math.max(1, waiting / 8))),
-    );
+    const pace = (/** @type {number} */ haste) =>
+      this.motion.hurry(
+        paceNow() * (this.#hurried ? HURRIED : Math.min(HURRIED, Math.max(1, haste))),
+      );
 
     let scene = afterMoving(shown.scene, after);
     if (!(await goOn(scene, shown.told))) return;
     this.#say(null);
+    pace(1);
     await actor.move(shown.scene);
+    pace(unseen.filter(isNews).length / UNHURRIED_ACTIONS);
     for (const [index, action] of actions.entries()) {
       if (action.weight === "routine") continue;
       if (this.#run !== run) return;
@@ -197,6 +201,8 @@ export class Theatre extends Panel {
         h("div", { class: "row dice" }, rolls.slice(0, MOST_THROWS).map(thrown)),
       );
     else this.#caption.firstElementChild?.append(action.headline);
+    const onTheBoard = action && this.parentElement?.contains(this.board.element);
+    this.board.camera.covered = onTheBoard ? this.offsetHeight + 20 : 0;
   }
 }
 define("theatre", Theatre);
