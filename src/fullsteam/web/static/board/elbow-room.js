@@ -25,11 +25,14 @@ export function fanOut(discs) {
   for (let nudge = 0, moved = loose.length <= MOST_FANNED; nudge < NUDGES && moved; nudge++) {
     moved = false;
     loose.forEach((a, n) => {
-      for (const b of loose.slice(n + 1)) {
+      for (let other = n + 1; other < loose.length; other++) {
+        const b = loose[other];
         const [dx, dy] = [b.x - a.x, b.y - a.y];
         const overlap = a.r + b.r + GAP - Math.hypot(dx, dy);
         if (overlap < 0.5) continue;
-        const way = dx || dy ? Math.atan2(dy, dx) : n * GOLDEN_ANGLE;
+        // A slight twist makes a stack open as a ring, and not as a row.
+        const twist = other * GOLDEN_ANGLE;
+        const way = Math.atan2(dy + Math.sin(twist), dx + Math.cos(twist));
         const [right, down] = [(Math.cos(way) * overlap) / 2, (Math.sin(way) * overlap) / 2];
         [a.x, a.y, b.x, b.y] = [a.x - right, a.y - down, b.x + right, b.y + down];
         moved = true;
