@@ -124,7 +124,7 @@ def test_the_table_and_its_map_take_their_size_from_each_other(top, table, laid)
     [
         ('file = "sea.png", widht = 3', "map.widht: unknown key 'widht'. Did you mean 'width'?"),
         ('file = "sea.png", width = "1,500 m"', "map.width: '1,500' is ambiguous"),
-        ('file = "keep.dd2vtt", cell = 1, walls = "rock"', "Pulp Flying has no terrain."),
+        ('file = "keep.dd2vtt", cell = 1, walls = "rock"', "unknown value 'rock'"),
         ('file = "keep.dd2vtt", cell = 1, doors = "open"', "mean nothing without walls."),
         ('file = "keep.dd2vtt", cell = 1, height = 3', "cannot be stretched."),
     ],

@@ -53,7 +53,7 @@ def told(match, seat):
 def test_each_seat_is_told_just_the_part_of_an_edit_that_it_can_see():
     match = Match.start(load_game("steam/raptor-valley"), seed=1)
     match.edit("perseverance.heading=80", "bishop.x=33.25")
-    public = "changes Perseverance's heading from 90 to 80."
+    public = "turns Perseverance to face 80°."
     assert told(match, "party") == told(match, "") == [public]
     assert told(match, "gm") == [public, "changes The Bishop's x from 31 to 33.25."]
 

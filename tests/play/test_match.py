@@ -130,7 +130,8 @@ def test_an_edit_is_logged_keeps_sealed_orders_and_can_be_undone():
     match.order("dial:r", "2F")
     match.edit("b.wounds=1", "b.x=127 cm")
     assert lines(match) == [
-        "The game master changes b's x from 64 to 50 and b's wounds from 0 to 1. [game master]"
+        "The game master moves b to 50, 50. [game master]",
+        "The game master changes b's wounds from 0 to 1. [game master]",
     ]
     assert match.sealed("red") == {"dial:r": "2F"}
     match.undo()

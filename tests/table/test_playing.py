@@ -57,12 +57,9 @@ def test_real_dice_are_asked_of_their_own_seat_and_taken_once():
     assert (blue.status["need"], blue.status["waiting"]) == (None, {"red": 1})
     with pytest.raises(Forbidden, match="the seat that was asked"):
         blue.do("reply", key=need["key"], text="1 1 1 1")
-    red.do("reply", key=need["key"], text="1 2")
+    red.do("reply", key=need["key"], text="1 2 3 1")
     with pytest.raises(Stale):
-        red.do("reply", key=need["key"], text="1 2")
-    red.do("reply", key=need["key"], text="3 1", typed=2)
-    with pytest.raises(Stale):
-        red.do("reply", key=need["key"], text="3 1", typed=2)
+        red.do("reply", key=need["key"], text="1 2 3 1")
     list(club.play_out(red, blue))
     shot = next(line for line in blue.lines if line["kind"] == "attacked" and line["unit"] == "r")
     assert shot["rolls"][0]["faces"] == [1, 2, 3, 1]

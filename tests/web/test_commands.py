@@ -54,12 +54,10 @@ def test_a_repeated_roll_is_taken_once(server):
     roster = server.seat(server.new_game("", roster="pulp"), "gm")
     roster.command("rule", procedure="shoot", keys=["weapon=hmg", "target=eagle"], dice=True)
     key = roster.look()["status"]["need"]["key"]
-    assert [roster.command("reply", key=key, text="8 3").status_code for _ in range(2)] == [
-        200,
-        409,
-    ]
-    assert roster.command("reply", key=key, text="11", typed=2).status_code == 400
-    assert roster.look()["status"]["need"]["typed"] == [8, 3]
+    assert roster.command("reply", key=key, text="8 3 11").status_code == 400
+    twice = [roster.command("reply", key=key, text="8 3 1 1").status_code for _ in range(2)]
+    assert twice == [200, 409]
+    assert roster.wait_for(lambda known: known["status"]["need"])["status"]["need"]["count"] == 1
 
 
 def test_a_save_goes_out_and_comes_back(server):

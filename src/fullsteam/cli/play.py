@@ -32,6 +32,9 @@ def play(
         int | None, Option(metavar="N", min=0, max=limits.TURNS, help="Stop after game turn N.")
     ] = None,
     real_dice: Annotated[bool, Option("--real-dice", help="Ask for every roll.")] = False,
+    miniatures: Annotated[
+        bool, Option("--miniatures", help="Play with models on a real table, and no map.")
+    ] = False,
     house_rules: HouseRules = None,
     settings: Settings = None,
     encoding: Encoding = None,
@@ -44,12 +47,13 @@ def play(
     if resuming:
         match = Match.open(game)
     else:
-        match = Match.start(
-            load_game(game, house_rules or (), settings or (), encoding=encoding), seed
-        )
+        loaded = load_game(game, house_rules or (), settings or (), encoding=encoding)
+        match = Match.start(loaded, seed, miniatures=miniatures)
     with match:
         if seed not in (None, match.save.seed):
             raise BadInput(f"{game}: a saved game keeps its own dice. Leave out --seed.")
+        if miniatures and not match.state.miniatures:
+            raise BadInput(f"{game}: was begun on the map. Leave out --miniatures.")
         if not match.state.scenario.sides:
             raise BadInput(f"{game}: is a roster, which has no table to play on.")
         elsewhere = save is not None and not (resuming and save.resolve() == Path(game).resolve())

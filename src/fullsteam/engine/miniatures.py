@@ -19,9 +19,9 @@ class Miniatures(Generic[StateT]):
     """What takes the place of a rule set's own functions in a game with miniatures.
 
     Each is as in `RuleSet`, which is kept wherever there is None. They call the same rules as the map
-    game does, and go by no unit's position. No prompt is a Route, and the defaults are what is so when
-    nothing has happened: no contact, no shot, no crash. An event that has `moved` a unit says how to
-    move its model. Tokens and terrain are left out of the scene.
+    game does, and measure nothing that is on the real table. No prompt is a Route, and the defaults
+    are what is so when nothing has happened: no contact, no shot, no crash. An event that has `moved`
+    a unit says how to move its model. Tokens and terrain are left out of the scene.
     """
 
     prompts: Callable[[StateT], Sequence[Prompt] | Outcome]

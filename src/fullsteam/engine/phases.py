@@ -62,6 +62,11 @@ class Turn(Generic[StateT]):
         self._outcome = outcome
         self._announce = announce
 
+    def replacing(self, **phases: Sequence[Phase[StateT]]) -> "Turn[StateT]":
+        """The same turn, with these phases in place of each one that is named."""
+        every = [new for old in self._phases for new in phases.get(old.name, [old])]
+        return Turn(every, is_over=self._is_over, outcome=self._outcome, announce=self._announce)
+
     def title(self, state: StateT) -> str:
         """What is going on, for a scene."""
         return (

@@ -19,12 +19,16 @@ MOST_LEGS: Final = 100
 
 
 class Option(Struct, frozen=True, gc=False):
-    """One thing to pick. `value` has no spaces. It may be aimed at a `target`, and a `part` of it."""
+    """One thing to pick. `value` has no spaces. It may be aimed at a `target`, and a `part` of it.
+
+    In a long list, those of one `group` are shown together, once that has been picked.
+    """
 
     value: str
     label: str
     target: str | None = None
     part: str = ""
+    group: str = ""
 
 
 class Choice(Struct, frozen=True, gc=False, tag="choice"):

@@ -90,6 +90,11 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
     units: dict[str, UnitT] = {}
     miniatures: Annotated[bool, INTERNAL] = False
 
+    @property
+    def mapless(self) -> bool:
+        """Whether it is played with miniatures, as a roster is, whichever version began it."""
+        return self.miniatures or not self.scenario.sides
+
     def in_play(self) -> list[UnitT]:
         return [unit for unit in self.units.values() if unit.gone is None]
 

@@ -18,6 +18,7 @@ __all__ = [
     "D6",
     "D10",
     "D100",
+    "MOST_CALLS",
     "Hits",
     "Lookup",
     "Lookups",

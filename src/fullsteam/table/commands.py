@@ -74,25 +74,39 @@ class Skip(Command):
 
 
 class Reply(Command):
-    """Faces for the roll named `key`, of which `typed` were in already; or the answer to a question."""
+    """The roll or the answer named `key`. The machine rolls whatever faces are not given.
+
+    Several seats may be throwing at once, so it goes by its key and not by the step.
+    """
 
     key: str
     text: str
-    typed: int = 0
-    for_master = False
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        need = next((need for need in match.needs.values() if need.key == self.key), None)
+        if need is None:
+            raise stale()
+        if not viewer.speaks_for(need.seat):
+            raise Forbidden.to_all_but("the seat that was asked")
+        if isinstance(need, Roll):
+            match.roll(self.text, need.seat)
+        else:
+            match.answer(self.text)
+
+
+class Hasten(Command):
+    """Take the usual choices, or the machine's dice, for a seat that is holding things up."""
+
+    seat: str
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        need = match.need
-        if need and not viewer.speaks_for(need.seat):
-            raise Forbidden.to_all_but("the seat that was asked")
-        if need is None or need.key != self.key:
-            raise stale()
-        if not isinstance(need, Roll):
-            match.answer(self.text)
-        elif self.typed == len(need.typed):
-            match.roll(self.text)
+        need = match.needs.get(self.seat)
+        if isinstance(need, Roll):
+            match.roll("", self.seat)
+        elif need:
+            match.answer(need.default)
         else:
-            raise stale()
+            match.orders({p.id: p.default for p in match.waiting() if p.seat == self.seat})
 
 
 class Seat(Command):
@@ -191,4 +205,6 @@ class Rule(Command):
         match.rule(self.procedure, self.keys)
 
 
-AnyCommand = Order | Orders | Skip | Reply | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule
+AnyCommand = (
+    Order | Orders | Skip | Reply | Hasten | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule
+)

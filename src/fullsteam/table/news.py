@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeVar
 
 from msgspec import Raw, Struct, json, structs
@@ -82,7 +82,10 @@ class WaysBack(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True, kw_only=True):
-    """Who is being waited for. The game is `busy` while any seat has a roll or question to answer."""
+    """Who is being waited for. The game is `busy` while any seat has a roll or question to answer.
+
+    What this seat has `thrown` meanwhile is not yet in the story, which waits for the others.
+    """
 
     step: int
     moment: int
@@ -92,6 +95,7 @@ class Status(Struct, frozen=True, kw_only=True):
     waiting: dict[str, int]
     sealed: dict[str, Answer]
     need: Roll | Question | None
+    thrown: list[str]
     busy: bool
     outcome: Outcome | None
     online: list[str]
@@ -216,7 +220,7 @@ class Feed:
             sides=liveries(scenario),
             seats=[Seat(s, seats[s], players.bots.get(s), s in players.real_dice) for s in seats],
             picture=Size(picture.width, picture.height) if picture else None,
-            miniatures=match.state.miniatures or not seats,
+            miniatures=match.state.mapless,
             master_dice=GM in players.real_dice,
             bots=match.rules.bot_names(),
             seat=self.viewer.seat,
@@ -230,13 +234,13 @@ class Feed:
 
     def _status(self, frame: Frame, online: Collection[str], trouble: str) -> Status:
         match, seat, master = frame.match, self.viewer.seat, self.viewer.master
-        need, outcome = match.need, frame.attempt(lambda: match.outcome)
-        waiting = [need.seat] if need else [p.seat for p in frame.attempt(match.waiting) or ()]
+        outcome = frame.attempt(lambda: match.outcome)
+        needs = frame.attempt(lambda: match.needs) or {}
+        waiting = list(needs) or [prompt.seat for prompt in frame.attempt(match.waiting) or ()]
         sealed = frame.attempt(lambda: match.sealed(seat)) or {}
         trouble = trouble or frame.fault
-        shown = None
-        if need and self.viewer.speaks_for(need.seat):
-            shown = structs.replace(need, story=self.viewer.told(visible(need.story, seat)))
+        need = self._own(needs, online)
+        thrown = match.foresight.thrown.get(seat, []) if needs else []
         return Status(
             step=match.save.now.step,
             moment=match.save.now.id if master else 0,
@@ -245,13 +249,21 @@ class Feed:
             paused=match.players.paused or (match.paused and not waiting and not outcome),
             waiting=Counter(waiting),
             sealed=sealed,
-            need=shown,
-            busy=need is not None,
+            need=need and structs.replace(need, story=self.viewer.told(visible(need.story, seat))),
+            thrown=[line.text for line in visible(thrown, seat)],
+            busy=bool(needs),
             outcome=outcome,
             online=sorted(online),
             claimed=match.players.claimed if master else (),
             trouble=trouble and self._trouble(trouble),
         )
+
+    def _own(
+        self, needs: Mapping[str, Roll | Question], online: Collection[str]
+    ) -> Roll | Question | None:
+        """A game master throws for whoever has no screen of their own."""
+        absent = (need for seat, need in needs.items() if self.viewer.master and seat not in online)
+        return needs.get(self.viewer.seat) or next(absent, None)
 
     def _retrace(self, frame: Frame) -> WaysBack:
         save, can_undo = frame.match.save, frame.match.can_undo

@@ -5,6 +5,7 @@ from fullsteam.play.edits import find_unit
 from fullsteam.play.journal import Format, render
 from fullsteam.play.match import Match
 from fullsteam.play.rulings import Case
+from fullsteam.printing.kit.edition import Edition
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import sheet_named
 from fullsteam.printing.rulebook import rulebook
@@ -14,7 +15,7 @@ from fullsteam.table.forms import Sheet, editable_values, forms
 from fullsteam.table.guide import Guide
 from fullsteam.table.previews import Plans, Previews
 from fullsteam.table.refusals import Missing
-from fullsteam.table.replay import Replay
+from fullsteam.table.replay import Layout, Replay
 from fullsteam.table.viewer import Viewer
 
 
@@ -99,16 +100,19 @@ class Odds(Question):
 
 
 class Kit(Question):
-    """The paper kit, as a PDF. It holds every side's briefing."""
+    """The paper kit, as a PDF. It holds every side's briefing, with any seats' QR `codes`."""
 
     paper: str
+    without: list[str] = []
+    codes: dict[str, list[str]] = {}
     for_master = True
 
     def put(self, match: Match, viewer: Viewer) -> Work:
         from fullsteam.printing.kit.pdf import typeset
 
         position, sheet = Position.present(match), sheet_named(self.paper)
-        return lambda: typeset(position, sheet)
+        edition = Edition.of(self.without, self.codes)
+        return lambda: typeset(position, sheet, edition)
 
 
 class Save(Question):
@@ -128,6 +132,7 @@ AnyQuestion = (
     | Plans
     | Arcs
     | Replay
+    | Layout
     | Journal
     | Luck
     | Standings

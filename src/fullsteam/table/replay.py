@@ -23,3 +23,12 @@ class Replay(Question):
         rules = match.rules
         view = rules.seen_by(match.save.state_after(self.step), viewer.seat)
         return lambda: drawn(rules, view)
+
+
+class Layout(Question):
+    """The table as it was set out, on the map: where the models go, in a game with miniatures."""
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        rules = match.save.map_rules
+        view = rules.seen_by(match.save.state_after(match.save.history()[0][0]), viewer.seat)
+        return lambda: drawn(rules, view)

@@ -10,8 +10,18 @@ from fullsteam.play.match import Match
 TURNS: Final = 4  # The slower checks play no more.
 
 
+class WithMiniatures(str):
+    """A scenario's id or path, for checks to play it that way."""
+
+
+def set_out(scenario: str, seed: int) -> Match:
+    return Match.start(load_game(scenario), seed, miniatures=isinstance(scenario, WithMiniatures))
+
+
 def start(scenario: str, seed: int, bot: str | None = None) -> Match:
-    match = Match.start(load_game(scenario), seed)
+    """With miniatures, only the random bot declares anything."""
+    match = set_out(scenario, seed)
+    bot = bot or ("random" if match.state.miniatures else None)
     match.seat({"all": bot})
     return match
 

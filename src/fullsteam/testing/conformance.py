@@ -32,7 +32,7 @@ from fullsteam.play.playout import Playout
 from fullsteam.play.rulings import Case
 from fullsteam.play.snapshots import as_stored
 from fullsteam.printing.rulebook import rulebook
-from fullsteam.testing.bot_games import TURNS, start, steps_of
+from fullsteam.testing.bot_games import TURNS, WithMiniatures, set_out, start, steps_of
 from fullsteam.testing.secrecy import (
     a_sealed_order_shows_to_no_other_seat,
     a_view_shows_no_hidden_unit,
@@ -57,6 +57,7 @@ def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
     }
     for name in rules.bot_names():
         with start(scenario, seed, name) as match:
+            rules = match.rules
             for _ in steps_of(match):
                 before, prompts = copy_of(match.state), match.prompts()
                 assert len({prompt.id for prompt in prompts}) == len(prompts), (
@@ -76,9 +77,10 @@ def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
                     given.append(order)
                 assert match.state == before, "Looking at the state changed it."
             assert {entry.rule for entry in match.journal()} <= book, "A rule is not in the book."
-            playout = Playout(game, dict.fromkeys(seats, name), seed)
-            assert playout.play() == match.outcome
-            assert playout.state == match.state
+            if not match.state.miniatures:
+                playout = Playout(game, dict.fromkeys(seats, name), seed)
+                assert playout.play() == match.outcome
+                assert playout.state == match.state
 
 
 def everything_can_be_shown(scenario: str, seed: int = 1) -> None:
@@ -119,7 +121,7 @@ def typed_faces_reproduce_a_seeded_game(scenario: str, seed: int = 1) -> None:
         seeded.advance(TURNS)
         # Secret rolls are the machine's, so only a game with none can do without its seed.
         secret = any(entry.rolls and entry.seen_by is not None for entry in seeded.journal())
-        with Match.start(load_game(scenario), seed if secret else seed + 1) as typed:
+        with set_out(scenario, seed if secret else seed + 1) as typed:
             typed.seat(real_dice=["all"])
             for step, _ in seeded.save.history(after=1):
                 orders, tape = seeded.save.inputs(step)
@@ -208,6 +210,25 @@ def procedures_roll_what_their_odds_list(scenario: str, seed: int = 1) -> None:
             assert resolved.log, f"{procedure.name} explains nothing."
 
 
+def all_that_holds_with_miniatures(scenario: str, seed: int = 1) -> None:
+    """If the rule set offers that way to play."""
+    if load_game(scenario).rules.miniatures:
+        with start(WithMiniatures(scenario), seed) as match:
+            assert match.scene().cards and not match.scene().tokens
+        for check in (
+            every_bot_plays_legally_to_the_end,
+            everything_can_be_shown,
+            reopening_at_every_step_changes_nothing,
+            typed_faces_reproduce_a_seeded_game,
+            a_refused_order_changes_nothing,
+            a_sealed_order_shows_to_no_other_seat,
+            a_view_shows_no_secret_roll,
+            what_is_spotted_was_hidden,
+            units_can_be_removed_at_any_step,
+        ):
+            check(WithMiniatures(scenario), seed)
+
+
 CHECKS: tuple[Callable[..., None], ...] = (
     every_bot_plays_legally_to_the_end,
     everything_can_be_shown,
@@ -222,4 +243,5 @@ CHECKS: tuple[Callable[..., None], ...] = (
     units_can_be_removed_at_any_step,
     the_hash_seed_does_not_matter,
     procedures_roll_what_their_odds_list,
+    all_that_holds_with_miniatures,
 )

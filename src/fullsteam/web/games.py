@@ -14,11 +14,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fullsteam.engine.errors import BadInput, look_up
 from fullsteam.engine.quantities import whole_number
-from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.play.database import SUFFIX
-from fullsteam.web.hall import admit, hall_of
+from fullsteam.web.hall import admit
 from fullsteam.web.http import download, read_json, reply
-from fullsteam.web.invitations import invitation
+from fullsteam.web.invitations import invitations_to
 from fullsteam.web.table import Outbox
 
 _JOURNALS = {
@@ -115,15 +114,7 @@ async def save_file(request: Request) -> Response:
 async def invitations(request: Request) -> Response:
     served, viewer = await admit(request)
     viewer.must_be_master()
-    keys, match = hall_of(request).keys, served.table.match
-    seats, seed = match.state.scenario.seats(), match.save.seed
-    page = f"{'table' if seats else 'referee'}/{served.name}"
-    return reply(
-        {
-            seat: invitation(request, page, keys.for_seat(served.name, seed, seat))
-            for seat in (*seats, GM, ONLOOKER)
-        }
-    )
+    return reply(invitations_to(request, served))
 
 
 ROUTES = [
@@ -137,6 +128,7 @@ ROUTES = [
     Route("/api/games/{game}/units/{unit}/values", asking("values")),
     Route("/api/games/{game}/units/{unit}/corrections", asking("corrections")),
     Route("/api/games/{game}/standings", asking("standings")),
+    Route("/api/games/{game}/layout", asking("layout")),
     Route("/api/games/{game}/forms", asking("forms")),
     Route("/api/games/{game}/luck", asking("luck")),
     Route("/api/games/{game}/guide", asking("guide")),

@@ -6,7 +6,9 @@ import segno
 from msgspec import Struct
 from starlette.requests import Request
 
+from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.web.hall import hall_of
+from fullsteam.web.table import ServedTable
 
 
 class Invitation(Struct, frozen=True):
@@ -19,6 +21,17 @@ def invitation(request: Request, page: str, key: str) -> Invitation:
     hosts = [f"{address}:{request.url.port or 80}" for address in hall_of(request).addresses]
     links = [f"http://{host}/#/{quote(page)}?key={key}" for host in hosts or [request.url.netloc]]
     return Invitation(links, [_code(link) for link in links] if hosts else [])
+
+
+def invitations_to(request: Request, served: ServedTable) -> dict[str, Invitation]:
+    """For each seat of a game, its game master and its projector."""
+    keys, match = hall_of(request).keys, served.table.match
+    seats, seed = match.state.scenario.seats(), match.save.seed
+    page = f"{'table' if seats else 'referee'}/{served.name}"
+    return {
+        seat: invitation(request, page, keys.for_seat(served.name, seed, seat))
+        for seat in (*seats, GM, ONLOOKER)
+    }
 
 
 def _code(link: str) -> list[str]:

@@ -36,6 +36,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     house_rules: list[Upload] = []
     settings: list[str] = []
     seed: int | None = None
+    miniatures: bool = False
 
     def game(self, hall: Hall) -> Game:
         documents = [upload.document() for upload in self.house_rules]
@@ -81,6 +82,7 @@ def _particulars(scenario_id: str, game: Game) -> dict[str, object]:
         "title": scenario.title,
         "briefing": scenario.briefing,
         "turns": scenario.turns,
+        "miniatures": rules.miniatures is not None,
         "guided": bool(scenario.lessons),
         "sides": liveries(scenario),
         "seats": [{"id": seat, "side": side} for seat, side in scenario.seats().items()],
@@ -94,7 +96,7 @@ async def new_game(request: Request) -> Response:
     hall, wanted = hosting(request), await read_json(request, NewGame)
 
     def start() -> Match:
-        match = Match.start(wanted.game(hall), wanted.seed)
+        match = Match.start(wanted.game(hall), wanted.seed, miniatures=wanted.miniatures)
         match.seat(wanted.bots, wanted.dice)
         return match
 

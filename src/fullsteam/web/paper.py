@@ -5,10 +5,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from fullsteam.printing.kit.edition import Edition
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import sheet_named
 from fullsteam.web.hall import admit, hosting
 from fullsteam.web.http import download, read_json
+from fullsteam.web.invitations import invitations_to
 from fullsteam.web.lobby import NewGame
 
 
@@ -19,14 +21,22 @@ async def scenario_kit(request: Request) -> Response:
         from fullsteam.printing.kit.pdf import typeset
 
         position = Position.opening(wanted.game(hall))
-        return _pdf(typeset(position, sheet_named(_paper(request))), position.state.scenario.title)
+        kit = typeset(position, sheet_named(_paper(request)), Edition.of(_without(request)))
+        return _pdf(kit, position.state.scenario.title)
 
     return await to_thread.run_sync(print_out)
 
 
 async def game_kit(request: Request) -> Response:
     served, viewer = await admit(request)
-    return _pdf(await served.ask(viewer, {"ask": "kit", "paper": _paper(request)}), served.name)
+    viewer.must_be_master()
+    codes = {seat: i.codes[0] for seat, i in invitations_to(request, served).items() if i.codes}
+    wanted = {"paper": _paper(request), "without": _without(request), "codes": codes}
+    return _pdf(await served.ask(viewer, {"ask": "kit", **wanted}), served.name)
+
+
+def _without(request: Request) -> list[str]:
+    return request.query_params.getlist("without")
 
 
 def _paper(request: Request) -> str:

@@ -85,7 +85,7 @@ def test_an_edit_outlasts_a_move_and_a_reopening(tmp_path):
         match.step()
         lines = [entry.text for entry in match.journal()]
         assert match.state.units["graf-orlok"].damage == 5
-        assert lines[0] == "The game master changes Graf Orlok's damage from 0 to 4."
+        assert lines[0] == "The game master changes Graf Orlok's hull damage from 0 to 4."
         assert any(line.startswith("Graf Orlok withdraws") for line in lines)
 
 

@@ -79,7 +79,8 @@ class Screen:
         self.say(
             f"\nTurn {self.match.turn} of {scenario.turns}: {scene.phase}. Score: {scores}", "bold"
         )
-        for line in picture(scene, colours, min(WIDEST, self.console.width)):
+        width = min(WIDEST, self.console.width)
+        for line in () if self.match.state.miniatures else picture(scene, colours, width):
             self.say(line)
         for line in roll_call(scene, colours):
             self.say(line)

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from fullsteam.files.options import changes
 from fullsteam.printing.art import Livery, artwork, liveries
 from fullsteam.printing.kit.aids import AidPages, pages_of, plain_ruler
 from fullsteam.printing.kit.counters import counters
+from fullsteam.printing.kit.edition import WHOLE, Edition
 from fullsteam.printing.kit.handouts import Handout, Handouts
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import Sheet
@@ -29,6 +31,7 @@ class Kit(Struct, frozen=True, kw_only=True):
     """A roster has no `sides`, and so no table. `picture` is the table's own, as a data address."""
 
     sheet: Sheet
+    without: Sequence[str]
     title: str
     status: str
     table: str
@@ -46,11 +49,12 @@ class Kit(Struct, frozen=True, kw_only=True):
     cover: Handout
     briefings: list[Handout]
     aids: list[AidPages]
+    counters: list[AidPages]
     masters: Handout | None
     masters_aids: list[AidPages]
 
 
-def contents(position: Position, sheet: Sheet) -> Kit:
+def contents(position: Position, sheet: Sheet, edition: Edition = WHOLE) -> Kit:
     rules, state, picture = position.rules, position.state, position.picture
     handouts, book = Handouts(position, sheet), rulebook(rules, state.options)
     public, whole, sides = handouts.public, handouts.whole, liveries(state.scenario)
@@ -63,6 +67,7 @@ def contents(position: Position, sheet: Sheet) -> Kit:
 
     return Kit(
         sheet=sheet,
+        without=edition.without,
         title=state.scenario.title,
         status=_status(position, public),
         table=_table(public),
@@ -80,10 +85,10 @@ def contents(position: Position, sheet: Sheet) -> Kit:
         changes=[f"{key} is {theirs}" for key, _, theirs in changes(rules, state.options)],
         reference=_reference(book, public.paper, state.options),
         cover=handouts.cover(),
-        briefings=list(handouts.briefings()),
-        aids=laid_out(
-            *(public.paper.aids or [plain_ruler(public)]),
-            counters("Counters", [*public.scene.tokens, *public.paper.spares], public, signs),
+        briefings=list(handouts.briefings(edition.codes)),
+        aids=laid_out(*(public.paper.aids or [plain_ruler(public)])),
+        counters=laid_out(
+            counters("Counters", [*public.scene.tokens, *public.paper.spares], public, signs)
         ),
         masters=handouts.masters(),
         masters_aids=laid_out(counters("Hidden counters", hidden, whole, signs)),

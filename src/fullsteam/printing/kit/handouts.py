@@ -1,9 +1,9 @@
-"""The pages that each show the table as somebody may know it: everyone, a side, the game master."""
+"""The pages that each show the table as somebody may know it: everyone, a seat, the game master."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
@@ -41,6 +41,7 @@ class Handout(Struct, frozen=True):
     scores: dict[str, int]
     notes: dict[str, list[str]]
     records: list[Record]
+    code: Sequence[str] = ()
 
 
 class Handouts:
@@ -56,21 +57,13 @@ class Handouts:
         neutral = [card for card in view.cards.values() if card.side not in sides]
         return self._handout(view, self._scenario.title, self._scenario.briefing, neutral)
 
-    def briefings(self) -> Iterator[Handout]:
-        """One for each side; or more, if its seats keep secrets from each other."""
-        for side in self._scenario.sides:
-            groups: list[tuple[View, list[str]]] = []
-            for seat in side.seats or (side.id,):
-                view = View(self._position, seat, self.public)
-                alike = next((seats for seen, seats in groups if seen.scene == view.scene), None)
-                if alike is None:
-                    groups.append((view, [seat]))
-                else:
-                    alike.append(seat)
-            for view, seats in groups:
-                own = [card for card in view.cards.values() if card.side == side.id]
-                own = [card for card in own if len(groups) == 1 or card.seat in seats]
-                yield self._handout(view, side.title, side.briefing, own, side.id, seats)
+    def briefings(self, codes: Mapping[str, Sequence[str]]) -> Iterator[Handout]:
+        """One for each seat, with its own units and its code."""
+        for seat, side_id in self._scenario.seats().items():
+            view, side = View(self._position, seat, self.public), self._scenario.side(side_id)
+            own = [card for card in view.cards.values() if card.seat == seat]
+            handout = self._handout(view, side.title, side.briefing, own, side.id, [seat])
+            yield structs.replace(handout, code=codes.get(seat, ()))
 
     def masters(self) -> Handout | None:
         """The whole truth, if that is more than everyone knows."""

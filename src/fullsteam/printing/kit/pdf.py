@@ -10,6 +10,7 @@ from msgspec import json
 from fullsteam.engine.errors import BadInput
 from fullsteam.files.disk import create
 from fullsteam.printing.kit.contents import contents
+from fullsteam.printing.kit.edition import WHOLE, Edition
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import Sheet
 
@@ -17,9 +18,9 @@ TEMPLATES: Final = Path(__file__).with_name("templates")
 SIGNATURE: Final = b"%PDF-"
 
 
-def typeset(position: Position, sheet: Sheet) -> bytes:
+def typeset(position: Position, sheet: Sheet, edition: Edition = WHOLE) -> bytes:
     """The kit goes to Typst as JSON, so nothing that a user wrote is ever read as markup."""
-    kit = json.encode(contents(position, sheet)).decode()
+    kit = json.encode(contents(position, sheet, edition)).decode()
     return typst.compile(
         TEMPLATES / "kit.typ", font_paths=_fonts(), sys_inputs={"kit": kit}, pdf_tags=False
     )
@@ -31,12 +32,12 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts()
 
 
-def write_kit(position: Position, sheet: Sheet, path: Path) -> None:
+def write_kit(position: Position, sheet: Sheet, path: Path, edition: Edition = WHOLE) -> None:
     """An earlier PDF is replaced, and any other file is left alone."""
     if path.suffix.lower() != ".pdf":
         raise BadInput(f"{path}: should end in .pdf.")
     advice = "It is not a PDF, so it was left alone. Choose another name."
-    create(path, typeset(position, sheet), advice, replace=_is_pdf(path))
+    create(path, typeset(position, sheet, edition), advice, replace=_is_pdf(path))
 
 
 def _is_pdf(path: Path) -> bool:

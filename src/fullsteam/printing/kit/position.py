@@ -40,6 +40,8 @@ class Position:
         """It holds nothing of the match's that can change, so play may go on while it prints."""
         prompts = match.prompts()
         given = {seat: match.sealed(seat) for seat in {prompt.seat for prompt in prompts}}
+        if match.state.miniatures and match.state.scenario.sides:
+            return cls.opening(match.game)  # Only the real table knows how it stands.
         return cls(
             match.rules,
             match.state,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.gempunks.bot import advice, tactical
+from fullsteam.rulesets.gempunks.miniatures import MINIATURES
 from fullsteam.rulesets.gempunks.model import forces, options, scenario, state, upgrades
 from fullsteam.rulesets.gempunks.orders import edits, moving, phases, procedures
 from fullsteam.rulesets.gempunks.rules import (
@@ -21,6 +22,7 @@ from fullsteam.rulesets.gempunks.rules import (
     hand_to_hand,
     health,
     hijacking,
+    measuring,
     mounting_weapons,
     movement,
     movement_types,
@@ -87,10 +89,12 @@ RULES = RuleSet(
         hand_to_hand.CHAPTER,
         vehicle_list.CHAPTER,
         victory.CHAPTER,
+        measuring.CHAPTER,
     ),
     charts=charts.charts,
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
+    miniatures=MINIATURES,
     bots={"tactical": tactical.Tactical},
     upgrades=upgrades.UPGRADES,
 )

@@ -5,6 +5,7 @@ from pathlib import Path
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.pulp.bot.advice import advise, suggest
 from fullsteam.rulesets.pulp.bot.tactical import Tactical
+from fullsteam.rulesets.pulp.miniatures import MINIATURES
 from fullsteam.rulesets.pulp.model.forces import enlist
 from fullsteam.rulesets.pulp.model.options import Options
 from fullsteam.rulesets.pulp.model.scenario import Placement, Scenario
@@ -79,5 +80,6 @@ RULES = RuleSet(
     charts=charts,
     diagrams=diagrams,
     procedures=PROCEDURES,
+    miniatures=MINIATURES,
     bots={"tactical": Tactical},
 )

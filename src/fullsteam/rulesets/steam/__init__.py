@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.steam.bot import advice, guesses, tactical
+from fullsteam.rulesets.steam.miniatures import MINIATURES
 from fullsteam.rulesets.steam.model import forces, options, scenario, secrets, state
 from fullsteam.rulesets.steam.orders import edits, phases, procedures, routes
 from fullsteam.rulesets.steam.rules import (
@@ -73,5 +74,6 @@ RULES = RuleSet(
     charts=charts.charts,
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
+    miniatures=MINIATURES,
     bots={"tactical": tactical.Tactical},
 )

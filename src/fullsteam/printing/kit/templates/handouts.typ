@@ -97,16 +97,31 @@
   if has-table { deployment(handout.records) }
 }
 
+#let qr(rows, size) = {
+  let cells = for (y, row) in rows.enumerate() {
+    for (x, cell) in row.clusters().enumerate() {
+      if cell == "1" { "M" + str(x + 4) + " " + str(y + 4) + "h1v1h-1z" }
+    }
+  }
+  let across = str(rows.len() + 8)
+  let open = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + across + " " + across + "'>"
+  image(bytes(open + "<path d='" + cells + "'/></svg>"), format: "svg", width: size)
+}
+
 #let briefing(handout) = {
-  let seats = if handout.seats != () [Seats: #handout.seats.join(", ") \ ]
+  let seats = if handout.seats != () [Seat: #handout.seats.join(", ") \ ]
   masthead(
     handout.title,
     before: sign(handout.side),
     fill: if handout.side == "" { ink } else { colour(handout.side) },
     aside: align(right, seats + emph(kit.status)),
   )
-  prose(handout.briefing)
-  notes(handout)
+  let words = prose(handout.briefing) + notes(handout)
+  if handout.code == () { words } else {
+    let hint = text(8pt, fill: soft)[Scan to take this seat. Keep it to yourself.]
+    let code = align(center, qr(handout.code, 34mm) + hint)
+    grid(columns: (1fr, 36mm), column-gutter: 5mm, words, code)
+  }
   table-map(handout.map)
   deployment(handout.records)
 }

@@ -29,23 +29,27 @@
 #show heading: it => text(1em / 1.4, it.body) // The masthead has set its size already.
 
 #cover(kit.cover)
-#if kit.guide.steps != () { page(how-to-play) }
-#page(reference)
-#for handout in kit.briefings { page(briefing(handout) + jottings) }
+#let wanted(pages) = pages not in kit.without
+#if wanted("how-to-play") and kit.guide.steps != () { page(how-to-play) }
+#if wanted("reference") { page(reference) }
+#if wanted("briefings") { for handout in kit.briefings { page(briefing(handout) + jottings) } }
 
 #let records = (..kit.briefings, kit.cover).map(handout => handout.records).join()
-#if records != () {
+#if wanted("cards") and records != () {
+  pagebreak(weak: true)
   masthead([Unit cards], aside: emph[Cross off a box for each loss.], size: 16pt)
   cards(records)
 }
-#for aid in kit.aids { aid-pages(aid) }
-#page(rules-in-full)
+#if wanted("aids") { for aid in kit.aids { aid-pages(aid) } }
+#if wanted("counters") { for aid in kit.counters { aid-pages(aid) } }
+#if wanted("rules") { page(rules-in-full) }
 
 // Last, so that whoever plays as well as prints can leave it face down.
 #if kit.masters != none {
   set heading(outlined: false) // Even the contents would give something away.
+  pagebreak(weak: true)
   briefing(kit.masters)
   v(4mm)
   cards(kit.masters.records)
-  for aid in kit.masters_aids { aid-pages(aid) }
+  if wanted("counters") { for aid in kit.masters_aids { aid-pages(aid) } }
 }

@@ -64,6 +64,11 @@ def run_to_edge(chase: Chase, piece: Piece, heading: float) -> float:
 
 
 def surface_under(chase: Chase, piece: Piece) -> Surface:
+    if chase.miniatures and chase.scenario.sides:  # What it is on, if it can be on only one.
+        kind = chase.options.vehicles.get(piece.type)
+        if kind and piece.height <= 0:
+            return "water" if piece.afloat(chase.options) else "land"
+        return chase.scenario.surface
     return chase.scenario.surface_at(chase.options, piece.x, piece.y)
 
 
@@ -83,7 +88,7 @@ def obstacle(chase: Chase, index: int) -> Obstacle | None:
 
 def ground_under(chase: Chase, piece: Piece) -> float:
     """The height at which a fall would end. Creatures come down to the table, where they can walk."""
-    if piece.height <= 0 or piece.on_foot(chase.options):
+    if piece.height <= 0 or piece.on_foot(chase.options) or chase.miniatures:
         return 0.0
     outlines = enumerate(chase.scenario.outlines)
     under = [obstacle(chase, index) for index, area in outlines if area.holds(piece.x, piece.y)]

@@ -36,9 +36,10 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
 
 def _ways_off(chase: Chase, piece: Piece, side: str) -> Iterator[Option]:
     for other in boarding.alongside(chase, piece):
-        yield Option(f"climb:{other.id}", f"Climb onto {other.name}", other.id)
+        group = f"If within {chase.options.contact:g} m of {other.name}" if chase.miniatures else ""
+        yield Option(f"climb:{other.id}", f"Climb onto {other.name}", other.id, group=group)
         if other.side != side:
-            yield Option(f"grapple:{other.id}", f"Grapple {other.name}", other.id)
+            yield Option(f"grapple:{other.id}", f"Grapple {other.name}", other.id, group=group)
     if boarding.can_step_off(chase, piece):
         yield Option(DISMOUNT, "Step off")
 

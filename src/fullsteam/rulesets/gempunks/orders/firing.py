@@ -37,11 +37,15 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
         guards = ranged_guard.may_guard(battery) and chase.foes_of(piece)
         if not guards and not any(nearest_shots(chase, piece, battery)):
             continue
-        title = f"Fire the {battery.title}" if battery.weapon.ranges else "Attack with bare hands"
-        if battery.mount and len(piece.mounts) > 1:
-            title += f" (mount {battery.key})"
         wanted = Choice((GUARDING, HOLDING) if guards else (HOLDING,), open=True)
-        yield Prompt(f"fire-{battery.key}", piece.seat, piece.id, title, wanted, HOLD)
+        yield Prompt(
+            f"fire-{battery.key}", piece.seat, piece.id, title_of(piece, battery), wanted, HOLD
+        )
+
+
+def title_of(piece: Piece, battery: Battery) -> str:
+    title = f"Fire the {battery.title}" if battery.weapon.ranges else "Attack with bare hands"
+    return f"{title} (mount {battery.key})" if battery.mount and len(piece.mounts) > 1 else title
 
 
 def nearest_shots(chase: Chase, piece: Piece, battery: Battery) -> Iterator[Shot]:
@@ -78,7 +82,7 @@ def read_cone(chase: Chase, piece: Piece, battery: Battery, answer: str) -> floa
     """The middle of the cone to guard, from the bow: as ordered, or towards the nearest enemy."""
     if ordered := answer.partition(":")[2]:
         return number(ordered) % 360
-    if not (foes := chase.foes_of(piece)):
+    if chase.miniatures or not (foes := chase.foes_of(piece)):
         return battery.facing
     foe = min(foes, key=lambda foe: table.gap(chase.options, piece, foe))
     off = turn_to(piece.heading + battery.facing, bearing(piece.x, piece.y, foe.x, foe.y))

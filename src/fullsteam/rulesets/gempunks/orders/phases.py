@@ -1,11 +1,12 @@
 """The round as steps: initiative once, and then each piece in its turn moves and acts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.phases import Phase, Turn
 from fullsteam.engine.prompts import Order, Prompt
-from fullsteam.rulesets.gempunks.model.state import Chase
+from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.orders import (
     boarders,
     changing_mode,
@@ -22,6 +23,8 @@ from fullsteam.rulesets.gempunks.rules import (
     victory,
 )
 
+Fire = Callable[[Chase, Context, Piece, Order], None]
+
 
 def kind_of(prompt: Prompt) -> str:
     """`move`, `crew`, `mode`, `fire`, `board` or `raid`, without the mount or the seat that follows."""
@@ -37,7 +40,7 @@ def _roll_initiative(chase: Chase, orders: Sequence[Order], ctx: Context) -> str
     return "move"
 
 
-def _open_round(chase: Chase, ctx: Context) -> None:
+def open_round(chase: Chase, ctx: Context) -> None:
     rounds.rest(chase)
     rounds.line_up(chase)
 
@@ -66,7 +69,7 @@ def _ask_to_act(chase: Chase) -> list[Prompt]:
     return [prompt for asks in askers for prompt in asks(chase, chase.up_next)]
 
 
-def _act(chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
+def act(fire: Fire, chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
     piece = chase.units[chase.queue.pop(0)]
     mode, boards, shots = piece.mode, _given(orders, "board"), _given(orders, "fire")
     if any(order.choice not in (boarders.STAY, firing.HOLD) for order in boards + shots):
@@ -75,7 +78,7 @@ def _act(chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
         if not piece.gone:
             boarders.obey(chase, ctx, piece, order)
     for order in shots:
-        firing.obey(chase, ctx, piece, order)
+        fire(chase, ctx, piece, order)
     if not piece.gone and not piece.on_foot(chase.options):
         # The change comes after the shots, so that they are made at the odds that were shown.
         for order in _given(orders, "mode"):
@@ -92,8 +95,14 @@ def _act(chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
 TURN: Turn[Chase] = Turn(
     [
         Phase("initiative", "Initiative", _roll_initiative, when=lambda chase: chase.turn == 1),
-        Phase("move", "moves", _move, asks=_ask_to_move, opens=_open_round),
-        Phase("act", "acts", _act, asks=_ask_to_act, when=lambda chase: chase.queue),
+        Phase("move", "moves", _move, asks=_ask_to_move, opens=open_round),
+        Phase(
+            "act",
+            "acts",
+            partial(act, firing.obey),
+            asks=_ask_to_act,
+            when=lambda chase: chase.queue,
+        ),
     ],
     is_over=lambda chase, _: bool(victory.ending(chase)),
     outcome=victory.outcome,
@@ -101,10 +110,10 @@ TURN: Turn[Chase] = Turn(
 )
 
 
-def apply(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
+def apply(chase: Chase, orders: Sequence[Order], ctx: Context, turn: Turn[Chase] = TURN) -> None:
     """A step of the TURN, and what follows from any step."""
     pieces = chase.in_play()
-    TURN.apply(chase, orders, ctx)
+    turn.apply(chase, orders, ctx)
     rounds.aftermath(chase, ctx, pieces)
     skip_the_gone(chase)
 

@@ -39,9 +39,11 @@ PROCEDURES = Procedures()
 
 ATTACK = attack_dice.TO_HIT.saying("The attack: {dice}" + attack_dice.WOUNDS)
 OUTLOOK = sinking.FOUNDERING.saying(
+    "A forecast, which changes nothing. "
     "{unit} has {spare:,.0f} kg to spare, takes in {leak:,.0f} kg a round and pumps out "
     "{pumped:,.0f}: {outlook}"
 )
+UNARMED = mounting_weapons.FIRE.saying("Note that {unit} has no {weapon} on its card")
 ROUND_ENDS = rounds.TURNS.saying("The round ends")
 COMPASS = {"front": 0, "right": 90, "back": 180, "left": 270}
 
@@ -78,6 +80,11 @@ def _shoot(chase: Chase, given: keys.Shoot, ctx: Context) -> keys.Shot:
     """A round's fire at a body, component or passenger. Faces: each attack in turn."""
     options, weapon = chase.options, chase.options.weapons[given.weapon]
     shooter, target = _piece(chase, given.shooter, "The shooter"), _piece(chase, given.target)
+    if shooter is target:
+        raise BadInput(f"target: {shooter.name} cannot shoot itself.")
+    carried = {figure.weapon for figure in shooter.crew}.union(*(m.arms for m in shooter.mounts))
+    if _on_the_roster(chase, shooter) and given.weapon not in carried:
+        ctx.emit(UNARMED, shooter, weapon=weapon.title)
     reach = range_and_cover.reach(options, weapon)
     if not within(given.range, reach) or 0 < given.range < weapon.least:
         raise BadInput(f"range: the {weapon.title} reaches from {weapon.least:g} to {reach:g} m.")
@@ -147,7 +154,10 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
     willing = {"none": [], "mover": [mover], "other": [other], "both": [mover, other]}
     avoiders = willing[given.avoid] if given.other_speed else []
     most = other.hp_left(options)
-    outcome = crashing.crash(ctx, options, mover, other, velocity, avoiders)
+    kept = chase.mapless and _on_the_roster(chase, mover)
+    outcome = crashing.crash(ctx, options, mover, other, velocity, avoiders, flings=kept)
+    if kept and outcome.hit:
+        crashing.rebound(chase, ctx, mover, other, outcome)
     to_mover = crashing.impact(options, velocity, other)
     to_other = crashing.impact(options, velocity, mover)
     return keys.Crashed(

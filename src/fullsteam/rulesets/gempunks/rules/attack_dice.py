@@ -56,6 +56,10 @@ class Needs(NamedTuple):
             return Roll.MISS
         return Roll.SIX if face == D6 else Roll.HIT
 
+    def wanted(self) -> str:
+        faces = self.faces_that_hit()
+        return f"{faces[0]}+" if faces else ""
+
     def faces_that_hit(self) -> list[int]:
         return [face for face in range(1, D6 + 1) if self.read(face) is not Roll.MISS]
 
@@ -77,6 +81,14 @@ class ToHit(Throw[Roll]):
             words += f" as {value}"
         verdict = self.miss if self.read(faces) is Roll.MISS else self.hit
         return f"{words}{modified(value, needs.accuracy)} against {needs.defense}, {verdict}"
+
+    def wanted(self) -> str:
+        return self.needs.wanted()
+
+    def calls(self) -> dict[str, list[int]]:
+        faces = {self.needs.read(face): face for face in range(1, D6 + 1)}
+        words = {Roll.MISS: "missed", Roll.HIT: "made it", Roll.SIX: "a six"}
+        return {words[roll]: [face] for roll, face in faces.items()}
 
 
 class Salvo(Throw[tuple[Roll, ...]]):
@@ -113,6 +125,9 @@ class Salvo(Throw[tuple[Roll, ...]]):
         if needs.accuracy:
             words += f" {needs.accuracy:+}"
         return f"{words} against {needs.defense}"
+
+    def wanted(self) -> str:
+        return self.needs.wanted()
 
 
 def _sixes_first(hits: int, sixes: int) -> tuple[Roll, ...]:

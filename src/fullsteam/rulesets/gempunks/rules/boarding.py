@@ -47,7 +47,10 @@ def alongside(chase: Chase, piece: Piece) -> list[Piece]:
     """The vehicles that could be boarded from a piece."""
     options = chase.options
     others = [o for o in chase.in_play() if o is not piece and o.type in options.vehicles]
-    return [o for o in others if not o.wrecked and table.in_contact(options, piece, o)]
+    others = [other for other in others if not other.wrecked]
+    return (
+        others if chase.miniatures else [o for o in others if table.in_contact(options, piece, o)]
+    )
 
 
 def check_contact(options: Options, piece: Piece, other: Piece) -> None:

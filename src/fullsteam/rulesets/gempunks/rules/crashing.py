@@ -72,8 +72,12 @@ def collide(chase: Chase, ctx: Context, mover: Piece, other: Party, planned: flo
     velocity = relative_velocity(options, mover, planned, other)
     avoiders = _who_avoids(chase, ctx, mover, other, velocity)
     outcome = crash(ctx, options, mover, other, velocity, avoiders, flings=True)
-    if not outcome.hit:
-        return 0.0
+    return rebound(chase, ctx, mover, other, outcome) if outcome.hit else 0.0
+
+
+def rebound(chase: Chase, ctx: Context, mover: Piece, other: Party, outcome: Crash) -> float:
+    """After the damage, both are flung; and the mover stops, or loses so much of its move."""
+    options = chase.options
     if isinstance(other, Piece):
         _, to_the_right = relative(*pose_of(mover), other.x, other.y)
         side = LEFT if to_the_right < -SLACK else RIGHT
@@ -227,11 +231,20 @@ FLUNG = CHAPTER.rule(
 )
 
 
+FLUNG_BY_HAND = FLING.saying(
+    "{unit} is flung {distance:.0f} m, at {angle:g}° from the line of the crash", kind="moved"
+)
+
+
 def _fling(chase: Chase, ctx: Context, piece: Piece, line: float, side: int, harm: Harm) -> None:
     if not (wounds := harm.wounds + harm.overkill):
         return
     figures = chase.options.crashes
     distance, heading = wounds * figures.fling, line + side * figures.fling_angle
+    if chase.mapless:
+        ctx.emit(FLUNG_BY_HAND, piece, distance=distance, angle=figures.fling_angle)
+        boarding.throw_riders(chase, ctx, piece)
+        return
     distance = min(distance, table.run_to_edge(chase, piece, heading))
     way = stations((piece.x, piece.y, heading), piece.height, (Leg(distance),))
     for contact in movement_types.terrain_met(chase, piece, way):

@@ -1,5 +1,6 @@
 """Movement: a vehicle travels between the speeds of its mode, and may then change mode by a step."""
 
+from collections.abc import Callable
 from math import inf
 from typing import Final, NamedTuple
 
@@ -127,10 +128,13 @@ def move(chase: Chase, ctx: Context, piece: Piece, ordered: Path | None) -> None
     if piece.on_foot(chase.options):
         _walk(chase, ctx, piece, ordered or ())
     else:
-        _drive(chase, ctx, piece, ordered)
+        drive(chase, ctx, piece, ordered, _travel)
 
 
-def _drive(chase: Chase, ctx: Context, piece: Piece, path: Path | None) -> None:
+Travel = Callable[[Chase, Context, Piece, Path], None]
+
+
+def drive(chase: Chase, ctx: Context, piece: Piece, path: Path | None, travel: Travel) -> None:
     kind, rule = chase.options.vehicles[piece.type], SPEED
     careers = vehicle_list.out_of_control(kind, piece)
     if path is None:
@@ -146,7 +150,7 @@ def _drive(chase: Chase, ctx: Context, piece: Piece, path: Path | None) -> None:
         ctx.emit(rule, piece, going=Going(verb, path))
     elif facing.is_pivot(path):
         facing.tell_of_fending_off(ctx, piece, path)
-    _travel(chase, ctx, piece, path)
+    travel(chase, ctx, piece, path)
     if careers:
         piece.careered = True
         health.reckon(ctx, chase.options, piece)

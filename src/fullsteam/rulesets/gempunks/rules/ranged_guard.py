@@ -14,6 +14,7 @@ from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_vehicles,
     grouping_weapons,
+    measuring,
     mounting_weapons,
     range_and_cover,
     shooting,
@@ -64,6 +65,7 @@ SPRUNG = CHAPTER.rule(
     "chooses among those marks.",
     says="{target} stirs in the cone that {unit} is guarding",
 )
+IN_ITS_CONE = SPRUNG.saying("Does {unit} get its shot from Ranged Guard?")
 WHICH_MARK = SPRUNG.saying("{unit} has a shot from Ranged Guard. At what?")
 
 
@@ -85,18 +87,24 @@ def watches(chase: Chase, piece: Piece) -> list[Watch]:
 def spring(chase: Chase, ctx: Context, piece: Piece, watching: list[Watch]) -> None:
     """Let each guard that covers the piece, where it now is, take its shot."""
     for watcher, battery in watching:
-        if piece.gone or not _covers(chase, watcher, battery, piece):
+        if piece.gone or not _covers(chase, ctx, watcher, battery, piece):
             continue
-        aimed = shooting.shots_at(chase, watcher, battery, piece)
+        sight = measuring.at_best if chase.miniatures else shooting.shots_at
+        aimed = sight(chase, watcher, battery, piece)
         if shots := [shot for shot in aimed if _worth_taking(chase.options, shot)]:
             ctx.emit(SPRUNG, watcher, target=piece)
-            _shoot(ctx, chase.options, _chosen(chase, ctx, watcher, shots))
+            shot = _chosen(chase, ctx, watcher, shots)
+            shot = measuring.measured(chase, ctx, shot) if chase.miniatures else shot
+            _shoot(ctx, chase.options, shot)
 
 
-def _covers(chase: Chase, watcher: Piece, battery: Battery, piece: Piece) -> bool:
+def _covers(chase: Chase, ctx: Context, watcher: Piece, battery: Battery, piece: Piece) -> bool:
     if battery.mount is None or battery.mount.guard is None:
         return False
     cone, width = battery.mount.guard, chase.options.mounts.guard_arc
+    if chase.miniatures:
+        answers = {"no": "No", "yes": f"Yes: {piece.name} is in its cone, in range and in sight"}
+        return ctx.ask(IN_ITS_CONE, watcher, answers, "no") == "yes"
     in_cone = mounting_weapons.in_cone(chase.options, watcher, cone, width, piece)
     return in_cone and not shooting.bar_to_target(chase, watcher, battery, piece)
 

@@ -111,7 +111,11 @@ def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
         cone = firing.read_cone(chase, piece, battery, answer)
         span = scene.drawn_range(options, battery.weapon)
         return Preview(shapes=(scene.guarded_cone(options, piece, cone, span),))
-    aimed = firing.read_shot(chase, piece, battery, answer)
+    return of_shot(options, firing.read_shot(chase, piece, battery, answer))
+
+
+def of_shot(options: Options, aimed: Shot) -> Preview:
+    piece, battery = aimed.shooter, aimed.battery
     count = shooting.rate(options, aimed) * len(battery.figures)
     too_many = count > MOST_ATTACKS and not battery.grouped
     single = too_many or (count == 1 and not battery.grouped)

@@ -9,7 +9,7 @@ from fullsteam.engine.state import Phased, Unit
 from fullsteam.rulesets.pulp.model.options import Options, Reach, WeaponName
 from fullsteam.rulesets.pulp.model.scenario import Scenario
 
-Phase = Literal["dials", "bombs", "declare", "aim", "fire", "melee", "end", "over"]
+Phase = Literal["dials", "moves", "bombs", "declare", "aim", "fire", "melee", "end", "over"]
 Errand = Literal["fighting", "returning", "refitting", "setting"]
 UnitId = Annotated[str, names_unit()]
 SideId = Annotated[str, NAMES_SIDE]

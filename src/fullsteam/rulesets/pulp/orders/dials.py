@@ -54,11 +54,15 @@ def check(sky: Sky, order: Order) -> None:
         raise BadInput(f"{model.name} is not aboard anything.")
 
 
-def obey(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
+def chosen(sky: Sky, orders: Sequence[Order]) -> dict[str, Manoeuvre]:
     units, flights, dials = sky.units, sky.options.flights, {}
     for order in orders:
         unit, code = order.prompt.unit, str(order.answer)
         if code != STAY:
             dials[unit] = flights[units[unit].type].manoeuvre(code)
-    unmoved = movement.move_together(sky, ctx, dials)
+    return dials
+
+
+def obey(sky: Sky, orders: Sequence[Order], ctx: Context) -> None:
+    unmoved = movement.move_together(sky, ctx, chosen(sky, orders))
     return_to_base.fly_themselves(sky, ctx, unmoved)

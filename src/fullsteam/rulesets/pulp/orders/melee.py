@@ -20,11 +20,11 @@ def prompts(sky: Sky) -> list[Prompt]:
     for own in survey.bases:
         foes = contact.foes_in_reach(options, survey, own)
         if foes and contact.may_start_melee(sky, own.model):
-            asked.append(_prompt(options, own, foes, riders))
+            asked.append(prompt_for(options, own, foes, riders))
     return asked
 
 
-def _prompt(options: Options, own: Base, foes: list[Model], riders: Riders) -> Prompt:
+def prompt_for(options: Options, own: Base, foes: list[Model], riders: Riders) -> Prompt:
     model = own.model
     if flying_monkeys.leap_from(options, own.kind):
         title, verb, count = "Leap into melee?", "Leap at", len(model.crew)

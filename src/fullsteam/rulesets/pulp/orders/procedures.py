@@ -21,6 +21,8 @@ PROCEDURES = Procedures()
 
 Who = Annotated[str, names("units", or_unit=True)]
 
+UNARMED = shooting.RANGE.saying("Note that {unit} has no {weapon} on its card")
+
 _PARTIES = {"attackers": "Attacking party", "defenders": "Defending party"}
 
 
@@ -51,6 +53,11 @@ class Shot(Struct, frozen=True):
 def _shoot(sky: Sky, keys: Shoot, ctx: Context) -> Shot:
     """One weapon at one target. Faces: the dice to hit, one for each hit, any Zeppelin die."""
     target, shooter = _model(sky, keys.target), _attacker(sky, keys.shooter, "The attacker")
+    if shooter is target:
+        raise BadInput(f"target: {shooter.name} cannot shoot itself.")
+    if sky.units.get(shooter.id) is shooter and not shooting.gunners(shooter, keys.weapon):
+        title = sky.options.weapons[keys.weapon].title
+        ctx.emit(UNARMED, shooter, weapon=title)
     before = target.damage
     hits = shooting.fire(ctx, sky.options, shooter, keys.weapon, target, keys.count)
     return_to_base.remove_if_recalled(ctx, sky.options, target)
@@ -152,5 +159,9 @@ def _bomb(sky: Sky, keys: Bomb, ctx: Context) -> Bombed:
         large = ", ".join(sky.options.large_objects)
         raise BadInput(f"target: {bombing.TARGETS.text} Choose from: {large}.")
     before = target.damage
+    if bomber is target:
+        raise BadInput(f"target: {bomber.name} cannot bomb itself.")
+    if sky.units.get(bomber.id) is bomber and not bombing.use_up(bomber, keys.bomb):
+        ctx.emit(UNARMED, bomber, weapon=sky.options.bombs[keys.bomb].title)
     hit = bombing.explode(ctx, sky.options, bomber, keys.bomb, target)
     return Bombed(hit, target.damage - before)

@@ -54,6 +54,15 @@ def explode(ctx: Context, options: Options, bomber: Model, name: str, target: Mo
     return True
 
 
+def use_up(bomber: Model, name: str) -> bool:
+    """Cross one of the options' `bombs` off a card, and say whether there was one."""
+    rack = {"small": "small_bombs", "large": "large_bombs", "satchel": "satchels"}.get(name)
+    held = getattr(bomber, rack) if rack else 0
+    if rack and held:
+        setattr(bomber, rack, held - 1)
+    return bool(held)
+
+
 SMALL = CHAPTER.rule(
     "source",
     "small-bomb",
@@ -85,7 +94,7 @@ def check_small_bomb(options: Options, bomber: Base, target: Base) -> None:
 
 
 def drop_small_bomb(ctx: Context, options: Options, bomber: Model, target: Model) -> None:
-    bomber.small_bombs = max(0, bomber.small_bombs - 1)
+    use_up(bomber, "small")
     explode(ctx, options, bomber, "small", target)
 
 
@@ -126,7 +135,7 @@ def check_release(options: Options, bomber: Model, turns: int) -> None:
 
 def release(sky: Sky, ctx: Context, bomber: Model, turns: int) -> None:
     ctx.begin_action()
-    bomber.large_bombs = max(0, bomber.large_bombs - 1)
+    use_up(bomber, "large")
     bomb = detach(sky, bomber, BOMB, "bomb")
     bomb.speed = bomber.speed
     bomb.until = sky.turn + turns
@@ -168,13 +177,21 @@ def fly_on(sky: Sky, ctx: Context, bomb: Model) -> None:
     base = base_of(sky, bomb)
     impact = first_in_path(base, bomb.speed, large_bases(sky))
     bomb.x, bomb.y = base.ahead(impact.run if impact else bomb.speed)
-    if impact:
+    off_table = not on_table(sky.scenario, bomb.x, bomb.y)
+    end_flight(sky, ctx, bomb, impact.target if impact else None, off_table=off_table)
+
+
+def end_flight(
+    sky: Sky, ctx: Context, bomb: Model, target: Model | None, *, off_table: bool
+) -> None:
+    """A bomb has made this turn's move, and has met a `target` or not."""
+    if target:
         bomb.gone = "spent"
         ctx.emit(_ARRIVES, bomb)
-        explode(ctx, sky.options, sky.units[culprit(bomb)], "large", impact.target)
-        aboard.clear_up(sky, ctx, impact.target, Riders(sky))
+        explode(ctx, sky.options, sky.units[culprit(bomb)], "large", target)
+        aboard.clear_up(sky, ctx, target, Riders(sky))
     else:
-        spent = sky.turn >= bomb.until or not on_table(sky.scenario, bomb.x, bomb.y)
+        spent = sky.turn >= bomb.until or off_table
         bomb.gone = "spent" if spent else None
         ctx.emit(FLIGHT, bomb, spent=spent)
 

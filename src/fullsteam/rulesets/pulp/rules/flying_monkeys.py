@@ -171,11 +171,15 @@ def flee_wreck(sky: Sky, ctx: Context, carpet: Model) -> None:
 
 def _flee(sky: Sky, ctx: Context, troop: Model, start: Base, rule: Rule) -> None:
     refuges = _refuges(sky, troop, start)
-    if not refuges:
+    labels = {key: refuge.label for key, refuge in refuges.items()}
+    if sky.miniatures:
+        nowhere = {"-": f'Nothing is within {sky.options.crew_flight:g}"'}
+        refuge = refuges.get(ctx.ask(_WHERE_TO, troop, nowhere | labels, "-"))
+    else:
+        refuge = refuges[ctx.decide(_WHERE_TO, troop, labels, WhereTo(refuges))] if labels else None
+    if refuge is None:
         wounds.lose(ctx, troop, "killed", REFUGE)
         return
-    labels = {key: refuge.label for key, refuge in refuges.items()}
-    refuge = refuges[ctx.decide(_WHERE_TO, troop, labels, WhereTo(refuges))]
     ctx.emit(rule, troop, target=refuge.base.model)
     if refuge.takes_them_on:
         _join(troop, refuge.base.model)
@@ -187,7 +191,8 @@ def _flee(sky: Sky, ctx: Context, troop: Model, start: Base, rule: Rule) -> None
 def _refuges(sky: Sky, troop: Model, start: Base) -> dict[str, Refuge]:
     """All that a troop can fly to, measuring from the edge of `start`."""
     figure, refuges = sky.options.kinds[troop.type].figure, {}
-    for base in Survey(sky).near(start, sky.options.crew_flight):
+    survey = Survey(sky)
+    for base in survey.bases if sky.miniatures else survey.near(start, sky.options.crew_flight):
         if base.kind.role not in ("troop", "bomb"):
             hostile = base.side != troop.side
             takes_them_on = base.kind.figure == figure and not hostile and not base.model.captured

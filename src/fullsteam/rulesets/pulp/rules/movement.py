@@ -84,8 +84,9 @@ def fly(sky: Sky, ctx: Context, model: Model, move: Manoeuvre, riders: Riders) -
     model.came_from = start
     model.manoeuvre = move.code
     model.speed = move.run
-    carry(model, move.end(start), riders)
-    leave_if_off_table(sky, ctx, model, riders)
+    if not sky.miniatures:
+        carry(model, move.end(start), riders)
+        leave_if_off_table(sky, ctx, model, riders)
 
 
 def carry(model: Model, pose: Pose, riders: Riders) -> None:
@@ -110,5 +111,9 @@ TABLE_EDGE = CHAPTER.rule(
 
 def leave_if_off_table(sky: Sky, ctx: Context, model: Model, riders: Riders) -> None:
     if not on_table(sky.scenario, model.x, model.y):
-        wounds.lose(ctx, model, "withdrawn", TABLE_EDGE)
-        aboard.clear_up(sky, ctx, model, riders)
+        leave(sky, ctx, model, riders)
+
+
+def leave(sky: Sky, ctx: Context, model: Model, riders: Riders) -> None:
+    wounds.lose(ctx, model, "withdrawn", TABLE_EDGE)
+    aboard.clear_up(sky, ctx, model, riders)

@@ -89,10 +89,25 @@ def _return(sky: Sky, ctx: Context, model: Model, homes: list[Base], riders: Rid
         movement.fly(sky, ctx, model, move, riders)
         home = _nearest_home(sky, model, homes)
     if home and not model.gone and base_of(sky, model).touches(home):
-        set_down(model, home)
-        model.errand = "refitting"
-        model.until = sky.turn + 1
-        ctx.emit(RETURN, model, target=home.model, grounded=duty(sky.options, model) == "grounded")
+        land(sky, ctx, model, home.model)
+
+
+def land(sky: Sky, ctx: Context, model: Model, home: Model) -> None:
+    set_down(model, base_of(sky, home))
+    model.errand = "refitting"
+    model.until = sky.turn + 1
+    ctx.emit(RETURN, model, target=home, grounded=duty(sky.options, model) == "grounded")
+
+
+def homes_of(sky: Sky, model: Model) -> list[Model]:
+    """Where a model could land."""
+    homes = [base for base in large_bases(sky) if _is_home(sky.options, base.model)]
+    return [home.model for home in _open_to(sky, model, homes)]
+
+
+def _open_to(sky: Sky, model: Model, homes: list[Base]) -> list[Base]:
+    large = sky.options.kinds[model.type].large
+    return [] if large else [home for home in homes if home.side == model.side]
 
 
 def _is_home(options: Options, model: Model) -> bool:
@@ -101,10 +116,8 @@ def _is_home(options: Options, model: Model) -> bool:
 
 
 def _nearest_home(sky: Sky, model: Model, homes: list[Base]) -> Base | None:
-    friendly = [home for home in homes if home.side == model.side]
-    if not friendly or sky.options.kinds[model.type].large:
-        return None
-    return min(friendly, key=base_of(sky, model).gap)
+    friendly = _open_to(sky, model, homes)
+    return min(friendly, key=base_of(sky, model).gap) if friendly else None
 
 
 def _course_home(sky: Sky, model: Model, home: Base) -> Manoeuvre:

@@ -121,12 +121,18 @@ def bar_to(gun: Gun, own: Base, foe: Base) -> Rule | None:
     return None
 
 
-def check_shot(options: Options, own: Base, weapon: str, foe: Base, firing: int) -> None:
-    """`firing` is how many of this weapon are ordered to fire, at whatever targets."""
-    name, title, target = own.model.name, options.weapons[weapon].title, foe.model.name
+def armed_with(options: Options, own: Base, weapon: str, firing: int) -> Gun:
+    """The gun, if it has one. `firing` is how many are ordered to fire, at whatever targets."""
     gun = {each.name: each for each in guns_of(options, own)}.get(weapon)
     if gun is None or firing > gun.count:
-        raise Illegal(f"{name} has {f'only {gun.count}' if gun else 'no'} {title} to fire.", RANGE)
+        has, title = f"only {gun.count}" if gun else "no", options.weapons[weapon].title
+        raise Illegal(f"{own.model.name} has {has} {title} to fire.", RANGE)
+    return gun
+
+
+def check_shot(options: Options, own: Base, weapon: str, foe: Base, firing: int) -> None:
+    gun = armed_with(options, own, weapon, firing)
+    name, title, target = own.model.name, gun.title, foe.model.name
     bar = bar_to(gun, own, foe)
     if bar is RANGE:
         reach = f'the {title} reaches {gun.range:g}"'

@@ -5,6 +5,7 @@ from typing import Final
 
 from fullsteam.engine.geometry import Point, sector
 from fullsteam.engine.paths import trace
+from fullsteam.engine.phases import Turn
 from fullsteam.engine.scene import Due, Ground, Scene, Shape, Token
 from fullsteam.rulesets.pulp.model.bases import Base, base_of
 from fullsteam.rulesets.pulp.model.options import BOMB, Options
@@ -22,7 +23,7 @@ STYLES: Final[dict[str, Ground]] = {
 }
 
 
-def scene(sky: Sky) -> Scene:
+def scene(sky: Sky, turn: Turn[Sky] = TURN) -> Scene:
     options = sky.options
     # Large objects first, so that what stands on them is drawn on top.
     drawn = sorted(sky.in_play(), key=lambda model: not options.kinds[model.type].large)
@@ -32,7 +33,7 @@ def scene(sky: Sky) -> Scene:
         height=sky.scenario.height,
         measure="in",
         backdrop="sky",
-        phase=TURN.title(sky),
+        phase=turn.title(sky),
         scores=victory.scores(sky),
         shapes=[
             Shape(list(below.points), STYLES[below.type], below.name, look=below.type)

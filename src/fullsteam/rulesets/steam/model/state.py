@@ -50,6 +50,10 @@ class Member(Piece, kw_only=True):
     holding: bool = False  # Its player has done with shooting.
     declined: bool = False  # And passed up a good shot, so need not be woken for the next.
 
+    # With miniatures, what its player has said of it. Until then, it is where it was set out.
+    camped: bool | None = None
+    beside: Annotated[str, names_unit()] | None = None
+
 
 class Vehicle(Member, kw_only=True, tag="vehicle"):
     type: Annotated[str, names("vehicles")]
@@ -272,10 +276,18 @@ class Safari(Phased[Options, Scenario, Vehicle | Hunter | Animal], kw_only=True)
         return self.scenario.ground.first_steep(piece.at, place) is not None
 
     def can_reach(self, one: Piece, other: Piece, reach: float) -> bool:
+        if self.miniatures and self.scenario.sides and isinstance(one, Member):
+            set_out = one.camped is None and isinstance(other, Vehicle) and other.camped is None
+            if not set_out:
+                return one.beside == other.id
         return within(self.gap(one, other), reach) and not self.is_cut_off(one, other.at)
 
     def nearest(self, piece: Piece, others: list[PieceT]) -> PieceT | None:
         return min(others, key=lambda other: self.gap(piece, other), default=None)
 
     def in_camp(self, piece: Piece) -> bool:
+        if self.miniatures and isinstance(piece, Member):
+            aboard = self.find(Vehicle, piece.aboard) if isinstance(piece, Hunter) else None
+            if (camped := (aboard or piece).camped) is not None:
+                return camped
         return self.scenario.ground.in_camp(piece.at)

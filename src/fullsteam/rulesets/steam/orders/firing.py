@@ -22,7 +22,7 @@ COMPASS_POINTS: Final = tuple(
 )
 
 
-def _targets(safari: Safari) -> list[Animal]:
+def targets(safari: Safari) -> list[Animal]:
     return [a for a in safari.every(Animal) if a.spotted and not (a.carrier or safari.is_dead(a))]
 
 
@@ -48,30 +48,33 @@ def _why_not_ready(safari: Safari, firer: Firer) -> Illegal | None:
     )
 
 
+def ready(safari: Safari, stand: Firer) -> list[Firer]:
+    return [firer for firer in _firers(safari, stand) if not _why_not_ready(safari, firer)]
+
+
 def _why_out_of_reach(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
     too_far = shooting.why_out_of_range(safari, firer, target)
     return too_far or dinosaur_encounters.why_gun_cannot_point(safari, firer, target)
 
 
 def prompts(safari: Safari) -> list[Prompt]:
-    targets = _targets(safari)
+    animals = targets(safari)
     stands: list[Firer] = [*safari.every(Vehicle), *safari.on_foot()]
     return [
         Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
         for stand in stands
-        if not stand.holding and (choice := _choice(safari, stand, targets))
+        if not stand.holding and (choice := _choice(safari, stand, animals))
     ]
 
 
 def _choice(safari: Safari, stand: Firer, targets: list[Animal]) -> Choice | None:
     """The shots that could do harm, then the animals that a turret could turn onto. With no
     shot to take, it is offered the points of the compass too."""
-    ready = [firer for firer in _firers(safari, stand) if not _why_not_ready(safari, firer)]
-    if not ready:
+    if not (able := ready(safari, stand)):
         return None
     targets = sorted(targets, key=lambda a: (safari.is_down(a), safari.gap(stand, a)))
-    options = shots = _shots(safari, stand, ready, targets)
-    if isinstance(stand, Vehicle) and stand.turret and stand in ready:
+    options = shots = _shots(safari, stand, able, targets)
+    if isinstance(stand, Vehicle) and stand.turret and stand in able:
         options = [*shots, *_traverses(safari, stand, targets), *(() if shots else COMPASS_POINTS)]
     return Choice((*options, Option(HOLD, "Hold fire")), open=True) if options else None
 
@@ -145,7 +148,7 @@ def read_traverse(safari: Safari, stand: Firer, answer: str) -> tuple[Vehicle, f
 
 
 def _read_target(safari: Safari, name: str) -> Animal:
-    return look_up("target", name, {animal.id: animal for animal in _targets(safari)})
+    return look_up("target", name, {animal.id: animal for animal in targets(safari)})
 
 
 def check(safari: Safari, order: Order) -> None:
@@ -177,12 +180,13 @@ def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
             stand.declined = _offers_a_shot(order.prompt) and (
                 stand.declined or not order.prompt.routine
             )
-        elif target and _is_forestalled(safari, target, were_standing):
+        elif target and is_forestalled(safari, target, were_standing):
             continue  # This firer is asked again.
         elif traverse := read_traverse(safari, stand, order.choice):
             crew_and_armament.traverse(ctx, *traverse)
         else:
-            shooting.shoot(safari, ctx, *read_shot(safari, stand, order.choice))
+            firer, target = read_shot(safari, stand, order.choice)
+            shooting.shoot(safari, ctx, firer, shooting.take_aim(safari, firer, target))
 
 
 def _offers_a_shot(prompt: Prompt) -> bool:
@@ -190,6 +194,6 @@ def _offers_a_shot(prompt: Prompt) -> bool:
     return any(map(is_shot, prompt.input.options))
 
 
-def _is_forestalled(safari: Safari, target: Animal, were_standing: set[str]) -> bool:
+def is_forestalled(safari: Safari, target: Animal, were_standing: set[str]) -> bool:
     """Whether somebody else has killed or felled an animal since the orders were given."""
     return safari.is_dead(target) or (target.id in were_standing and safari.is_down(target))

@@ -3,7 +3,8 @@
 Hidden animals act within steps that are taken anyway, so that none shows.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Final
 
 from fullsteam.engine.context import Context
@@ -23,10 +24,12 @@ from fullsteam.rulesets.steam.rules.house import (
     wounds,
 )
 
+Obey = Callable[[Safari, Sequence[Order], Context], None]
 
-def prompts(safari: Safari) -> Sequence[Prompt] | Outcome:
+
+def prompts(safari: Safari, turn: Turn[Safari] | None = None) -> Sequence[Prompt] | Outcome:
     """Nothing is asked while a hunter has scores to roll."""
-    asked = TURN.prompts(safari)
+    asked = (turn or TURN).prompts(safari)
     return () if asked and safari.phase != OVER and hunters.unrolled(safari) else asked
 
 
@@ -42,14 +45,16 @@ def check(safari: Safari, order: Order, pending: Sequence[Order]) -> None:
             firing.check(safari, order)
 
 
-def apply(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
+def apply(
+    safari: Safari, orders: Sequence[Order], ctx: Context, turn: Turn[Safari] | None = None
+) -> None:
     """Take one step. A hunter's scores come first, since a game master may add one at any time."""
     if newcomers := hunters.unrolled(safari):
         hunters.roll_scores(ctx, safari.options, newcomers[0])
         return
     if orders:
         safari.news = False
-    TURN.apply(safari, orders, ctx)
+    (turn or TURN).apply(safari, orders, ctx)
 
 
 def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
@@ -64,7 +69,7 @@ def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None
     trophies.drop_trophies(safari, ctx)
 
 
-def _move_off(safari: Safari, ctx: Context) -> None:
+def move_off(safari: Safari, ctx: Context) -> None:
     safari.reshuffling = ()
     for vehicle in safari.every(Vehicle):
         ctx.begin_action()
@@ -78,10 +83,12 @@ def _look(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     spotting.look_about(safari, ctx)
 
 
-def _shoot_and_repair(safari: Safari, orders: Sequence[Order], ctx: Context) -> str | None:
+def shoot_and_repair(
+    shoot: Obey, safari: Safari, orders: Sequence[Order], ctx: Context
+) -> str | None:
     """Shooting goes on until nobody is left to ask."""
     if orders:
-        firing.obey(safari, orders, ctx)
+        shoot(safari, orders, ctx)
         return "fire"
     for vehicle in safari.every(Vehicle):
         if repairer := safari.find(Hunter, vehicle.repairer):
@@ -123,9 +130,9 @@ TURN: Final = Turn[Safari](
             asks=crews.job_prompts,
             when=lambda safari: safari.reshuffling,
         ),
-        Phase("move", "Movement", moving.obey, asks=moving.prompts, opens=_move_off),
+        Phase("move", "Movement", moving.obey, asks=moving.prompts, opens=move_off),
         Phase("look", "Spotting", _look),
-        Phase("fire", "Shooting", _shoot_and_repair, asks=firing.prompts),
+        Phase("fire", "Shooting", partial(shoot_and_repair, firing.obey), asks=firing.prompts),
         Phase("animals", "Animals", lambda safari, _, ctx: animals.stir(safari, ctx)),
         Phase("end", "End of turn", _end),
     ],

@@ -20,6 +20,8 @@ from fullsteam.rulesets.steam.rules.house.turn import TURN_ENDS
 
 PROCEDURES = Procedures()
 
+NOBODY_ABOARD = malfunctions.REPAIRS.saying("Nobody is aboard {unit} to repair it")
+
 AnAnimal = Annotated[str, names("animals", or_unit=True)]
 AHunter = Annotated[str, names("hunters", or_unit=True)] | None
 AVehicle = Annotated[str, names("vehicles", or_unit=True)] | None
@@ -108,8 +110,17 @@ def _valve(safari: Safari, keys: Valve, ctx: Context) -> Explosion:
 
 
 def _repair(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
-    who = safari.find(Hunter, vehicle.repairer) or "One of the crew"
-    malfunctions.repair(safari, ctx, vehicle, who)
+    crew = safari.crew(vehicle)
+    if crew or not _is_listed(safari, vehicle):
+        who = safari.find(Hunter, vehicle.repairer) or (crew[0] if crew else "One of the crew")
+        malfunctions.repair(safari, ctx, vehicle, who)
+    elif malfunctions.needs_repair(safari, vehicle):
+        ctx.emit(NOBODY_ABOARD, vehicle)
+
+
+def _is_listed(safari: Safari, vehicle: Vehicle) -> bool:
+    """One on the roster has only the crew who are on it too."""
+    return safari.units.get(vehicle.id) is vehicle
 
 
 class Boom(Struct, frozen=True):
@@ -133,7 +144,8 @@ def _boom(safari: Safari, keys: Boom, ctx: Context) -> Casualties:
     if crew and keys.crew not in (None, len(crew)):
         raise BadInput(f"crew: {vehicle.name} has {len(crew)} aboard, not {keys.crew}.")
     if not crew:
-        count = options.capacity if keys.crew is None else keys.crew
+        usual = 0 if _is_listed(safari, vehicle) else options.capacity
+        count = usual if keys.crew is None else keys.crew
         crew = [stock_hunter(options, name=f"Hunter {number + 1}") for number in range(count)]
     fates = malfunctions.blow_up(safari, ctx, vehicle, crew)
     return Casualties(fates.count("dead"), fates.count("wounded"), fates.count("thrown-clear"))

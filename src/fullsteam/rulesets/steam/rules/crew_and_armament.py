@@ -147,6 +147,8 @@ def set_down(
         stand_beside(safari, hunter, vehicle, first)
         hunter.aboard = None
         hunter.busy = True
+        if safari.miniatures:
+            hunter.camped, hunter.beside = safari.in_camp(vehicle), vehicle.id
         if vehicle.repairer == hunter.id:
             vehicle.repairer = None
 
@@ -246,6 +248,10 @@ def port_arcs(safari: Safari, vehicle: Vehicle) -> list[Arc]:
     return [Arc(vehicle, angle, safari.options.arc) for angle in ports]
 
 
+def free_ports(safari: Safari, vehicle: Vehicle) -> list[Arc]:
+    return [arc for arc in port_arcs(safari, vehicle) if arc.angle not in vehicle.ports_used]
+
+
 def ports_on(safari: Safari, vehicle: Vehicle, target: Animal) -> list[Arc]:
     """The ports that bear on an animal, those that nobody has used first."""
     swarming = safari.is_riding(target, vehicle)
@@ -267,7 +273,8 @@ def why_off_arc(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
 
 def take_port(safari: Safari, vehicle: Vehicle, target: Animal) -> None:
     """Use up a port for this turn. A game master may have allowed a shot that none bears on."""
-    if ports := ports_on(safari, vehicle, target):
+    ports = free_ports(safari, vehicle) if safari.miniatures else ports_on(safari, vehicle, target)
+    if ports:
         vehicle.ports_used += (ports[0].angle,)
 
 

@@ -124,11 +124,15 @@ def crushed(safari: Safari, vehicle: Vehicle, stretches: list[tuple[Point, Point
     return [
         animal
         for animal in safari.every(Animal)
-        if safari.is_pack_hunter(animal)
-        and not (safari.is_dead(animal) or animal.carrier or safari.is_on_top(animal))
+        if can_be_crushed(safari, animal)
         and dist(animal.at, vehicle.at) >= safari.radius(vehicle)  # Nor has it yet to climb down.
         and any(_runs_over(safari, vehicle, animal, a, b) for a, b in stretches)
     ]
+
+
+def can_be_crushed(safari: Safari, animal: Animal) -> bool:
+    out_of_the_way = safari.is_dead(animal) or animal.carrier or safari.is_on_top(animal)
+    return safari.is_pack_hunter(animal) and not out_of_the_way
 
 
 def _runs_over(safari: Safari, vehicle: Vehicle, animal: Animal, a: Point, b: Point) -> bool:

@@ -178,11 +178,15 @@ GROUND = CHAPTER.rule(
 )
 
 
+def bog_down(safari: Safari, ctx: Context, vehicle: Vehicle, what: str) -> None:
+    safari.lose(vehicle, "bogged")
+    ctx.emit(BOGGING, vehicle, what=what)
+
+
 def _stop_at(safari: Safari, ctx: Context, vehicle: Vehicle, stop: Stop) -> None:
     match stop.cause:
         case "soft":
-            safari.lose(vehicle, "bogged")
-            ctx.emit(BOGGING, vehicle, what=stop.what)
+            bog_down(safari, ctx, vehicle, stop.what)
         case "steep":
             ctx.emit(SLOPES, vehicle, what=stop.what)
         case "edge":
@@ -241,10 +245,14 @@ def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
         _clear_lanes(safari, ctx, vehicle, run)
     for animal in victims:
         blunder_into(safari, ctx, animal)
-        ctx.emit(CRUSH, vehicle, target=animal)
-        kill(ctx, safari.options, animal, vehicle)
+        crush(safari, ctx, vehicle, animal)
     if run.stop:
         _stop_at(safari, ctx, vehicle, run.stop)
+
+
+def crush(safari: Safari, ctx: Context, vehicle: Vehicle, animal: Animal) -> None:
+    ctx.emit(CRUSH, vehicle, target=animal)
+    kill(ctx, safari.options, animal, vehicle)
 
 
 def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:

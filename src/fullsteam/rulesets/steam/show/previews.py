@@ -116,7 +116,14 @@ def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
         arc = Shape(gun_arc(safari, turned).outline(reach), "arc")
         return Preview(note="The gun cannot fire this turn.", shapes=(arc,))
     firer, target = firing.read_shot(safari, stand, answer)
-    shot = shooting.take_aim(safari, firer, target)
+    line = Shape([stand.at, target.at], "danger", closed=False)
+    return structs.replace(
+        of_shot(safari, shooting.take_aim(safari, firer, target)), shapes=(line,)
+    )
+
+
+def of_shot(safari: Safari, shot: shooting.Shot) -> Preview:
+    target = shot.target
     was_down = safari.is_down(target)
 
     def trial(ctx: Context) -> str:
@@ -128,6 +135,5 @@ def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
             return "unharmed"
         return "knocked out" if safari.is_down(victim) and not was_down else "wounded"
 
-    line = Shape([stand.at, target.at], "danger", closed=False)
     note = f"{target.name} is down already." if was_down else ""
-    return Preview(note, shapes=(line,), trial=trial, failure="unharmed")
+    return Preview(note, trial=trial, failure="unharmed")

@@ -7,7 +7,7 @@ import { button, fill, h } from "../lib/dom.js";
 import { fieldSet, switchBoard } from "../lib/forms.js";
 import { menu } from "../lib/notices.js";
 import { masthead, tabs } from "../lib/widgets.js";
-import { printItems } from "../lobby/setup.js";
+import { printItems } from "../lobby/printing.js";
 import { Draft } from "./draft.js";
 import { importButtons } from "./imports.js";
 import { TerrainTool } from "./terrain.js";
@@ -68,9 +68,7 @@ export async function show(root, visit) {
   /** @type {[string, () => unknown][]} */
   const items = [
     ["Is it fair? Simulate it", go("#/lab?scenario=")],
-    ...printItems(async (paper) =>
-      api.download(`paper?paper=${paper}`, { scenario: await save() }),
-    ),
+    ...printItems(async (paper) => api.download(`paper?${query}`, { scenario: await save() })),
     ["Download the scenario", download("toml")],
     ["Download the units as CSV", download("csv")],
     ["Forget unsaved changes", () => draft.revert()],

@@ -21,9 +21,9 @@
 /** @typedef {{ title: string, text: string, prompt: string, turn: number }} Lesson */
 /** @typedef {{ id: string, name: string, colour: string, sign: string }} Livery */
 /** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
-/** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: Upload[], settings: string[], seed: number | null }} NewGame */
+/** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: Upload[], settings: string[], seed: number | null, miniatures: boolean }} NewGame */
 /** @typedef {{ type: "number", least: number, most: number, step: number, unit: string }} NumberInput */
-/** @typedef {{ value: string, label: string, target: string | null, part: string }} Option */
+/** @typedef {{ value: string, label: string, target: string | null, part: string, group: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
 /** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
 /** @typedef {{ key: string, label: string, art: "bilge" | "body" | "bomb" | "driver" | "enemy" | "engine" | "fighter" | "gasbag" | "gun" | "gunner" | "hand" | "mast" | "paddle" | "puller" | "wheel" | "wing", count?: number, out?: number, track?: Track | null, note?: string, level?: number, trouble?: boolean, timer?: number, asked?: string, jobs?: Option[] }} Part */
@@ -44,7 +44,7 @@
 /** @typedef {{ corrections: Correction[] }} Sheet */
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ turn: number, step: number, scores: Record<string, number> }} Standing */
-/** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null, busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], trouble: string }} Status */
+/** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null, thrown: string[], busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], trouble: string }} Status */
 /** @typedef {{ title: string, text: string }} Step */
 /** @typedef {{ name: string, question: string, value: string, choices: string[], changed: boolean }} Switch */
 /** @typedef {{ guide: Guide, lessons: Lesson[], goals: string[] }} Teaching */

@@ -13,7 +13,7 @@ import { setUp } from "./setup.js";
 /** @import { Api } from "../lib/api.js" */
 /** @import { Invitation, Scene, Seat, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, sides: Livery[],
+ * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, miniatures: boolean, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
  *   progress: string, problem: string }} Saved

@@ -4,6 +4,7 @@ import { button, fill, h, words } from "../lib/dom.js";
 import { form, select, switchBoard, tickBox } from "../lib/forms.js";
 import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
 import { seatName, sideOf, sign } from "../lib/widgets.js";
+import { printItems } from "./printing.js";
 
 /** @import { Api } from "../lib/api.js" */
 /** @import { Seat, Livery } from "../lib/types.js" */
@@ -44,7 +45,16 @@ export function setUp(api, offer) {
   const switched = {};
   /** @type {{ name: string, data: string }[]} */
   let houseRules = [];
+  let miniatures = false;
   const chosen = h("small");
+  const models = tickBox(
+    "With miniatures: the models are on a real table, and there is no map",
+    false,
+    (wanted) => {
+      miniatures = wanted;
+      if (wanted) seatPeople(); // A bot cannot see the table.
+    },
+  );
   const wanted = () => ({
     scenario: offer.id,
     house_rules: houseRules,
@@ -59,6 +69,7 @@ export function setUp(api, offer) {
     );
     const game = await api.post("games", {
       ...wanted(),
+      miniatures,
       bots,
       dice: alone ? [...dice, "gm"] : dice,
     });
@@ -84,7 +95,7 @@ export function setUp(api, offer) {
   drawSeats();
 
   const id = encodeURIComponent(offer.id);
-  const more = printItems((paper) => api.download(`paper?paper=${paper}`, wanted()));
+  const more = printItems((query) => api.download(`paper?${query}`, wanted()));
   if (offer.id.startsWith("mine/"))
     more.push([
       "Move it to the bin folder",
@@ -95,6 +106,7 @@ export function setUp(api, offer) {
     form(
       start,
       h("p", { class: "briefing" }, offer.briefing),
+      offer.miniatures && models,
       rows,
       seats.length > 2 &&
         h("p", {}, button("People in every seat", seatPeople, { class: "small" })),
@@ -126,12 +138,4 @@ export function setUp(api, offer) {
       ),
     ),
   );
-}
-
-/** Menu items for the paper kit. @param {(paper: string) => unknown} print @returns {[string, () => unknown][]} */
-export function printItems(print) {
-  return [
-    ["Print the kit on A4", () => print("a4")],
-    ["Print the kit on Letter", () => print("letter")],
-  ];
 }

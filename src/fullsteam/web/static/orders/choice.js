@@ -21,6 +21,8 @@ export function choicePicker(desk, { options: listed, count }) {
   let picks = String(desk.start).split(" ");
   /** @type {Map<string, Foreseen>} */
   const previews = new Map();
+  const groups = [...new Set(options.flatMap(({ group }) => group || []))];
+  let open = groups.length === 1 ? groups[0] : (planned?.group ?? "");
   const element = h("div", { class: "stack picker" });
 
   /** @param {string[]} answers */
@@ -68,6 +70,13 @@ export function choicePicker(desk, { options: listed, count }) {
     changed(listed.includes(option) ? undefined : option.label);
   }
 
+  /** Under its group, an option need not say again what that does. @param {Option} option */
+  function shortLabel({ label, group, target, part }) {
+    const name = desk.card(target)?.name;
+    if (!group || !name || part || group.includes(name)) return label;
+    return label.slice(Math.max(0, label.lastIndexOf(name)));
+  }
+
   /** @param {Option} option */
   function row(option) {
     const share = picks.filter((value) => value === option.value).length;
@@ -81,7 +90,7 @@ export function choicePicker(desk, { options: listed, count }) {
       h(
         "span",
         {},
-        option.label,
+        shortLabel(option),
         (odds?.length &&
           h("small", { class: "odds" }, chances.length ? chances : "It can do no good.")) ||
           null,
@@ -95,7 +104,9 @@ export function choicePicker(desk, { options: listed, count }) {
 
   /** The target's sheet, to aim at a part of it; or the unit's own, to give someone a job. */
   function sheet() {
-    const chosen = options.find(({ value }) => value === picks[0]);
+    const inView = options.filter(({ group }) => !open || group === open);
+    const picked = inView.find(({ value }) => value === picks[0]);
+    const chosen = picked ?? (open ? inView[0] : undefined);
     const at = (/** @type {{ key: string }} */ { key }) =>
       bestWhere(({ target, part }) => target === chosen?.target && part === key);
     const [target, own] = [desk.card(chosen?.target), desk.card(prompt.unit)];
@@ -104,7 +115,7 @@ export function choicePicker(desk, { options: listed, count }) {
         tap: (part) => pick(at(part)),
         offers: (part) => !!at(part),
         note: (part) => chanceOf(at(part)),
-        chosen: chosen.part,
+        chosen: picked?.part,
       });
     if (!own?.parts.some(({ asked }) => asked === prompt.id)) return null;
     return sheetPicture(own, board.sides, {
@@ -120,22 +131,63 @@ export function choicePicker(desk, { options: listed, count }) {
     });
   }
 
+  /** A button for each group, and the options of the one that is open. */
+  function grouped() {
+    const opening = (/** @type {string} */ group) => () => {
+      open = group;
+      foresee(inSight());
+      draw();
+    };
+    return groups
+      .map((group) => [
+        groups.length > 1
+          ? button(group, opening(group === open ? "" : group), {
+              class: "group",
+              "aria-expanded": group === open,
+              "data-key": group,
+            })
+          : h("h3", {}, group),
+        group === open &&
+          h(
+            "div",
+            { class: "stack", "data-key": "open" },
+            sheet(),
+            h(
+              "div",
+              { class: "choices many" },
+              options.filter((option) => option.group === open).map(row),
+            ),
+          ),
+      ])
+      .flat();
+  }
+
+  /** The answers whose odds are wanted. */
+  function inSight() {
+    const values = options
+      .filter(({ group }) => !group || group === open)
+      .map(({ value }) => value);
+    return [...new Set([picks.join(" "), ...values])].slice(0, MOST_PREVIEWS);
+  }
+
   function draw() {
+    const loose = options.filter(({ group }) => !group);
     const worthwhile = (/** @type {Option} */ option) =>
       picks.includes(option.value) ||
       (previews.get(option.value)?.chance !== 0 &&
         (options.length <= SHORT_LIST ||
           !option.target ||
           option === bestWhere(({ target }) => target === option.target)));
-    const rest = options.filter((option) => !worthwhile(option));
+    const rest = loose.filter((option) => !worthwhile(option));
     const split = (/** @type {boolean} */ wanted) => {
       picks = Array(wanted ? count : 1).fill(picks[0]);
       changed();
     };
     patch(
       element,
-      sheet(),
-      h("div", { class: "choices" }, options.filter(worthwhile).map(row)),
+      !groups.length && sheet(),
+      h("div", { class: "choices" }, loose.filter(worthwhile).map(row)),
+      grouped(),
       rest.length > 0 &&
         h(
           "details",
@@ -170,9 +222,7 @@ export function choicePicker(desk, { options: listed, count }) {
   );
   desk.reveal(targets.map(placeOf));
   draw();
-  foresee(
-    [...new Set([picks.join(" "), ...options.map(({ value }) => value)])].slice(0, MOST_PREVIEWS),
-  );
+  foresee(inSight());
   return {
     element,
     tap(_, unit) {

@@ -133,13 +133,16 @@ export class Orders extends Panel {
 
   /** The next prompt that should be looked at before all are given. */
   get #unseen() {
-    const seen = this.prompts.filter(({ id }) => this.#visited.has(id)).map(kindOf);
+    // With miniatures, a title says how far a model may go, so each must be read.
+    const sort = (/** @type {Prompt} */ prompt) =>
+      this.state.game.miniatures ? prompt.title : kindOf(prompt);
+    const seen = this.prompts.filter(({ id }) => this.#visited.has(id)).map(sort);
     return this.prompts.find(
       (prompt) =>
         !prompt.routine &&
         !this.#visited.has(prompt.id) &&
         !this.plans.isMade(prompt) &&
-        (prompt.input.type === "route" || !seen.includes(kindOf(prompt))),
+        (prompt.input.type === "route" || !seen.includes(sort(prompt))),
     );
   }
 

@@ -51,7 +51,7 @@ export class Plans {
     ];
     const listed =
       "options" in input ? input.options.find((option) => option.value === value) : undefined;
-    return listed ?? (label ? { value, label, target: null, part: "" } : undefined);
+    return listed ?? (label ? { value, label, target: null, part: "", group: "" } : undefined);
   }
 
   /** @param {string} prompt @param {Answer} answer @param {string} [label] */

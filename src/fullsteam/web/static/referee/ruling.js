@@ -24,9 +24,10 @@ export class Ruling extends Panel {
   /** The keys that no longer hold their example, as `procedure/key`. @type {Set<string>} */
   #touched = new Set();
 
-  /** @param {Link} link */
-  constructor(link) {
-    super(link, ["status", "scene", "story"]);
+  /** @param {Link} link @param {boolean} alone Whether it is the page's only panel, and so asks for dice itself. */
+  constructor(link, alone = true) {
+    super(link, ["status", "scene", "story", "tab"]);
+    this.alone = alone;
     this.picker = h("div", { class: "stack" });
     this.odds = h("div", { class: "odds-chart", "aria-live": "polite" });
     this.verdict = h("div", { class: "verdict", "aria-live": "polite" });
@@ -35,7 +36,7 @@ export class Ruling extends Panel {
     this.actions = h(
       "div",
       { class: "row ends sticky" },
-      button("I'll throw my own dice", rule(true)),
+      alone && button("I'll throw my own dice", rule(true)),
       button("Roll", rule(false), { class: "primary" }),
     );
     this.className = "stack ruling";
@@ -50,6 +51,7 @@ export class Ruling extends Panel {
   /** @param {State | null} before */
   async update(before) {
     const { link } = this;
+    if (!this.alone && this.state.tab !== "Rulings") return;
     const { need, step, trouble } = link.state.status;
     const latest = link.state.story
       .filter((action) => action.step === step)
@@ -58,9 +60,14 @@ export class Ruling extends Panel {
     this.actions.hidden = !!need;
     fillIfChanged(this.verdict, [need, latest, step, trouble], () => {
       if (trouble) return h("p", { class: "problem" }, trouble);
-      return need ? needPanel(link, need) : latest.map((line) => logLine(link, line));
+      return need ? this.alone && needPanel(link, need) : latest.map((line) => logLine(link, line));
     });
-    if (before?.scene === this.state.scene && before.story === this.state.story) return;
+    if (
+      before?.scene === this.state.scene &&
+      before.story === this.state.story &&
+      before.tab === this.state.tab
+    )
+      return;
     this.#procedures = /** @type {Forms} */ (await link.get("forms")).procedures;
     this.open(this.#name || this.#procedures[0].name);
   }
@@ -71,10 +78,13 @@ export class Ruling extends Panel {
     this.#name = name;
     const keys = (this.#keys[name] ??= { ...procedure.example });
     const gone = this.link.state.scene.cards.filter((card) => card.gone).map((card) => card.unit);
-    for (const field of procedure.keys) {
-      if (field.takes_units && gone.includes(keys[field.name]))
-        keys[field.name] = procedure.example[field.name] ?? "";
-    }
+    // Those who are gone are unpicked, and nothing is picked in their place.
+    for (const { name, takes_units } of procedure.keys)
+      if (takes_units && keys[name])
+        keys[name] = keys[name]
+          .split(/\s*,\s*/)
+          .filter((unit) => !gone.includes(unit))
+          .join(", ");
     const tabs = this.#procedures.map((each) =>
       button(words(each.name), () => this.open(each.name), {
         "aria-pressed": each.name === name,
@@ -133,6 +143,7 @@ export class Ruling extends Panel {
       placeholder: field.default,
       "data-key": `key-${name}`,
     });
+    box.addEventListener("input", () => write(box.value));
     if (!field.choices.length) return labelled(words(name), box, field.about);
     const own = new Map(this.link.state.scene.cards.map((card) => [card.unit, card.name]));
     const chips = field.choices.map((value) => {
@@ -152,6 +163,9 @@ export class Ruling extends Panel {
       };
       return button(mine ? own.get(value) : titleOf(field, value), pick, props);
     });
+    const [ours, stock] = [true, false].map((mine) =>
+      chips.filter((chip) => chip.classList.contains("mine") === mine),
+    );
     const clear = button("Clear", () => choose(""), { class: "small" });
     box.setAttribute("aria-label", words(name));
     return h(
@@ -159,7 +173,13 @@ export class Ruling extends Panel {
       {},
       h("legend", {}, words(name), field.about && h("small", {}, ` ${field.about}`)),
       many && h("div", { class: "row number" }, box, clear),
-      h("div", { class: "row chips" }, chips),
+      ours.length > 0 && h("div", { class: "row picks" }, h("small", {}, "In this game:"), ours),
+      h(
+        "div",
+        { class: "row picks" },
+        ours.length > 0 && stock.length > 0 && h("small", {}, "Or any, not kept:"),
+        stock,
+      ),
     );
   }
 
@@ -174,6 +194,10 @@ export class Ruling extends Panel {
 
   async reckon() {
     const asked = ++this.#asked;
+    const { keys: fields = [] } = this.#procedures.find((each) => each.name === this.#name) ?? {};
+    const missing = fields.find(({ name, required }) => required && !this.#keys[this.#name][name]);
+    for (const roll of this.actions.querySelectorAll("button")) roll.disabled = !!missing;
+    if (missing) return fill(this.odds, h("p", { class: "hint" }, `Pick the ${missing.name}.`));
     this.odds.setAttribute("aria-busy", "true");
     /** @type {Record<string, [unknown, number][]> | Refusal} */
     const found = await this.link

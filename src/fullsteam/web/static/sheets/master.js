@@ -40,7 +40,8 @@ export class Master extends Panel {
       h(
         "p",
         { class: "hint" },
-        "Drag any unit to move it. Everything done here goes in the log, and can be undone.",
+        !link.state.game.miniatures && "Drag any unit to move it. ",
+        "Everything done here goes in the log, and can be undone.",
       ),
       this.chosen,
       h(
@@ -164,7 +165,8 @@ export async function addUnit(link) {
   const { placement } = await link.get("forms");
   const { seats } = link.state.game;
   const mapless = !seats.length;
-  const hidden = ["id", "side", ...(mapless ? ["seat", "x", "y", "heading"] : [])];
+  const place = link.state.game.miniatures ? ["x", "y", "heading"] : [];
+  const hidden = ["id", "side", ...place, ...(mapless ? ["seat"] : [])];
   const where = mapless
     ? {}
     : {

@@ -5,7 +5,7 @@ import { button, h } from "../lib/dom.js";
 import { select } from "../lib/forms.js";
 import { dialog, menu } from "../lib/notices.js";
 import { masthead, sideOf, sign } from "../lib/widgets.js";
-import { printItems } from "../lobby/setup.js";
+import { printItems } from "../lobby/printing.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { teachingItems } from "../teaching/briefing.js";
 import { theatreItems } from "../theatre/theatre.js";
@@ -94,7 +94,7 @@ export function gameMenu(link) {
   if (!link.state.game.master) return items;
   items.push(
     ["Download the save", () => link.api.download(link.path("save"))],
-    ...printItems((paper) => link.api.download(link.path(`paper?paper=${paper}`))),
+    ...printItems((query) => link.api.download(link.path(`paper?${query}`))),
   );
   if (link.state.game.seats.length)
     items.push([

@@ -8,16 +8,26 @@ import { seatName } from "../lib/widgets.js";
 /** @import { Link } from "./link.js" */
 
 const MOST_FACE_KEYS = 12;
+const MOST_CALLS = 9;
+const PERCENTILE = 100;
 
 /** @param {Link} link @param {Roll | Question} need */
 export function needPanel(link, need) {
+  const whose = need.seat !== link.state.game.seat && `For ${seatName(need.seat)}. `;
+  const asked =
+    need.type === "roll" && `Throw ${need.dice}${need.wanted && `, needing ${need.wanted}`}.`;
   const story = need.story.slice(-2).map((line) => h("p", { class: "story" }, line.text));
-  const whose = need.seat !== link.state.game.seat && h("small", {}, `for ${seatName(need.seat)}`);
   const input = need.type === "roll" ? keypad(link, need) : question(link, need);
-  return h("div", { class: "stack need" }, story, h("h2", {}, need.title, whose), input);
+  return h(
+    "div",
+    { class: "stack need" },
+    story,
+    h("h2", {}, need.title, h("small", {}, whose, asked)),
+    input,
+  );
 }
 
-/** @param {Link} link @param {Question} need */
+/** Squares of a map, from A1 on, are laid out as they lie. @param {Link} link @param {Question} need */
 function question(link, { key, options, default: usual }) {
   const answers = Object.entries(options).map(([text, label]) =>
     button(label, () => link.command("reply", { key, text }), {
@@ -25,16 +35,23 @@ function question(link, { key, options, default: usual }) {
       class: text === usual && "usual",
     }),
   );
-  return h("div", { class: "choices" }, answers);
+  const labels = Object.values(options);
+  const squares = labels.every((label) => /^[A-Z]\d+$/.test(label));
+  const columns = new Set(labels.map((label) => label[0])).size;
+  return h(
+    "div",
+    squares ? { class: "squares", vars: { columns } } : { class: "choices" },
+    answers,
+  );
 }
 
-/** @param {Link} link @param {Roll} roll */
-function keypad(link, { key, dice, count, sides, typed }) {
+/** It moves on by itself at the last face. @param {Link} link @param {Roll} roll */
+function keypad(link, { key, count, sides, typed, calls }) {
   const wanted = count - typed.length;
-  const memory = `faces/${link.id}/${key}/${typed.length}`; // So that a reload loses no face.
+  const memory = `faces/${link.id}/${key}`; // So that a reload loses no face.
   const box = h("input", {
     type: "text",
-    inputmode: "none",
+    inputmode: sides > MOST_FACE_KEYS && sides !== PERCENTILE ? "numeric" : "none",
     autocomplete: "off",
     "aria-label": "Faces",
     "data-first": true,
@@ -59,40 +76,38 @@ function keypad(link, { key, dice, count, sides, typed }) {
       faces().length >= wanted ? "Enter" : faces().length ? "Roll the rest for me" : "Roll for me";
   }
 
-  async function send() {
-    const given = faces();
-    const reply = (/** @type {string} */ text, /** @type {number} */ before) =>
-      link.command("reply", { key, text, typed: before });
-    await reply(given.join(" "), typed.length);
+  /** @param {string} text */
+  async function send(text) {
+    await link.command("reply", { key, text });
     sessionStorage.removeItem(memory);
-    if (given.length && given.length < wanted) await reply("", typed.length + given.length);
   }
 
-  const small = sides <= MOST_FACE_KEYS;
-  const labels = Array.from({ length: small ? sides : 10 }, (_, n) =>
-    String(small ? n + 1 : (n + 1) % 10),
-  );
-  const keys = labels.map((face) =>
-    button(
-      face,
-      () =>
-        (!small || faces().length < wanted) &&
-        write(small ? `${box.value} ${face}`.trim() : box.value + face),
-    ),
-  );
-  const next = !small && wanted > 1 && button("Next", () => write(`${box.value} `));
-  const back = button(
-    "⌫",
-    () => write(small ? faces().slice(0, -1).join(" ") : box.value.slice(0, -1)),
-    { "aria-label": "Take back the last" },
-  );
+  /** A D100 is tapped as its two digits, and 00 is 100. @param {string} label */
+  function tap(label) {
+    const sofar = faces();
+    const tens = sides === PERCENTILE && sofar.at(-1)?.length === 1 ? sofar.pop() : "";
+    if (sofar.length >= wanted) return;
+    write([...sofar, tens + label].join(" "));
+    if (sofar.length + 1 === wanted && (sides !== PERCENTILE || tens)) send(box.value);
+  }
+
+  const labels =
+    sides === PERCENTILE
+      ? [..."1234567890"]
+      : Array.from({ length: sides <= MOST_FACE_KEYS ? sides : 0 }, (_, n) => String(n + 1));
+  const keys = labels.map((label) => button(label, () => tap(label)));
+  const back = button("⌫", () => write(faces().slice(0, -1).join(" ")), {
+    "aria-label": "Take back the last",
+  });
+  const results = Object.keys(calls).length <= MOST_CALLS ? Object.keys(calls) : [];
+  const called = results.map((result) => button(result, () => send(result), { class: "small" }));
   box.addEventListener("input", () => write(box.value));
   write(box.value);
   return form(
-    send,
-    h("p", {}, `Throw ${dice}.`),
+    () => send(box.value),
+    called.length > 0 && h("div", { class: "row calls" }, h("small", {}, "Just say:"), called),
     shown,
-    h("div", { class: "keypad", "data-repeats": true }, keys, next, back),
+    h("div", { class: "keypad", "data-repeats": true }, keys, back),
     h("div", { class: "row ends" }, box, enter),
   );
 }

@@ -25,7 +25,11 @@ export class Now extends Panel {
     const { link } = this;
     const need = this.state.status.trouble ? null : this.state.status.need;
     // The keypad keeps its own faces, so it is made afresh for each roll and then left alone.
-    fillIfChanged(this.#need, [need, this.state.game.seat], () => need && needPanel(link, need));
+    fillIfChanged(
+      this.#need,
+      [need?.key, need?.title, this.state.game.seat, need?.story.length],
+      () => need && needPanel(link, need),
+    );
     super.update(null);
     const first = this.querySelector("[data-first]");
     if (document.activeElement === document.body && first instanceof HTMLElement)
@@ -35,7 +39,10 @@ export class Now extends Panel {
   render() {
     const { unsealed } = this.state.status;
     const warning = unsealed && h("p", { class: "warning unsealed", role: "status" }, unsealed);
-    return [warning, this.#need, this.notice()];
+    const { thrown, need } = this.state.status;
+    const result =
+      !need && thrown.slice(-2).map((line) => h("p", { class: "thrown-so-far" }, line));
+    return [warning, result, this.#need, this.notice()];
   }
 
   notice() {
@@ -90,14 +97,33 @@ export class Waiting extends Panel {
     const { game, status } = this.state;
     const others = Object.entries(status.waiting).filter(([seat]) => seat !== game.seat);
     const names = others.map(([seat, count]) =>
-      h("span", {}, seatLabel(game, seat), status.busy ? "" : ` (${count} to give)`),
+      h(
+        "span",
+        {},
+        seatLabel(game, seat),
+        status.busy ? " (dice or a question)" : ` (${count} to give)`,
+      ),
     );
     const dozing = this.seating.dozing.map((seat) =>
       button(`${seatName(seat)}'s screen is off: play it here`, () => this.seating.choose(seat), {
         class: "small",
       }),
     );
-    return others.length > 0 && ["Waiting for ", ...names, ...dozing];
+    const hasten = (/** @type {[string, number]} */ [seat]) =>
+      button(`Decide for ${seatName(seat)}`, () => this.link.command("hasten", { seat }), {
+        class: "small",
+        title: "Take the usual choices, or let the machine roll",
+        "data-key": seat,
+      });
+    const away = this.seating.shared ? others.filter(([seat]) => status.online.includes(seat)) : [];
+    return (
+      others.length > 0 && [
+        "Waiting for ",
+        ...names,
+        ...dozing,
+        h("div", { class: "row" }, away.map(hasten)),
+      ]
+    );
   }
 }
 define("waiting", Waiting);

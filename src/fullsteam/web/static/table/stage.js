@@ -5,6 +5,7 @@ import { sideView } from "../board/side-view.js";
 import { h, patch } from "../lib/dom.js";
 import { define, Panel } from "./panel.js";
 import { isLive } from "./state.js";
+import { Tabletop } from "./tabletop.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Token } from "../lib/types.js" */
@@ -20,9 +21,13 @@ export class Stage extends Panel {
   constructor(link, board) {
     super(link, ["shown", "scene", "story", "replaying", "selected", "inHand"]);
     this.board = board;
-    this.append(board.element, board.tools(), this.#inset);
-    const { picture } = link.state.game;
-    if (picture) board.lay(link.api.fetch("GET", link.path("picture")), picture);
+    const { picture, miniatures } = link.state.game;
+    this.append(
+      ...(miniatures
+        ? [new Tabletop(link, board.art)]
+        : [board.element, board.tools(), this.#inset]),
+    );
+    if (picture && !miniatures) board.lay(link.api.fetch("GET", link.path("picture")), picture);
   }
 
   /** @param {State | null} before */

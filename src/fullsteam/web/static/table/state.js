@@ -17,7 +17,7 @@
  * @property {number} given How many times this screen has given orders.
  * @property {Action[]} missed What was not played out.
  * @property {boolean} hurried Whether the last order was to skip ahead, so that nothing is played out.
- * @property {"Log" | "Units" | "Game master"} tab
+ * @property {"Log" | "Units" | "Game master" | "Rulings"} tab
  * @property {boolean} drawerOpen Whether the tab has slid over a phone's screen.
  */
 /** @typedef {{ scene: Scene, told: number }} Shown `told` counts the story's actions so far. */

@@ -5,6 +5,7 @@ import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { Orders } from "../orders/orders.js";
+import { Ruling } from "../referee/ruling.js";
 import { Cards } from "../sheets/cards.js";
 import { Master, unitButtons } from "../sheets/master.js";
 import { briefEachSeat } from "../teaching/briefing.js";
@@ -60,6 +61,7 @@ export async function show(root, { id, query, signal }) {
     Log: log,
     Units: new Cards(link, art, extras, orders),
     ...(master && { "Game master": master }),
+    ...(master && game.miniatures && { Rulings: h("div", {}, new Ruling(link, false)) }),
   };
   const main = h(
     "main",
@@ -71,6 +73,7 @@ export async function show(root, { id, query, signal }) {
 
   document.title = `${game.title} · Full Steam`;
   root.className = projector ? "table projector" : "table";
+  root.classList.toggle("miniatures", game.miniatures);
   fill(
     root,
     new Header(link, seating),

@@ -36,18 +36,29 @@ def stir(safari: Safari, ctx: Context) -> None:
     party = Party(safari)
     for herd in herds:
         ctx.begin_action()
-        if free := [animal for animal in herd if _is_open_to_reason(safari, animal, party)]:
-            _set_moods(safari, ctx, free, party)
-        for animal in herd:
-            animal.trail = ()
-            _act(safari, ctx, animal, party)
+        stir_herd(safari, ctx, herd, party)
 
 
-def _is_open_to_reason(safari: Safari, animal: Animal, party: Party) -> bool:
+def stir_herd(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -> None:
+    free = [a for a in herd if is_open_to_reason(safari, a, meat=_smells_meat(safari, a, party))]
+    if free:
+        _set_moods(safari, ctx, free, party)
+    for animal in herd:
+        animal.trail = ()
+        _act(safari, ctx, animal, party)
+
+
+def _smells_meat(safari: Safari, animal: Animal, party: Party) -> bool:
+    close = safari.options.temper.close
+    return animal.mood == "gnaw" and any(
+        isinstance(member, Hunter) and within(safari.gap(animal, member), close)
+        for member in party.exposed
+    )
+
+
+def is_open_to_reason(safari: Safari, animal: Animal, *, meat: bool) -> bool:
+    """`meat` is whether a hunter on foot is close enough to draw it off a vehicle."""
     if animal.mood == "gnaw":
-        close = safari.options.temper.close
-        hunters = [member for member in party.exposed if isinstance(member, Hunter)]
-        meat = any(within(safari.gap(animal, hunter), close) for hunter in hunters)
         return meat or safari.find(Vehicle, animal.gnawing) is None
     if animal.mood == "leave":
         return animal.stung
@@ -56,29 +67,50 @@ def _is_open_to_reason(safari: Safari, animal: Animal, party: Party) -> bool:
 
 def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -> None:
     """A herd reacts as one, to whatever alarm is nearest to any of it."""
-    for animal in herd:
-        animal.gnawing = None
     alarms = [(animal, cause) for animal in herd for cause in party.alarms(animal)]
     if not alarms:
-        for animal in herd:
-            animal.mood = "wander" if animal.mood == "wander" else "graze"
+        leave_in_peace(herd)
         return
     nearest, cause = min(alarms, key=lambda alarm: safari.gap(*alarm))
+    gap, gunfire = safari.gap(nearest, cause), any(member.fired for _, member in alarms)
+    if rouse(safari, ctx, herd, nearest, gap, gunfire=gunfire, quarry=bool(party.quarry(nearest))):
+        veer = roll_veer(safari, ctx, nearest)
+        start_stampede(safari, ctx, herd, nearest.bearing_to(cause) + veer)
+
+
+def leave_in_peace(herd: list[Animal]) -> None:
+    for animal in herd:
+        animal.gnawing = None
+        animal.mood = "wander" if animal.mood == "wander" else "graze"
+
+
+def rouse(
+    safari: Safari,
+    ctx: Context,
+    herd: list[Animal],
+    nearest: Animal,
+    gap: float,
+    *,
+    gunfire: bool,
+    quarry: bool,
+) -> bool:
+    """Roll a herd's reaction to an alarm so far from its `nearest`, and say if it stampedes."""
     wounded = any(animal.damage for animal in herd)
-    gunfire = any(member.fired for _, member in alarms)
-    gap = safari.gap(nearest, cause)
     modifiers = provocations(safari.options, gap, wounded=wounded, gunfire=gunfire)
     reaction = react(safari, ctx, herd, modifiers)
-    if reaction in ("stalk", "charge") and not party.quarry(nearest):
+    if reaction in ("stalk", "charge") and not quarry:
         reaction = "graze"
         ctx.emit(CHARGE, nearest, audience(nearest), herd=safari.name_of(herd))
     champion = max([nearest, *herd], key=lambda animal: animal.damage)
     for animal in herd:
         stands_by = reaction == "charge" and animal is not champion
         animal.mood = "graze" if stands_by and not safari.species(animal).predator else reaction
-    if reaction == "stampede":
-        veer = ctx.roll(Lookup(safari.options.veer_table, D6), VEER, nearest, audience(nearest))
-        start_stampede(safari, ctx, herd, nearest.bearing_to(cause) + veer)
+        animal.gnawing = None
+    return reaction == "stampede"
+
+
+def roll_veer(safari: Safari, ctx: Context, animal: Animal) -> float:
+    return ctx.roll(Lookup(safari.options.veer_table, D6), VEER, animal, audience(animal))
 
 
 MOVES = CHAPTER.rule(
@@ -110,14 +142,18 @@ def _act(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
             _amble(safari, ctx, animal, animal.bearing_to(quarry), run, may_leave=False)
         case "charge" if quarry := party.quarry(animal):
             if _close_in(safari, ctx, animal, quarry, speed):
-                _attack(safari, ctx, animal, quarry)
+                attack(safari, ctx, animal, quarry)
         case "gnaw" if not safari.is_on_top(animal):
             _close_in(safari, ctx, animal, safari.the(Vehicle, animal.gnawing or ""), speed)
         case "stampede":
             _stampede(safari, ctx, animal, party)
     if not on_table(safari.scenario, *animal.at):
-        animal.gone = "got away"
-        ctx.emit(LEAVES, animal, audience(animal))
+        leave_the_table(ctx, animal)
+
+
+def leave_the_table(ctx: Context, animal: Animal) -> None:
+    animal.gone = "got away"
+    ctx.emit(LEAVES, animal, audience(animal))
 
 
 def _amble(
@@ -207,7 +243,7 @@ def _is_clear(safari: Safari, a: Point, b: Point) -> bool:
     )
 
 
-def _attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> None:
+def attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> None:
     blunder_into(safari, ctx, animal)
     if isinstance(quarry, Hunter):
         maul(ctx, safari.options, animal, quarry)
@@ -237,14 +273,18 @@ VEER = CHAPTER.rule(
 )
 
 
-def start_stampede(safari: Safari, ctx: Context, herd: list[Animal], heading: float) -> None:
+def start_stampede(
+    safari: Safari, ctx: Context, herd: list[Animal], heading: float, way: str = ""
+) -> None:
+    """`way` is the heading in words, where a point of the compass would not do."""
     leader = herd[0]
     blunder_into(safari, ctx, leader)
     turns = max(1, ctx.roll(Sum.of(safari.options.stampede_turns), STAMPEDE, leader))
     for animal in herd:
         animal.mood, animal.panic = "stampede", turns
         animal.heading = heading % 360
-    ctx.emit(STAMPEDE, leader, herd=safari.name_of(herd), direction=compass(heading), turns=turns)
+    direction = way or compass(heading)
+    ctx.emit(STAMPEDE, leader, herd=safari.name_of(herd), direction=direction, turns=turns)
 
 
 def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
@@ -262,10 +302,18 @@ def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> Non
         if isinstance(member, Vehicle):
             blunder_into(safari, ctx, animal)
             _move(ctx, animal, animal.heading, reached)
-            collide(safari, ctx, animal, member)
+        run_into(safari, ctx, animal, member)
+        if isinstance(member, Vehicle):
             return
-        _attack(safari, ctx, animal, member)
     _move(ctx, animal, animal.heading, run)
+
+
+def run_into(safari: Safari, ctx: Context, animal: Animal, member: Member) -> None:
+    """A stampeding animal meets one of the party."""
+    if isinstance(member, Vehicle):
+        collide(safari, ctx, animal, member)
+    else:
+        attack(safari, ctx, animal, member)
 
 
 def stampede_run(safari: Safari, animal: Animal) -> Point:

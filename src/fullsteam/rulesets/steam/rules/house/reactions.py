@@ -65,11 +65,14 @@ class Party:
         return [member for member in members if within(self.safari.gap(animal, member), notice)]
 
     def _heeded(self, animal: Animal, members: list[Member]) -> Member | None:
+        return self.safari.nearest(animal, self.heeded(animal, members))
+
+    def heeded(self, animal: Animal, members: list[Member]) -> list[Member]:
         species = self.safari.species(animal)
         heeded: list[Member] = [m for m in members if isinstance(m, Hunter) and not m.gone]
         if heeds_vehicles(species) and not (heeded and species.predator):
             heeded += [m for m in members if isinstance(m, Vehicle) and m.upright]
-        return self.safari.nearest(animal, heeded)
+        return heeded
 
 
 def provocations(options: Options, gap: float, *, wounded: bool, gunfire: bool) -> Modifiers:

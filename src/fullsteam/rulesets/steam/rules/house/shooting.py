@@ -10,7 +10,8 @@ from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
 from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
-from fullsteam.engine.throws import D6, D100, Hits, Throw
+from fullsteam.engine.throws import D6, D100, MOST_CALLS, Hits, Throw
+from fullsteam.engine.wording import counted
 from fullsteam.rulesets.steam.model.options import Options, Weapon
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.rules.crew_and_armament import shooter_of, take_port
@@ -77,13 +78,13 @@ def why_unseen(safari: Safari, stand: Firer, target: Animal) -> Illegal | None:
 def difficulties(
     options: Options, weapon: str, target: Animal, gap: float, *, cover: bool, moving: bool
 ) -> Modifiers:
-    arm, aim = options.arms[weapon], options.aim
+    arm, rules = options.arms[weapon], options.aim
     return {
         "accuracy": arm.accuracy,
         "size": options.species[target.type].size,
-        "long range": 0 if within(gap, arm.range / 2) else aim.long_range,
-        "in cover": aim.in_cover if cover else 0,
-        "on the move": aim.on_the_move if moving else 0,
+        "long range": 0 if within(gap, arm.range / 2) else rules.long_range,
+        "in cover": rules.in_cover if cover else 0,
+        "on the move": rules.on_the_move if moving else 0,
     }
 
 
@@ -97,8 +98,12 @@ class Shot(NamedTuple):
 
 
 def take_aim(safari: Safari, firer: Firer, target: Animal) -> Shot:
+    gap = safari.gap(stand_of(safari, firer), target)
+    return aim(safari, firer, target, gap, cover=in_cover(safari, target))
+
+
+def aim(safari: Safari, firer: Firer, target: Animal, gap: float, *, cover: bool) -> Shot:
     stand, weapon = stand_of(safari, firer), weapon_of(firer)
-    gap, cover = safari.gap(stand, target), in_cover(safari, target)
     modifiers = difficulties(safari.options, weapon, target, gap, cover=cover, moving=stand.moved)
     return Shot(shooter_of(safari, firer), weapon, target, modifiers)
 
@@ -136,12 +141,22 @@ class Volley(Throw[tuple[int, bool]]):
         return weights
 
     def explain(self, faces: Sequence[int]) -> str:
-        return f"{super().explain(faces)} needing {self.chance} or less"
+        return f"{super().explain(faces)} needing {self.wanted()}"
+
+    def wanted(self) -> str:
+        return f"{self.chance} or less"
+
+    def calls(self) -> dict[str, list[int]]:
+        if not 1 <= self.chance < self.sound:
+            return {}
+        shots = range(min(self.count, MOST_CALLS) + 1)
+        called = {counted(n, "hit"): [1] * n + [self.sound] * (self.count - n) for n in shots}
+        return called | ({"misfire": [D100] * self.count} if self.sound < D100 else {})
 
 
-def shoot(safari: Safari, ctx: Context, firer: Firer, target: Animal) -> None:
+def shoot(safari: Safari, ctx: Context, firer: Firer, shot: Shot) -> None:
     """A shot on the table, which uses up the gun or a port, and is heard."""
-    stand = stand_of(safari, firer)
+    stand, target = stand_of(safari, firer), shot.target
     if isinstance(firer, Vehicle):
         firer.gun_used = True
     elif isinstance(stand, Vehicle):
@@ -149,7 +164,7 @@ def shoot(safari: Safari, ctx: Context, firer: Firer, target: Animal) -> None:
     else:
         stand.heading = stand.bearing_to(target)
     firer.fired = stand.fired = True
-    fire(ctx, safari.options, take_aim(safari, firer, target))
+    fire(ctx, safari.options, shot)
 
 
 def fire(ctx: Context, options: Options, shot: Shot) -> int:

@@ -137,6 +137,14 @@ OBVIOUS = CHAPTER.rule(
 PLAIN = OBVIOUS.saying("{target} is too close to miss", kind="spotted")
 
 
+SQUARES = CHAPTER.rule(
+    "house",
+    "squares",
+    "With miniatures, hidden herds stay on the referee's own map. For spotting them, and for what "
+    "they do, each of the party is taken to be in the middle of the square that its player names.",
+)
+
+
 def is_obvious(options: Options, gap: float) -> bool:
     return within(gap, options.sight.obvious)
 

@@ -1,0 +1,161 @@
+"""Moving a model: the referee shows its speeds and radius, and its player says what it met."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from fullsteam.engine.context import Context
+from fullsteam.engine.paths import Path, length_of
+from fullsteam.engine.prompts import Choice, Number, Option, Order, Prompt
+from fullsteam.engine.steering import Limits
+from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
+from fullsteam.rulesets.gempunks.model.table import Obstacle
+from fullsteam.rulesets.gempunks.orders import standing_orders
+from fullsteam.rulesets.gempunks.rules import (
+    crashing,
+    crew,
+    health,
+    movement,
+    ranged_guard,
+    rounds,
+    victory,
+)
+
+CLEAR: Final = "clear"
+STILL: Final = "still"
+RUNS: Final = "runs"
+SAFE: Final = "safe"
+OFF: Final = "off"
+ANGLES: Final = {
+    "0": "The same way",
+    "45": "At about 45°",
+    "90": "Across its bows",
+    "135": "At about 135°",
+    "180": "Head on",
+}
+
+_MOVES = movement.SPEED.saying("{unit} moves{high:, to a height of {height:.0f} m|}")
+
+
+def prompts(chase: Chase) -> list[Prompt]:
+    if not chase.queue:
+        return []
+    piece = chase.up_next
+    return [*_steering(chase, piece), *standing_orders.prompts(chase.options, piece)]
+
+
+def _steering(chase: Chase, piece: Piece) -> Iterator[Prompt]:
+    limits = movement.limits_of(chase, piece)
+    if not limits.most or not crew.under_control(chase.options, piece):
+        return
+    offers = [Option(CLEAR, "It meets nothing")]
+    if piece.on_foot(chase.options):
+        title = f"Move up to {limits.most / 2:g} m"
+        offers.append(Option(RUNS, f"It runs, up to {limits.most:g} m, and does nothing else"))
+    else:
+        span = f"{limits.least:g} to {limits.most:g} m"
+        title = f"Move {span} in {piece.mode.title()}, with a turning radius of {limits.radius:g} m"
+        if len(limits.ways) == 1:
+            title += f", turning only {'right' if limits.ways[0] > 0 else 'left'}"
+    if not limits.least:
+        offers.append(Option(STILL, "It stays where it is"))
+    choice = Choice((*offers, *_happenings(chase, piece)))
+    yield Prompt("moved", piece.seat, piece.id, title, choice, CLEAR)
+    if limits.rise >= 1:
+        floor = -chase.scenario.depth if piece.height < 0 else 0.0
+        low = min(piece.height, max(floor, piece.height - limits.rise))
+        high = piece.height + min(limits.rise, limits.headroom)
+        wanted = Number(low, high, step=0.0, unit="m")
+        yield Prompt("height", piece.seat, piece.id, "Height after the move", wanted, piece.height)
+
+
+def _happenings(chase: Chase, piece: Piece) -> Iterator[Option]:
+    if table.havens(chase, piece):
+        yield Option(SAFE, "It reaches safety")
+    yield Option(OFF, "It leaves the table")
+    if not piece.on_foot(chase.options):
+        for key, thing in _in_the_way(chase, piece).items():
+            target = thing.id if isinstance(thing, Piece) else None
+            yield Option(key, f"It runs into {thing.name}", target, group="It runs into")
+
+
+def _in_the_way(chase: Chase, piece: Piece) -> dict[str, Piece | Obstacle]:
+    standing = [table.obstacle(chase, index) for index in range(len(chase.scenario.terrain))]
+    by_name = {thing.name: thing for thing in reversed(standing) if thing}
+    ground = table.GROUND if piece.height > 0 else table.SHORE
+    return {
+        **{f"into:{other.id}": other for other in chase.in_play() if other is not piece},
+        **{f"onto:{thing.key}": thing for thing in (*reversed(by_name.values()), ground)},
+    }
+
+
+def obey(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
+    """With nobody left in the queue, this is the step that ends the round."""
+    if not chase.queue:
+        return
+    piece, given = chase.up_next, {order.prompt.kind: order for order in orders}
+    rounds.begin_turn(piece)
+    if "crew" in given:
+        crew.give_orders(ctx, piece, given["crew"].choice)
+    ctx.begin_action()
+    if "moved" in given:
+        piece.height = given["height"].number if "height" in given else piece.height
+        _steer(chase, ctx, piece, given["moved"].choice)
+    elif not piece.on_foot(chase.options):
+        movement.drive(chase, ctx, piece, None, _drift)
+
+
+def _steer(chase: Chase, ctx: Context, piece: Piece, report: str) -> None:
+    limits = movement.limits_of(chase, piece)
+    if report == STILL:
+        piece.speed = 0.0
+        return
+    ctx.emit(_MOVES, piece, high=piece.height != 0, height=piece.height)
+    if report == RUNS:
+        piece.crew[0].acted = True
+    crashes = report in _in_the_way(chase, piece)
+    run = _ask_how_far(ctx, piece, limits, "was {unit} going to move") if crashes else limits.most
+    _follow(chase, ctx, piece, report, run)
+
+
+def _drift(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
+    """A move that the rules have chosen, and told of."""
+    if not (run := length_of(path)):
+        piece.speed = 0.0
+        return
+    answers = {CLEAR: "Nothing", **{each.value: each.label for each in _happenings(chase, piece)}}
+    question = movement.NO_DRIVER.saying("Move {unit} so. What happens?")
+    _follow(chase, ctx, piece, ctx.ask(question, piece, answers, CLEAR), run)
+
+
+def _follow(chase: Chase, ctx: Context, piece: Piece, report: str, run: float) -> None:
+    piece.jammed, piece.speed = False, run
+    ranged_guard.spring(chase, ctx, piece, ranged_guard.watches(chase, piece))
+    other = _in_the_way(chase, piece).get(report)
+    if piece.gone:
+        return
+    if report == SAFE:
+        victory.escape(ctx, piece)
+    elif report == OFF:
+        health.lose(ctx, piece, FLED, victory.EDGE)
+    elif other:
+        if other is table.GROUND:
+            piece.height = 0.0
+        if isinstance(other, Piece) and other.speed and not other.on_foot(chase.options):
+            _ask_how_they_met(chase, ctx, piece, other)
+        crashing.collide(chase, ctx, piece, other, run)
+
+
+def _ask_how_they_met(chase: Chase, ctx: Context, piece: Piece, other: Piece) -> None:
+    limits = movement.limits_of(chase, other)
+    other.speed = _ask_how_far(ctx, other, limits, "did {unit} last move")
+    if other.speed:
+        question = crashing.VELOCITY.saying("Which way is the other heading, as {unit} strikes it?")
+        other.heading = (piece.heading + float(ctx.ask(question, piece, ANGLES, "90"))) % 360
+
+
+def _ask_how_far(ctx: Context, piece: Piece, limits: Limits, about: str) -> float:
+    spread = limits.most - limits.least
+    runs = {f"{run:g}": run for run in (round(limits.most - spread * n / 4, 1) for n in range(5))}
+    question = crashing.VELOCITY.saying(f"About how far {about}?")
+    return runs[ctx.ask(question, piece, {key: f"{key} m" for key in runs}, next(iter(runs)))]

@@ -1,0 +1,120 @@
+// With miniatures there is no map: this says how to set the models out, how to move them, and what
+// has come of it.
+
+import { Board } from "../board/board.js";
+import { thrown } from "../lib/dice.js";
+import { button, h, patch } from "../lib/dom.js";
+import { sideOf, sign } from "../lib/widgets.js";
+import { define, Panel } from "./panel.js";
+import { cardOf } from "./state.js";
+
+/** @import { Artwork } from "../board/artwork.js" */
+/** @import { Entry } from "../lib/types.js" */
+/** @import { Link } from "./link.js" */
+/** @import { State } from "./state.js" */
+
+const MOST_RESULTS = 8;
+
+export class Tabletop extends Panel {
+  /** Whether the map has been asked for, or put away. Until then it shows while nothing has moved. @type {boolean | null} */
+  #mapWanted = null;
+  #lists = h("div", { class: "lists", tabindex: 0, role: "region", "aria-label": "On the table" });
+  #bar = h("div", { class: "row ends" });
+
+  /** @param {Link} link @param {Artwork} art */
+  constructor(link, art) {
+    super(link, ["shown", "game"]);
+    this.map = new Board(art, { tap: () => {}, grab: () => null });
+    this.append(this.#bar, this.map.element, this.#lists);
+    const { picture } = link.state.game;
+    if (picture) this.map.lay(link.api.fetch("GET", link.path("picture")), picture);
+  }
+
+  /** @param {State | null} before */
+  update(before) {
+    const { game, story, shown } = this.state;
+    if (before?.game.seat !== game.seat) this.#fetchMap();
+    const told = story.slice(0, shown.told);
+    const events = told.flatMap((action) => action.events).filter(({ text }) => text);
+    const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
+    const results = told.filter(({ weight }) => weight !== "routine").slice(-MOST_RESULTS);
+    const mapped = this.#mapWanted ?? (shown.scene.turn === 1 && !moves.length && !results.length);
+    const toggle = () => {
+      this.#mapWanted = !mapped;
+      this.update(this.state);
+    };
+    const title = mapped ? "Set the models out like this" : shown.scene.phase;
+    patch(
+      this.#bar,
+      h("h2", {}, title),
+      button(mapped ? "Hide" : "Map as set out", toggle, { class: "small" }),
+    );
+    this.map.element.classList.toggle("put-away", !mapped);
+    this.#lists.hidden = mapped;
+    // Animals move last, so their moves are still to be made as the next turn begins.
+    const recent = moves.filter(
+      ({ turn, unit }) => turn + (cardOf(this.state, unit ?? "")?.side ? 0 : 1) >= shown.scene.turn,
+    );
+    const own = (/** @type {Entry} */ { unit }) =>
+      +(cardOf(this.state, unit ?? "")?.seat === game.seat);
+    recent.sort((a, b) => b.turn - a.turn || own(b) - own(a));
+    const outcomes = results.reverse().map(({ headline, weight, events }) =>
+      h(
+        "li",
+        { class: weight },
+        h("span", {}, headline),
+        events
+          .flatMap((event) => event.rolls ?? [])
+          .slice(0, 2)
+          .map(thrown),
+      ),
+    );
+    const sections = [
+      recent.length > 0 &&
+        h(
+          "section",
+          { "data-key": "moves" },
+          h("h3", {}, "Move the models"),
+          h(
+            "ul",
+            { class: "moves" },
+            recent.map((line) => this.move(line)),
+          ),
+        ),
+      outcomes.length > 0 &&
+        h(
+          "section",
+          { "data-key": "results" },
+          h("h3", {}, "Latest results"),
+          h("ul", { class: "results" }, outcomes),
+        ),
+    ];
+    // Whichever has the newer news comes first.
+    const newest = events.filter(({ kind }) => kind !== "noted" && kind !== "rolled").at(-1);
+    patch(this.#lists, newest && moves.includes(newest) ? sections : sections.reverse());
+  }
+
+  /** @param {Entry} line */
+  move({ unit, text, turn }) {
+    const { game, shown } = this.state;
+    const card = cardOf(this.state, unit ?? "");
+    const earlier = turn < shown.scene.turn && h("small", {}, " (last turn)");
+    return h(
+      "li",
+      { class: card?.seat && card.seat === game.seat && "own" },
+      sign(sideOf(game.sides, card?.side ?? "")),
+      text,
+      earlier,
+    );
+  }
+
+  async #fetchMap() {
+    const { seat, sides } = this.state.game;
+    this.map.element.classList.add("unseen"); // It may have the last seat's secrets on it.
+    const scene = await this.link.get("layout");
+    if (seat !== this.state.game.seat) return;
+    this.map.draw(scene, sides);
+    this.map.element.classList.remove("unseen");
+  }
+}
+define("tabletop", Tabletop);
