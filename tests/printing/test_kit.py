@@ -2,16 +2,20 @@
 
 import re
 from dataclasses import replace
+from io import BytesIO
 
 import pytest
 from msgspec import structs
+from pypdf import PdfReader
 
-from fullsteam import Match
+from fullsteam import BadInput, Match
 from fullsteam.engine.paper import Paper
 from fullsteam.files.document import Document
 from fullsteam.files.maps import read_map
 from fullsteam.files.scenarios import load_game, mapless_game, read_game, stock_scenarios
 from fullsteam.printing.kit.contents import contents
+from fullsteam.printing.kit.edition import Edition
+from fullsteam.printing.kit.pdf import typeset
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import SHEETS
 from tests.files.samples import picture
@@ -29,18 +33,18 @@ def crosses(page):
 @pytest.mark.parametrize(
     "name", ["pulp/mibutt-island", "steam/back-for-tea", "gempunks/pirate-chase"]
 )
-def test_a_stock_kit_has_a_whole_reference_on_one_page_and_a_briefing_a_side(name):
+def test_a_stock_kit_has_a_whole_reference_on_one_page_and_a_briefing_a_seat(name):
     game, kit = load_game(name), kit_of(name, "letter")  # The smaller page.
     cover, (reference,) = kit.pages[0], kit.section("Reference")
-    assert kit.starts["Reference"] == 1
+    assert (kit.starts["How to play"], kit.starts["Reference"]) == (1, 2)
     assert "unofficial" in cover.text
     assert game.rules.credit[:40] in cover.text
     assert "Rulings in force" in reference.text
     assert "Not all fits" not in reference.text
     for side in game.scenario.sides:
-        (briefing,) = kit.section(side.title)
-        assert side.briefing[:30] in briefing.text
-        assert "Objectives" in briefing.text
+        briefings = [page.text for page in kit.pages if side.briefing[:30] in page.text]
+        assert len(briefings) == len(side.seats or [side.id])
+        assert all("Objectives" in briefing for briefing in briefings)
 
 
 @pytest.mark.parametrize("name", stock_scenarios())
@@ -156,3 +160,19 @@ def test_a_rule_set_that_declares_nothing_gets_a_kit_over_its_picture():
     assert len(kit.section("Reference")) == 1
     assert kit.page("Ruler").pieces
     assert {"Red", "Blue", "Unit cards", "Counters"} < set(kit.starts)
+
+
+def test_pages_can_be_left_out_and_each_seat_gets_its_own_code():
+    position = Position.opening(load_game("pulp/mibutt-island"))
+    codes = {"navy": ["10", "01"], "gm": ["11", "11"]}
+    edition = Edition.of(["counters, rules", "aids"], codes)
+    kit = contents(position, SHEETS["a4"], edition)
+    assert {b.seats[0]: b.code for b in kit.briefings if b.code} == {"navy": ["10", "01"]}
+    assert {r.card.seat for r in kit.briefings[1].records} == {"navy"}
+    pages = PdfReader(BytesIO(typeset(position, SHEETS["a4"], edition))).pages
+    text = " ".join(page.extract_text() for page in pages)
+    assert text.count("Scan to take this seat") == 1
+    assert "Unit cards" in text
+    assert "Counters" not in text
+    with pytest.raises(BadInput, match="counters"):
+        Edition.of(["counter"])

@@ -55,7 +55,6 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
     throw = phone.locator(".need h2").inner_text()
     for _ in range(phone.locator(".die.blank").count()):
         press(phone, phone.locator(".keypad").get_by_role("button", name="1", exact=True))
-    press_and_wait(phone, ".need .primary")
     typed = laptop.locator(".line", has_text=re.compile(r"Blue \d fires at Red \d, and misses"))
     expect(typed).to_have_count(1)
 
@@ -200,7 +199,6 @@ def test_the_quick_referee_on_a_phone_keeps_wounds(own_server, screens):
     press(phone, phone.get_by_role("button", name="I'll throw my own dice"))
     for face in ("9", "4"):
         press(phone, phone.locator(".keypad").get_by_role("button", name=face, exact=True))
-        press_and_wait(phone, ".need .primary")
     expect(phone.locator(".verdict")).to_contain_text("Sam is wounded (1 of 3)")
     assert fits_the_screen(phone)
 

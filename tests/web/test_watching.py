@@ -67,8 +67,8 @@ def test_the_host_sees_all_six_seats_and_leaves_one_that_a_phone_takes_up(server
 
 def test_the_show_holds_nobody_up_and_skipping_it_says_what_was_missed(server, screens):
     game = server.new_game("pulp/first-game", seed=30)
-    page = screens.open(server.link(game, "red"), motion=True)
-    red, blue = server.seat(game, "red"), server.seat(game, "blue")
+    page = screens.open(server.link(game, "stukas"), motion=True)
+    red, blue = server.seat(game, "stukas"), server.seat(game, "rocketeers")
     expect(page.locator(".dial")).to_be_visible()
     for seat in (red, blue) * 3:
         seat.once_asked().command("skip").raise_for_status()
@@ -80,8 +80,8 @@ def test_the_show_holds_nobody_up_and_skipping_it_says_what_was_missed(server, s
 
 
 def test_coming_back_to_a_game_says_what_was_missed(server, screens):
-    game = server.new_game("pulp/first-game", seed=30, bots={"blue": None})
-    link, red = server.link(game, "red"), server.seat(game, "red")
+    game = server.new_game("pulp/first-game", seed=30, bots={"rocketeers": None})
+    link, red = server.link(game, "stukas"), server.seat(game, "stukas")
     page = screens.open(link)
     expect(page.locator(".dial")).to_be_visible()
     page.goto("about:blank")
@@ -107,10 +107,10 @@ def test_a_figure_in_the_log_opens_its_own_rule(server, screens):
 
 
 def test_a_replay_shows_the_score_and_cards_of_its_own_turn(server, screens):
-    game = server.new_game("pulp/first-game", seed=30, bots={"blue": None})
+    game = server.new_game("pulp/first-game", seed=30, bots={"rocketeers": None})
     for _ in range(3):
-        server.seat(game, "red").once_asked().command("skip").raise_for_status()
-    page = screens.open(server.link(game, "red"))
+        server.seat(game, "stukas").once_asked().command("skip").raise_for_status()
+    page = screens.open(server.link(game, "stukas"))
     press(page, '.drawer [data-key="Units"]')
     expect(page.locator(".card.gone")).to_have_count(1)
     page.get_by_role("slider", name="Replay").press("Home")

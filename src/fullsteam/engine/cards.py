@@ -74,6 +74,7 @@ class Correction(Struct, frozen=True):
     boxes: bool = False
     measure: str = ""
     part: str = ""
+    hint: str = ""
 
     @classmethod
     def of_words(cls, label: str, path: str, value: str | None, words: Mapping[Any, str]) -> Self:

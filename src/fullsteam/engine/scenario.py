@@ -56,12 +56,14 @@ class Placement(Struct, frozen=True, kw_only=True):
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
-    """One idea of a guided game. It is shown at the first such prompt in its turn or after."""
+    """One idea of a guided game. It is shown once, at the first prompt that it suits."""
 
     title: Name
     text: Prose
     prompt: Annotated[Id, about("The kind of order that it goes with")]
     turn: Annotated[int, Meta(ge=1, le=limits.TURNS), about("The first turn for it")] = 1
+    after: Annotated[Name, about("The title of a lesson that must come first")] = ""
+    pick: Annotated[Name, about("How an option begins, which must be on offer and is picked")] = ""
 
 
 SideT = TypeVar("SideT", bound=Side)

@@ -11,12 +11,17 @@ class Step(Struct, frozen=True):
 
 
 class Guide(Struct, frozen=True, forbid_unknown_fields=True):
-    """The `aim` and the `steps` of a turn suit a real table too. `tips` are by kind of prompt."""
+    """The `aim` and the `steps` of a turn suit a real table too. `tips` are by kind of prompt.
 
+    The `seed` is one whose dice begin kindly in the first game.
+    """
+
+    seed: int | None = None
     aim: str = ""
     steps: list[Step] = []
     advice: list[str] = []
     tips: dict[str, str] = {}
+    tips_with_miniatures: dict[str, str] = {}
 
 
 def guide_to(rules: AnyRuleSet) -> Guide:

@@ -134,7 +134,8 @@ def _name_of(seat: str, dreams: list[Dreamt]) -> str:
     openings = set()
     for dream, lines in dreams:
         rolled = dream.first[seat][1]
-        line = next((line for line in lines if any(each is rolled for each in line.rolls)), None)
+        told = (line for line in lines if any(each.faces is rolled.faces for each in line.rolls))
+        line = next(told, None)
         opening, colon, _ = line.text.partition(": ") if line else ("", "", "")
         openings.add(opening if colon else "")
     return openings.pop() if len(openings) == 1 else ""

@@ -1,6 +1,6 @@
 """What a newcomer is told."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fullsteam.engine.scenario import Lesson
 from fullsteam.files import guide
@@ -24,6 +24,10 @@ class Guide(Question):
 
         def teaching() -> Teaching:
             goals = rules.paper(view).objectives.get(side, []) if side else []
-            return Teaching(guide.guide_to(rules), view.scenario.lessons, goals)
+            written = guide.guide_to(rules)
+            if not view.miniatures:
+                return Teaching(written, view.scenario.lessons, goals)
+            tips = written.tips | written.tips_with_miniatures
+            return Teaching(structs.replace(written, tips=tips), (), goals)
 
         return teaching

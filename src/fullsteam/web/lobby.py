@@ -14,6 +14,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.files.disk import create
+from fullsteam.files.guide import guide_to
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
@@ -83,6 +84,7 @@ def _particulars(scenario_id: str, game: Game) -> dict[str, object]:
         "briefing": scenario.briefing,
         "turns": scenario.turns,
         "miniatures": rules.miniatures is not None,
+        "seed": guide_to(rules).seed,
         "guided": bool(scenario.lessons),
         "sides": liveries(scenario),
         "seats": [{"id": seat, "side": side} for seat, side in scenario.seats().items()],

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.geometry import bearing, turn_to
-from fullsteam.engine.paths import Path, length_of, pose_of
+from fullsteam.engine.paths import Path, length_of, pose_of, split
 from fullsteam.engine.prompts import Prompt, Route
-from fullsteam.engine.steering import onward, pivot, plan
+from fullsteam.engine.steering import Limits, onward, pivot, plan
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, facing, movement, movement_types
@@ -32,11 +32,24 @@ def route(chase: Chase, prompt: Prompt, x: float, y: float, climb: float) -> Pat
     limits = movement.limits_of(chase, piece)
     deepest = min(0.0, movement_types.floor_of(chase, piece) - piece.height)
     path = plan(pose_of(piece), limits, x, y, max(climb, deepest))
+    path = _short_of_whoever_is_at(chase, piece, path, limits, x, y)
     stuck = facing.can_fend_off(piece, limits)
     if stuck and (contact := movement_types.first_contact(chase, piece, path)):
         turn = turn_to(piece.heading, bearing(piece.x, piece.y, x, y))
         if contact.thing is not table.GOAL and contact.distance < limits.radius and abs(turn) > 45:
             return pivot(limits, turn)
+    return path
+
+
+def _short_of_whoever_is_at(
+    chase: Chase, piece: Piece, path: Path, limits: Limits, x: float, y: float
+) -> Path:
+    """To point at the very middle of a vehicle is to come alongside it, if the mode allows."""
+    aimed_at = [other for other in chase.in_play() if (other.x, other.y) == (x, y)]
+    contact = movement_types.first_contact(chase, piece, path) if aimed_at else None
+    if contact and contact.thing is aimed_at[0]:
+        run = contact.distance - chase.options.contact / 2
+        return split(path, run)[0] if run >= limits.least else path
     return path
 
 

@@ -63,6 +63,7 @@ TEMPLATES = CHAPTER.rule(
     "A unit aboard a friend is carried along until it launches.",
     says="{unit} launches from {target}",
     reads=("templates",),
+    words=("u-turn", "about-face", "bank"),
 )
 
 

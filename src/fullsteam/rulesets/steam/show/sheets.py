@@ -96,7 +96,9 @@ def corrections(safari: Safari, piece: Piece) -> Iterator[Correction]:
             if name != "strength" and (score := getattr(piece, name)) is not None:
                 yield Correction(name.title(), name, str(score))
     elif isinstance(piece, Animal):
-        yield Correction("damage", "damage", str(piece.damage))
+        species = safari.species(piece)
+        hint = f"out at {species.stamina}, dead at {species.killed_at}"
+        yield Correction("damage", "damage", str(piece.damage), hint=hint)
         yield Correction.of_words("mood", "mood", piece.mood, MOODS)
         seen = {"true": "spotted", "false": "hidden"}
         yield Correction.of_words("cover", "spotted", str(piece.spotted).lower(), seen)

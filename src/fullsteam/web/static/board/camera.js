@@ -7,6 +7,7 @@
 
 const TAP_PIXELS = 7;
 const ELBOW_PIXELS = 120; // Left round whatever is framed, for counters and their labels.
+const WIDE_PIXELS = 600;
 const CLOSEST = 60;
 
 export class Camera {
@@ -92,6 +93,7 @@ export class Camera {
     const close = Math.min(
       this.scaleFor(east - west, south - north, ELBOW_PIXELS, this.covered),
       this.closest,
+      (this.window.clientWidth > WIDE_PIXELS ? 3.5 : 6) * this.fitted,
     );
     const scale = atScale ?? (close > 1.15 * this.fitted ? close : this.fitted);
     // As nearly central as it can be, without showing more than a margin beyond the table's edge.

@@ -68,7 +68,7 @@ export async function show(root, visit) {
   /** @type {[string, () => unknown][]} */
   const items = [
     ["Is it fair? Simulate it", go("#/lab?scenario=")],
-    ...printItems(async (paper) => api.download(`paper?${query}`, { scenario: await save() })),
+    ...printItems(async (query) => api.download(`paper?${query}`, { scenario: await save() })),
     ["Download the scenario", download("toml")],
     ["Download the units as CSV", download("csv")],
     ["Forget unsaved changes", () => draft.revert()],

@@ -23,6 +23,8 @@ export class Finale extends Panel {
     const { status, game } = this.state;
     const outcome = isLive(this.state) && status.outcome;
     fillIfChanged(this, [outcome, outcome && game.seat], () => outcome && this.finale(outcome));
+    if (document.activeElement === document.body || document.activeElement?.closest(".order"))
+      this.querySelector("h2")?.focus({ preventScroll: true });
   }
 
   /** @param {Outcome} outcome */
@@ -58,7 +60,7 @@ export class Finale extends Panel {
     return h(
       "div",
       { class: "stack finale" },
-      h("h2", {}, verdict, h("small", {}, `${outcome.reason}.`)),
+      h("h2", { tabindex: -1 }, verdict, h("small", {}, `${outcome.reason}.`)),
       scoreboard(outcome, game.sides),
       !this.projector &&
         h(

@@ -43,7 +43,10 @@ export function reckoning({ scene, game, story }) {
     return names.length > 0 && h("li", {}, side.id && sign(side), names.join(", "));
   });
   return (
-    lines.some(Boolean) && [h("h3", {}, "Lost on the way"), h("ul", { class: "reckoning" }, lines)]
+    lines.some(Boolean) && [
+      h("h3", {}, "Lost, taken or bagged"),
+      h("ul", { class: "reckoning" }, lines),
+    ]
   );
 }
 

@@ -4,7 +4,7 @@
 /** @typedef {string | number | Leg[]} Answer */
 /** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null, chassis: "" | "airship" | "boat" | "flyer" | "ironclad" | "litter" | "wagon", parts: Part[] }} Card */
 /** @typedef {{ type: "choice", options: Option[], count: number, open: boolean }} Choice */
-/** @typedef {{ label: string, path: string, value: string, choices: [string, string][], boxes: boolean, measure: string, part: string }} Correction */
+/** @typedef {{ label: string, path: string, value: string, choices: [string, string][], boxes: boolean, measure: string, part: string, hint: string }} Correction */
 /** @typedef {{ rule: string, caption: string, tokens: Token[], shapes: Shape[] }} Diagram */
 /** @typedef {{ type: "dial", options: Option[], count: number, open: boolean, layout: [number, number][] }} Dial */
 /** @typedef {{ unit: string, text: string }} Due */
@@ -14,11 +14,11 @@
 /** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
 /** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, miniatures: boolean, master_dice: boolean, bots: string[], seat: string, master: boolean, remarks: Remark[] }} Game */
-/** @typedef {{ aim: string, steps: Step[], advice: string[], tips: Record<string, string> }} Guide */
+/** @typedef {{ seed: number | null, aim: string, steps: Step[], advice: string[], tips: Record<string, string>, tips_with_miniatures: Record<string, string> }} Guide */
 /** @typedef {{ keep: number, actions: Action[] }} Instalment */
 /** @typedef {{ links: string[], codes: string[][] }} Invitation */
 /** @typedef {{ length: number, turn: number, climb: number }} Leg */
-/** @typedef {{ title: string, text: string, prompt: string, turn: number }} Lesson */
+/** @typedef {{ title: string, text: string, prompt: string, turn: number, after: string, pick: string }} Lesson */
 /** @typedef {{ id: string, name: string, colour: string, sign: string }} Livery */
 /** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
 /** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: Upload[], settings: string[], seed: number | null, miniatures: boolean }} NewGame */

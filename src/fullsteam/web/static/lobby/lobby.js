@@ -13,7 +13,7 @@ import { setUp } from "./setup.js";
 /** @import { Api } from "../lib/api.js" */
 /** @import { Invitation, Scene, Seat, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, miniatures: boolean, sides: Livery[],
+ * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, seed: number | null, miniatures: boolean, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
  *   progress: string, problem: string }} Saved
@@ -22,7 +22,6 @@ import { setUp } from "./setup.js";
  */
 
 const RECENT = 3;
-const LESSON_SEED = 30; // Its dice begin kindly in each first game.
 
 /** @param {HTMLElement} root @param {Visit} visit */
 export async function show(root, visit) {
@@ -103,7 +102,7 @@ async function firstGames(api, { scenarios, rulesets }) {
     board.draw(offer.scene, offer.sides);
     async function start() {
       const bots = Object.fromEntries(offer.seats.slice(1).map(({ id }) => [id, offer.bots[0]]));
-      const game = await api.post("games", { scenario: offer.id, bots, seed: LESSON_SEED });
+      const game = await api.post("games", { scenario: offer.id, bots, seed: offer.seed });
       location.hash = `#/table/${encodeURIComponent(game.id)}`;
     }
     const rules = rulesets.find(({ name }) => name === offer.ruleset)?.title;

@@ -22,7 +22,7 @@ export function choicePicker(desk, { options: listed, count }) {
   /** @type {Map<string, Foreseen>} */
   const previews = new Map();
   const groups = [...new Set(options.flatMap(({ group }) => group || []))];
-  let open = groups.length === 1 ? groups[0] : (planned?.group ?? "");
+  let open = planned?.group ?? "";
   const element = h("div", { class: "stack picker" });
 
   /** @param {string[]} answers */
@@ -73,6 +73,7 @@ export function choicePicker(desk, { options: listed, count }) {
   /** Under its group, an option need not say again what that does. @param {Option} option */
   function shortLabel({ label, group, target, part }) {
     const name = desk.card(target)?.name;
+    if (group && label.startsWith(group)) return label.slice(group.length).replace(/^,? /, "");
     if (!group || !name || part || group.includes(name)) return label;
     return label.slice(Math.max(0, label.lastIndexOf(name)));
   }
@@ -140,13 +141,11 @@ export function choicePicker(desk, { options: listed, count }) {
     };
     return groups
       .map((group) => [
-        groups.length > 1
-          ? button(group, opening(group === open ? "" : group), {
-              class: "group",
-              "aria-expanded": group === open,
-              "data-key": group,
-            })
-          : h("h3", {}, group),
+        button(group, opening(group === open ? "" : group), {
+          class: "group",
+          "aria-expanded": group === open,
+          "data-key": group,
+        }),
         group === open &&
           h(
             "div",
@@ -171,6 +170,7 @@ export function choicePicker(desk, { options: listed, count }) {
   }
 
   function draw() {
+    const aiming = !groups.length && options.some(({ part }) => part);
     const loose = options.filter(({ group }) => !group);
     const worthwhile = (/** @type {Option} */ option) =>
       picks.includes(option.value) ||
@@ -185,8 +185,9 @@ export function choicePicker(desk, { options: listed, count }) {
     };
     patch(
       element,
-      !groups.length && sheet(),
+      aiming && sheet(),
       h("div", { class: "choices" }, loose.filter(worthwhile).map(row)),
+      !aiming && !groups.length && sheet(),
       grouped(),
       rest.length > 0 &&
         h(

@@ -1,6 +1,6 @@
 // A seat's orders for one step: each is planned with the picker that suits it, and all go together.
 
-import { placeOf } from "../board/shapes.js";
+import { cornersOf } from "../board/shapes.js";
 import { Refusal } from "../lib/api.js";
 import { button, fill, h, patch } from "../lib/dom.js";
 import { form, labelled, tickBox } from "../lib/forms.js";
@@ -284,7 +284,8 @@ export class Orders extends Panel {
           ({ unit }) => board.token(unit) ?? [],
         );
         const token = board.token(prompt.unit);
-        if (token && current()) board.camera.frame([token, ...own].map(placeOf).concat(points));
+        if (token && current())
+          board.camera.frame([token, ...own].flatMap(cornersOf).concat(points));
       },
       show: (preview, ...more) => {
         if (!current()) return;

@@ -7,6 +7,7 @@ import { distance } from "../lib/widgets.js";
 /** @import { Point, Foreseen, Route } from "../lib/types.js" */
 /** @import { Desk, Picker } from "./orders.js" */
 
+const NEARLY = 0.99999; // Dead astern, left and right could not be told apart.
 const DEGREE = Math.PI / 180;
 
 /** @param {Desk} desk @param {Route} input @returns {Picker} */
@@ -90,7 +91,10 @@ export function routePicker(desk, { least, most, rise }) {
 
   /** @returns {Point} */
   function dialled() {
-    const [bearing, run] = [(heading + turn.input.valueAsNumber) * DEGREE, far.input.valueAsNumber];
+    const [bearing, run] = [
+      (heading + turn.input.valueAsNumber * NEARLY) * DEGREE,
+      far.input.valueAsNumber,
+    ];
     return [x + run * Math.sin(bearing), y - run * Math.cos(bearing)];
   }
 
@@ -115,7 +119,7 @@ export function routePicker(desk, { least, most, rise }) {
     tap(at, unit) {
       const other = board.token(unit);
       // A counter covers more ground than its unit does, and may have been fanned out from it.
-      point(other?.down ? placeOf(other) : at);
+      point(other ? placeOf(other) : at);
       return true;
     },
     grab: (_, unit) => (unit === prompt.unit ? { move: point, drop: point } : null),

@@ -38,10 +38,13 @@ export async function openRulebook(book) {
 function matching(book, art, query) {
   const plain = (/** @type {string} */ text) =>
     ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")}`;
-  const terms = plain(query).split(" ").filter(Boolean);
+  const terms = query
+    .split(/\s+/)
+    .map(plain)
+    .filter((term) => term.trim());
   const found = (/** @type {string[]} */ ...texts) => {
     const text = plain(texts.join(" "));
-    return terms.every((term) => text.includes(` ${term}`));
+    return terms.every((term) => text.includes(term.trimEnd()));
   };
   const values = Object.fromEntries(book.switches.map((each) => [each.name, each.value]));
   const chapters = book.chapters.map(({ title, rules }) => {

@@ -18,11 +18,12 @@ export class Corrections extends Panel {
   #offered = [];
   #part = "";
 
-  /** @param {Link} link @param {string} unit @param {Child} more What else can be done to it. */
-  constructor(link, unit, more) {
+  /** @param {Link} link @param {string} unit @param {Child} more What else can be done to it. @param {(unit: string) => unknown} turnTo Open another's sheet. */
+  constructor(link, unit, more, turnTo) {
     super(link, ["scene"]);
     this.unit = unit;
     this.more = more;
+    this.turnTo = turnTo;
     this.className = "stack corrections";
   }
 
@@ -50,12 +51,15 @@ export class Corrections extends Panel {
     if (!card) return null;
     const { seats } = this.state.game;
     const pick = (/** @type {string} */ key) => {
+      if (cardOf(this.state, key)) return this.turnTo(key); // One of the crew has a sheet of their own.
       this.#part = key;
       patch(this, this.render());
     };
-    const parts = card.parts.filter(({ key }) => this.#offered.some(({ part }) => part === key));
-    const folded = this.#offered.length > FEW;
-    const chosen = this.#part || parts[0]?.key;
+    const parts = card.parts.filter(
+      ({ key }) => cardOf(this.state, key) || this.#offered.some(({ part }) => part === key),
+    );
+    const folded = this.#offered.length > FEW || parts.some(({ key }) => cardOf(this.state, key));
+    const chosen = this.#part || this.#offered.find(({ part }) => part)?.part;
     const shown = this.#offered.filter(({ part }) => !folded || !part || part === chosen);
     const chips = parts.map(({ key, label }) =>
       button(words(label), () => pick(key), {
@@ -98,7 +102,7 @@ export class Corrections extends Panel {
   }
 
   /** @param {Correction} correction */
-  row({ label, path, value, choices, boxes, measure }) {
+  row({ label, path, value, choices, boxes, measure, hint }) {
     const set = (/** @type {string} */ to) => this.set({ [path]: to });
     const props = { class: "correction", "data-key": path };
     if (boxes) {
@@ -123,7 +127,12 @@ export class Corrections extends Panel {
     const control = choices.length
       ? select(choices, value, set)
       : h("input", { type: "number", step: "any", value, onchange, "data-key": value });
-    return h("label", props, words(label) + (measure && ` (${measure})`), control);
+    return h(
+      "label",
+      props,
+      words(label) + (measure || hint ? ` (${measure || hint})` : ""),
+      control,
+    );
   }
 }
 define("corrections", Corrections);

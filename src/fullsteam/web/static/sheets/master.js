@@ -123,7 +123,15 @@ function editUnit(link, unit) {
     box.close();
     return editEveryValue(link, unit);
   };
-  const sheet = new Corrections(link, unit, button("Every value…", raw, { class: "small" }));
+  const sheet = new Corrections(
+    link,
+    unit,
+    button("Every value…", raw, { class: "small" }),
+    (other) => {
+      box.close();
+      editUnit(link, other);
+    },
+  );
   const box = dialog(`Edit ${nameOf(link.state, unit)}`, sheet);
   box.classList.add("middling");
 }

@@ -9,7 +9,7 @@ import { sideOf } from "../lib/widgets.js";
 
 const [WIDTH, HEIGHT, GROUND] = [320, 156, 146];
 const MOST_FIGURES = 6;
-const LETTER = 5.3;
+const LETTER = 5.6;
 
 /** The `deck` is the level that the crew stand on, `from` stern `to` bow. @type {Record<string, Frame>} */
 const FRAMES = {
@@ -195,12 +195,8 @@ function crew({ art, label, note, count = 1, out = 0 }, { deck, from, to }, nth,
   const people = times(shown, (n) =>
     figure(x + 8.5 * (n - (shown - 1) / 2), deck, art, n < fallen),
   );
-  const fit = (/** @type {string} */ words) =>
-    (words.length * LETTER <= slot ? words : (words.split(" ").at(-1) ?? "")).slice(
-      0,
-      slot / LETTER,
-    );
-  const lines = [fit(label), count > 1 ? `${count - out} of ${count}` : fit(note ?? "")];
+  const name = label.length * LETTER <= slot ? label : (label.split(" ").at(-1) ?? "");
+  const lines = [name, count > 1 ? `${count - out} of ${count}` : (note ?? "")];
   const grip = svg("rect", {
     class: "reach",
     x: x - slot / 2,
@@ -209,7 +205,14 @@ function crew({ art, label, note, count = 1, out = 0 }, { deck, from, to }, nth,
     height: 52,
     rx: 5,
   });
-  const names = lines.map((words, n) => svg("text", { x, y: deck + 15 + 9 * n }, words));
+  const names = lines.map((words, n) => {
+    const shown = words.slice(0, (1.6 * slot) / LETTER);
+    const squeezed = shown.length * LETTER > slot - 3 && {
+      textLength: slot - 3,
+      lengthAdjust: "spacingAndGlyphs",
+    };
+    return svg("text", { x, y: deck + 15 + 9 * n, ...squeezed }, shown);
+  });
   return { x, y: deck - 30, art: [grip, ...people, ...names] };
 }
 
@@ -239,26 +242,24 @@ export function sheetPicture({ chassis, parts, side }, sides, { tap, offers, not
     if (!drawn) return null;
     const words = note?.(part) || (part.timer ? `${part.timer} to go` : "");
     const width = 8 + 6.4 * words.length;
+    const offered = !!tap && (offers?.(part) ?? true);
+    const onclick = () => offered && tap(part);
     if (words)
       notes.append(
-        svg("rect", {
-          x: drawn.x - width / 2,
-          y: drawn.y - 11,
-          width,
-          height: 15,
-          rx: 7,
-          class: part.key === chosen && "chosen",
-        }),
-        svg("text", { x: drawn.x, y: drawn.y, class: part.key === chosen && "chosen" }, words),
+        svg(
+          "g",
+          { class: part.key === chosen && "chosen", onclick },
+          svg("rect", { x: drawn.x - width / 2, y: drawn.y - 11, width, height: 15, rx: 7 }),
+          svg("text", { x: drawn.x, y: drawn.y }, words),
+        ),
       );
-    const offered = !!tap && (offers?.(part) ?? true);
     const looks = { part: true, offered, trouble: part.trouble, chosen: part.key === chosen };
     const props = {
       class: Object.entries(looks)
         .flatMap(([name, holds]) => (holds ? name : []))
         .join(" "),
       "data-part": part.key,
-      onclick: () => offered && tap(part),
+      onclick,
     };
     return svg("g", props, svg("title", {}, part.label), drawn.art);
   };

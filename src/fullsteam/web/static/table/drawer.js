@@ -11,7 +11,7 @@ export class Drawer extends Panel {
 
   /** @param {Link} link @param {Partial<Record<State["tab"], HTMLElement>>} tabs */
   constructor(link, tabs) {
-    super(link, ["tab", "drawerOpen", "status"]);
+    super(link, ["tab", "drawerOpen", "status", "given"]);
     this.tabs = /** @type {[State["tab"], HTMLElement][]} */ (Object.entries(tabs));
     this.className = "tabs drawer";
     this.append(this.#list, ...Object.values(tabs));
@@ -31,6 +31,7 @@ export class Drawer extends Panel {
     // Whoever is down in the log must see that it is their turn.
     if (before && drawerOpen && !replaying && isWanted(this.state) && !isWanted(before))
       this.shut();
+    if (before && drawerOpen && before.given !== this.state.given) this.shut();
     const buttons = this.tabs.map(([name]) =>
       button(name, () => this.store.set({ tab: name, drawerOpen: !drawerOpen || name !== tab }), {
         "aria-pressed": name === tab,

@@ -46,7 +46,10 @@ export class Journal extends Panel {
       this.replaceChildren();
     }
     const added = story.slice(goesOn ? last + 1 : 0, shown.told).slice(-ACTIONS_SHOWN);
-    const remarks = goesOn ? [] : game.remarks;
+    const until = story[shown.told]?.step ?? Infinity;
+    const remarks = goesOn
+      ? []
+      : game.remarks.filter(({ step }) => !this.state.replaying || step < until);
     for (const told of [...added, ...remarks].sort((a, b) => a.step - b.step)) {
       const routine = "weight" in told && told.weight === "routine";
       if (routine && (this.eventful || !told.headline)) continue;

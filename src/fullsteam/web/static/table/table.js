@@ -54,6 +54,7 @@ export async function show(root, { id, query, signal }) {
     orders,
     new Waiting(link, seating),
   );
+  now.addEventListener("pointerdown", () => link.store.set({ drawerOpen: false }));
   const extras = (/** @type {Card} */ { unit }) => master && unitButtons(link, unit);
   const theatre = new Theatre(link, board, projector);
   if (projector && innerWidth > 900) board.type = 1.4;
@@ -66,7 +67,7 @@ export async function show(root, { id, query, signal }) {
   const main = h(
     "main",
     { class: "stage" },
-    !projector && new Coach(link),
+    !projector && new Coach(link, orders),
     stage,
     new Offline(link),
   );

@@ -16,14 +16,14 @@ import { cardOf } from "./state.js";
 const MOST_RESULTS = 8;
 
 export class Tabletop extends Panel {
-  /** Whether the map has been asked for, or put away. Until then it shows while nothing has moved. @type {boolean | null} */
+  /** Whether the map has been asked for, or put away. Until then it shows until play begins. @type {boolean | null} */
   #mapWanted = null;
   #lists = h("div", { class: "lists", tabindex: 0, role: "region", "aria-label": "On the table" });
   #bar = h("div", { class: "row ends" });
 
   /** @param {Link} link @param {Artwork} art */
   constructor(link, art) {
-    super(link, ["shown", "game"]);
+    super(link, ["shown", "game", "given"]);
     this.map = new Board(art, { tap: () => {}, grab: () => null });
     this.append(this.#bar, this.map.element, this.#lists);
     const { picture } = link.state.game;
@@ -38,7 +38,9 @@ export class Tabletop extends Panel {
     const events = told.flatMap((action) => action.events).filter(({ text }) => text);
     const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
     const results = told.filter(({ weight }) => weight !== "routine").slice(-MOST_RESULTS);
-    const mapped = this.#mapWanted ?? (shown.scene.turn === 1 && !moves.length && !results.length);
+    const mapped =
+      this.#mapWanted ??
+      (shown.scene.turn === 1 && !this.state.given && !moves.length && !results.length);
     const toggle = () => {
       this.#mapWanted = !mapped;
       this.update(this.state);

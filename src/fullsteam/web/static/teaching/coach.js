@@ -7,6 +7,7 @@ import { kindOf } from "../table/state.js";
 import { isTeaching } from "./briefing.js";
 
 /** @import { Teaching } from "../lib/types.js" */
+/** @import { Orders } from "../orders/orders.js" */
 /** @import { Link } from "../table/link.js" */
 /** @import { State } from "../table/state.js" */
 
@@ -24,9 +25,13 @@ export class Coach extends Panel {
   /** How to put away what is on show, which giving an order also does. */
   #learnt = () => {};
 
-  /** @param {Link} link */
-  constructor(link) {
+  /** The lesson whose option was last picked for the player. */
+  #picked = -1;
+
+  /** @param {Link} link @param {Orders} orders */
+  constructor(link, orders) {
     super(link, ["inHand", "prompts", "given"]);
+    this.orders = orders;
     this.setAttribute("role", "status");
     link.get("guide").then((teaching) => {
       this.#teaching = teaching;
@@ -48,15 +53,20 @@ export class Coach extends Panel {
     const { lessons, guide } = this.#teaching;
     const key = `lessons.${this.link.id}`;
     const done = recall(key, /** @type {number[]} */ ([]));
-    const due = lessons.findIndex(
-      ({ prompt, turn }, n) =>
-        !done.includes(n) && turn <= scene.turn && prompts.some((open) => kindOf(open) === prompt),
-    );
-    if (due >= 0) {
-      const { title, text } = lessons[due];
-      return this.#note(title, `Lesson ${done.length + 1}`, text, () =>
-        remember(key, [...done, due]),
-      );
+    const learnt = done.map((n) => lessons[n]?.title);
+    for (const [n, { prompt: kind, turn, after, pick, title, text }] of lessons.entries()) {
+      const ready = !done.includes(n) && turn <= scene.turn && (!after || learnt.includes(after));
+      for (const prompt of ready ? prompts.filter((open) => kindOf(open) === kind) : []) {
+        const options = "options" in prompt.input ? prompt.input.options : [];
+        const option = options.find(({ value }) => pick && value.startsWith(pick));
+        if (pick && !option) continue;
+        if (option && this.#picked !== n)
+          queueMicrotask(() => this.orders.propose(prompt.id, option));
+        this.#picked = n;
+        return this.#note(title, `Lesson ${done.length + 1}`, text, () =>
+          remember(key, [...done, n]),
+        );
+      }
     }
     const [kind, told] = [kindOf(inHand), recall("tips", /** @type {string[]} */ ([]))];
     const name = `${game.ruleset}.${kind}`;
