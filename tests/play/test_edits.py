@@ -55,7 +55,7 @@ def test_each_seat_is_told_just_the_part_of_an_edit_that_it_can_see():
     match.edit("perseverance.heading=80", "bishop.x=33.25")
     public = "turns Perseverance to face 80°."
     assert told(match, "party") == told(match, "") == [public]
-    assert told(match, "gm") == [public, "changes The Bishop's x from 31 to 33.25."]
+    assert told(match, "gm") == [public, "moves The Bishop to 33.25, 13."]
 
 
 def test_a_seat_learns_that_a_unit_is_shown_or_hidden_but_not_where_it_was_or_goes():

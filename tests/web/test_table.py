@@ -52,7 +52,7 @@ def test_pulp_on_a_laptop_and_a_phone_through_a_restart(own_server, screens):
     play_until([phone, laptop], ".token.target", prefer=[".order:has(.dial) " + SKIP])
     expect(phone.locator(".choices .odds").first).to_contain_text(re.compile(r"\d% destroyed"))
     play_until([phone, laptop], ".keypad")
-    throw = phone.locator(".need h2").inner_text()
+    throw = phone.locator(".need h2").text_content()
     for _ in range(phone.locator(".die.blank").count()):
         press(phone, phone.locator(".keypad").get_by_role("button", name="1", exact=True))
     typed = laptop.locator(".line", has_text=re.compile(r"Blue \d fires at Red \d, and misses"))

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
+import { remember } from "../lib/memory.js";
 import { chooseFiles, dialog, menu } from "../lib/notices.js";
 import { invitationCard, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
@@ -101,6 +102,7 @@ async function firstGames(api, { scenarios, rulesets }) {
     const board = new Board(await artworkOf(offer.ruleset));
     board.draw(offer.scene, offer.sides);
     async function start() {
+      remember("teaching", true);
       const bots = Object.fromEntries(offer.seats.slice(1).map(({ id }) => [id, offer.bots[0]]));
       const game = await api.post("games", { scenario: offer.id, bots, seed: offer.seed });
       location.hash = `#/table/${encodeURIComponent(game.id)}`;

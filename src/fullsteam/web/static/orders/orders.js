@@ -53,6 +53,7 @@ export class Orders extends Panel {
   #outlook = h("div", { class: "outlook", "aria-live": "polite" });
   #actions = h("div", { class: "row ends actions" });
   #extras = h("div", { class: "row extras" });
+  #typing = h("details", { class: "hint" });
   #typed = h("input", { type: "text", autocomplete: "off", oninput: () => this.#tryTyped() });
 
   /** @param {Link} link @param {Board} board */
@@ -304,11 +305,17 @@ export class Orders extends Panel {
     };
     this.desk = desk;
     fill(this.#outlook);
-    this.#typed.value = "";
+    if (this.#typing.dataset.prompt !== prompt.id) this.#typed.value = "";
+    this.#typing.dataset.prompt = prompt.id;
     this.#typed.placeholder = typeof prompt.default === "string" ? prompt.default : "L45 F3";
     const { input } = prompt;
     const typeable =
       input.type === "route" || ("open" in input && input.open && this.state.game.master);
+    fill(
+      this.#typing,
+      h("summary", {}, "Type an order that is not offered"),
+      labelled("Order", this.#typed, input.type === "route" ? LEGS : ""),
+    );
     const focused = document.activeElement;
     const hadFocus = focused === document.body || this.contains(focused);
     const key =
@@ -326,13 +333,7 @@ export class Orders extends Panel {
         this.#outlook,
         this.#actions,
         this.#extras,
-        typeable &&
-          h(
-            "details",
-            { class: "hint" },
-            h("summary", {}, "Type an order that is not offered"),
-            labelled("Order", this.#typed, input.type === "route" ? LEGS : ""),
-          ),
+        typeable && this.#typing,
       ),
     );
     this.#refresh();
@@ -385,6 +386,7 @@ export class Orders extends Panel {
     const planned = this.prompts.filter((prompt) => this.plans.isMade(prompt));
     const labels = planned.map((prompt) => this.plans.optionFor(prompt)?.label);
     // News of the next step may come before the reply, and must find a clean desk.
+    this.#typed.value = "";
     this.plans.forget(Object.keys(answers));
     [this.#inHand, this.#together, this.#changing, this.#visited] = ["", false, false, new Set()];
     this.store.set({ missed: [], hurried: how === "skip", given: this.state.given + 1 });

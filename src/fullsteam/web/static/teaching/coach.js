@@ -49,7 +49,7 @@ export class Coach extends Panel {
   render() {
     const { inHand, prompts, scene, game } = this.state;
     this.#learnt = () => {};
-    if (!this.#teaching || !inHand) return null;
+    if (!this.#teaching || !inHand || !isTeaching()) return null;
     const { lessons, guide } = this.#teaching;
     const key = `lessons.${this.link.id}`;
     const done = recall(key, /** @type {number[]} */ ([]));
@@ -70,8 +70,7 @@ export class Coach extends Panel {
     }
     const [kind, told] = [kindOf(inHand), recall("tips", /** @type {string[]} */ ([]))];
     const name = `${game.ruleset}.${kind}`;
-    if (!isTeaching() || told.includes(name) || lessons.some(({ prompt }) => prompt === kind))
-      return null;
+    if (told.includes(name) || lessons.some(({ prompt }) => prompt === kind)) return null;
     return this.#note("", "Tip", guide.tips[kind] ?? PLAIN_TIPS[inHand.input.type], () =>
       remember("tips", [...told, name]),
     );
