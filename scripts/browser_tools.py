@@ -7,6 +7,7 @@ import sys
 
 from environment import PYTHON, ROOT
 
+SHELL = "chromium-headless-shell"
 STATIC = "src/fullsteam/web/static"
 CHECKS = [
     ["tsc"],
@@ -19,13 +20,13 @@ CHECKS = [
 
 def get_chromium() -> None:
     """Tests that then find none are skipped, with the reason; in CI they fail."""
-    if os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which("chromium"):
+    if os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which(SHELL):
         return
     if shutil.which("apt-get") and os.geteuid() == 0:
         print("Installing Chromium.", file=sys.stderr)
         _quietly("apt-get", "update")
-        _quietly("apt-get", "install", "-y", "chromium")
-    if not shutil.which("chromium"):
+        _quietly("apt-get", "install", "-y", SHELL)
+    if not (shutil.which(SHELL) or shutil.which("chromium")):
         _quietly(str(PYTHON), "-m", "playwright", "install", "chromium")
 
 

@@ -111,10 +111,11 @@ class Kit:
     def __init__(self, pdf):
         self._reader = PdfReader(io.BytesIO(pdf))
         self.pages = [Page(page) for page in self._reader.pages]
-        self.starts = {
-            mark.title: self._reader.get_destination_page_number(mark)
+        self._marks = [
+            (mark.title, self._reader.get_destination_page_number(mark))
             for mark in self._reader.outline
-        }
+        ]
+        self.starts = dict(self._marks)
 
     def page(self, heading):
         return self.pages[self.starts[heading]]
@@ -122,7 +123,7 @@ class Kit:
     def section(self, heading):
         """The pages from a heading up to the next page on which another begins."""
         first = self.starts[heading]
-        after = [start for start in self.starts.values() if start > first]
+        after = [start for _, start in self._marks if start > first]
         return self.pages[first : min(after, default=len(self.pages))]
 
 

@@ -12,6 +12,12 @@ from tests.web.harness import Server
 PATIENCE_MS = 30_000
 NO_TIPS = "if (location.host) localStorage.setItem('fullsteam.teaching', 'false')"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The headless shell opens a page in two thirds of the whole browser's time.
+CHROMIUM = (
+    os.environ.get("FULLSTEAM_CHROMIUM")
+    or shutil.which("chromium-headless-shell")
+    or shutil.which("chromium")
+)
 
 
 @pytest.fixture(scope="session")
@@ -32,11 +38,10 @@ def own_server(tmp_path):
 @pytest.fixture(scope="module")
 def chromium():
     with sync_playwright() as playwright:
-        path = os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which("chromium")
-        if not path and not Path(playwright.chromium.executable_path).exists():
+        if not CHROMIUM and not Path(playwright.chromium.executable_path).exists():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("Chromium is not installed. Install it, or name it in FULLSTEAM_CHROMIUM.")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         expect.set_options(timeout=PATIENCE_MS)
         yield browser
         browser.close()

@@ -1,8 +1,6 @@
 """A laptop and a phone on a network of their own. `test_line` runs this in a new namespace."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -13,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from fullsteam import Match, load_game
 from fullsteam.web.keys import Keys
 from tests.web.clicking import press_and_wait
-from tests.web.conftest import PATIENCE_MS, QUIET
+from tests.web.conftest import CHROMIUM, PATIENCE_MS, QUIET
 
 LAPTOP, PHONE, PHONE_LATER = "10.9.0.1", "10.9.0.2", "10.9.0.3"
 
@@ -57,8 +55,7 @@ def roam(folder):
     key = Keys(folder).for_seat("game", 7, "red")
     expect.set_options(timeout=PATIENCE_MS)
     with laptop(folder) as url, sync_playwright() as playwright:
-        path = os.environ.get("FULLSTEAM_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         phone = browser.new_page(viewport={"width": 360, "height": 740}, has_touch=True)
         phone.goto(f"{url}/#/table/game?key={key}")
         press_and_wait(phone, ".begin")

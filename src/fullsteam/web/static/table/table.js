@@ -54,7 +54,7 @@ export async function show(root, { id, query, signal }) {
     orders,
     new Waiting(link, seating),
   );
-  now.addEventListener("pointerdown", () => link.store.set({ drawerOpen: false }));
+  now.addEventListener("click", () => link.store.set({ drawerOpen: false }), { capture: true });
   const extras = (/** @type {Card} */ { unit }) => master && unitButtons(link, unit);
   const theatre = new Theatre(link, board, projector);
   if (projector && innerWidth > 900) board.type = 1.4;
