@@ -77,9 +77,12 @@ export class Actor {
       moves.flatMap(({ piece, from }) => [placeOf(piece.token), placeOf(from)]),
     );
     const traces = this.motion.play(this.board.traces, { opacity: [0, 0, 1] }, { duration: 850 });
-    // Words are slow to draw, and nobody can read a crowd on the move.
-    this.board.element.classList.toggle("thronging", moves.length > THRONG);
-    await Promise.all([traces, ...moves.map(({ piece, from }) => this.motion.glide(piece, from))]);
+    // Words and turning are slow to draw, and nobody can follow them in a crowd on the move.
+    const throng = this.board.element.classList.toggle("thronging", moves.length > THRONG);
+    const glides = moves.map(({ piece, from }) =>
+      this.motion.glide(piece, throng ? { ...from, heading: piece.token.heading } : from),
+    );
+    await Promise.all([traces, ...glides]);
     this.board.element.classList.remove("thronging");
   }
 
