@@ -205,7 +205,7 @@ def test_the_terminal_plays_it_with_no_map(tmp_path):
     said = subprocess.run(
         [*play, *flags], input="\n" * 40, capture_output=True, text=True, check=True
     )
-    assert "with a turning radius of 80 m" in said.stdout
+    assert "with a turning radius of 80 m (5.3 cm)" in " ".join(said.stdout.split())
     assert "~~~" not in said.stdout
     with Match.open(tmp_path / "game.fullsteam") as match:
         assert (match.turn, match.state.miniatures) == (2, True)

@@ -5,7 +5,7 @@ from string import Formatter
 
 from fullsteam.engine.state import Unit
 
-__all__ = ["capitalised", "counted", "fill", "listed", "those_that_hold", "times"]
+__all__ = ["as_text", "capitalised", "counted", "fill", "listed", "those_that_hold", "times"]
 
 
 class _Wording(Formatter):
@@ -24,6 +24,11 @@ def fill(template: str, facts: Mapping[str, object]) -> str:
     `{hits:hit/hits}` counts a noun, and `{hit:hits|misses}` chooses by truth.
     """
     return _Wording().vformat(template, (), facts)
+
+
+def as_text(words: str) -> str:
+    """Users' words, fit to be part of a template."""
+    return words.replace("{", "{{").replace("}", "}}")
 
 
 def quoted_in(template: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.paths import Path, length_of
 from fullsteam.engine.prompts import Choice, Number, Option, Order, Prompt
-from fullsteam.engine.steering import Limits
+from fullsteam.engine.wording import as_text
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -50,11 +50,13 @@ def _steering(chase: Chase, piece: Piece) -> Iterator[Prompt]:
         return
     offers = [Option(CLEAR, "It meets nothing")]
     if piece.on_foot(chase.options):
-        title = f"Move up to {limits.most / 2:g} m"
-        offers.append(Option(RUNS, f"It runs, up to {limits.most:g} m, and does nothing else"))
+        walk, run = (table.on_the_tape(chase, far) for far in (limits.most / 2, limits.most))
+        title = f"Move up to {walk}"
+        offers.append(Option(RUNS, f"It runs, up to {run}, and does nothing else"))
     else:
-        span = f"{limits.least:g} to {limits.most:g} m"
-        title = f"Move {span} in {piece.mode.title()}, with a turning radius of {limits.radius:g} m"
+        span = table.on_the_tape(chase, limits.least, limits.most)
+        radius = table.on_the_tape(chase, limits.radius)
+        title = f"Move {span} in {piece.mode.title()}, with a turning radius of {radius}"
         if len(limits.ways) == 1:
             title += f", turning only {'right' if limits.ways[0] > 0 else 'left'}"
     if not limits.least:
@@ -114,7 +116,7 @@ def _steer(chase: Chase, ctx: Context, piece: Piece, report: str) -> None:
     if report == RUNS:
         piece.crew[0].acted = True
     crashes = report in _in_the_way(chase, piece)
-    run = _ask_how_far(ctx, piece, limits, "was {unit} going to move") if crashes else limits.most
+    run = _ask_how_far(chase, ctx, piece, "was {unit} going to move") if crashes else limits.most
     _follow(chase, ctx, piece, report, run)
 
 
@@ -124,7 +126,9 @@ def _drift(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
         piece.speed = 0.0
         return
     answers = {CLEAR: "Nothing", **{each.value: each.label for each in _happenings(chase, piece)}}
-    question = movement.NO_DRIVER.saying("Move {unit} so. What happens?")
+    question = movement.NO_DRIVER.saying(
+        f"Move {{unit}} so, {table.on_the_tape(chase, run)} in all. What happens?"
+    )
     _follow(chase, ctx, piece, ctx.ask(question, piece, answers, CLEAR), run)
 
 
@@ -147,15 +151,17 @@ def _follow(chase: Chase, ctx: Context, piece: Piece, report: str, run: float) -
 
 
 def _ask_how_they_met(chase: Chase, ctx: Context, piece: Piece, other: Piece) -> None:
-    limits = movement.limits_of(chase, other)
-    other.speed = _ask_how_far(ctx, other, limits, "did {unit} last move")
+    other.speed = _ask_how_far(chase, ctx, other, "did {unit} last move")
     if other.speed:
-        question = crashing.VELOCITY.saying("Which way is the other heading, as {unit} strikes it?")
+        words = f"Which way is {as_text(other.name)} heading, as {{unit}} strikes it?"
+        question = crashing.VELOCITY.saying(words)
         other.heading = (piece.heading + float(ctx.ask(question, piece, ANGLES, "90"))) % 360
 
 
-def _ask_how_far(ctx: Context, piece: Piece, limits: Limits, about: str) -> float:
+def _ask_how_far(chase: Chase, ctx: Context, piece: Piece, about: str) -> float:
+    limits = movement.limits_of(chase, piece)
     spread = limits.most - limits.least
-    runs = {f"{run:g}": run for run in (round(limits.most - spread * n / 4, 1) for n in range(5))}
+    runs = {f"{run:g}m": run for run in (round(limits.most - spread * n / 4, 1) for n in range(5))}
     question = crashing.VELOCITY.saying(f"About how far {about}?")
-    return runs[ctx.ask(question, piece, {key: f"{key} m" for key in runs}, next(iter(runs)))]
+    answers = {key: table.on_the_tape(chase, run) for key, run in runs.items()}
+    return runs[ctx.ask(question, piece, answers, next(iter(runs)))]

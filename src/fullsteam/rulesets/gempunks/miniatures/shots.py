@@ -1,12 +1,14 @@
 """Shooting from the models: a player names the mark, and then says how far it is and how it lies."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
+from fullsteam.rulesets.gempunks.model.table import on_the_tape
 from fullsteam.rulesets.gempunks.orders import firing
 from fullsteam.rulesets.gempunks.rules import (
     attacking_vehicles,
@@ -15,6 +17,8 @@ from fullsteam.rulesets.gempunks.rules import (
     ranged_guard,
     shooting,
 )
+
+FACINGS: Final = {0.0: "ahead", 90.0: "to the right", 180.0: "behind", 270.0: "to the left"}
 
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
@@ -29,10 +33,11 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
 
 def _reach(chase: Chase, battery: Battery) -> str:
     weapon = battery.weapon
-    span = f"{weapon.least:g} to " * bool(weapon.least)
+    reach = range_and_cover.reach(chase.options, weapon)
+    span = on_the_tape(chase, weapon.least, reach) if weapon.least else on_the_tape(chase, reach)
     arc = f"{battery.arc:g}° arc" if battery.arc else "fixed line"
-    where = "all round" if battery.arc >= 360 else f"{arc} at {battery.facing:g}° from the bow"
-    return f"{span}{range_and_cover.reach(chase.options, weapon):g} m, {where}"
+    facing = FACINGS.get(battery.facing % 360, f"at {battery.facing:g}° from the bow")
+    return f"{span}, {'all round' if battery.arc >= 360 else f'{arc} {facing}'}"
 
 
 def possible(chase: Chase, piece: Piece, battery: Battery) -> Iterator[Shot]:

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from msgspec import structs
 
 from fullsteam.engine.geometry import SLACK, offset, within
+from fullsteam.engine.paper import millimetres, scale_to_fit
 from fullsteam.engine.paths import Path, end_of, pitch_after, pose_of, rise_of
 from fullsteam.engine.terrain import Outline
 from fullsteam.rulesets.gempunks.model.options import Options
@@ -101,3 +102,18 @@ def havens(chase: Chase, piece: Piece) -> list[Outline]:
     if piece.wrecked or not chase.wants(piece.side, "escape", piece):
         return []
     return chase.scenario.goals(chase.options)
+
+
+def scale_of(chase: Chase) -> int:
+    """The real table is at one to this."""
+    scenario = chase.scenario
+    return scenario.scale or scale_to_fit(scenario.width, scenario.height, "m")
+
+
+def on_the_tape(chase: Chase, *metres: float) -> str:
+    """A distance, or the span between two, and what that is on the real table."""
+    metre = millimetres("m", scale_of(chase)) / 10
+    real, taped = (
+        " to ".join(f"{round(each * by, 1):g}" for each in metres) for by in (1.0, metre)
+    )
+    return f"{real} m ({taped} cm)"

@@ -5,9 +5,11 @@ from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
+from fullsteam.engine.wording import as_text
 from fullsteam.rulesets.gempunks.model.shots import Battery, Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import FACES
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
+from fullsteam.rulesets.gempunks.model.table import on_the_tape
 from fullsteam.rulesets.gempunks.rules import (
     attacking_components,
     attacking_main_body,
@@ -23,7 +25,6 @@ MEASURING = CHAPTER.rule(
     "With miniatures, the players judge range, arc, sight and contact. A shot is taken to be at the "
     "end of its range band, and with no vehicle in between. The speeds in a crash are given to the "
     "nearest quarter of their modes' spreads, and its angle to the nearest 45 degrees.",
-    says="How does the shot from {unit} lie?",
 )
 SQUARE_ON: Final[View] = dict.fromkeys(FACES, 1.0)
 GLANCING: Final[View] = dict.fromkeys(FACES, 0.01)
@@ -49,13 +50,15 @@ def measured(chase: Chase, ctx: Context, shot: Shot) -> Shot:
         for number, (how, mark) in enumerate(lies.items()):
             key = f"{far:g}-{number}"
             shots[key] = shot._replace(distance=far, mark=mark)
-            labels[key] = f"Within {far:g} m" + f", {how}" * (len(lies) > 1)
+            labels[key] = f"Within {on_the_tape(chase, far)}" + f", {how}" * (len(lies) > 1)
     # Bands that give the same odds need not be told apart: the last of them stands for all.
     gunner = shot.battery.figures[0]
     odds = {key: range_and_cover.needs_of(chase.options, s, gunner) for key, s in shots.items()}
     distinct = {(key.rpartition("-")[2], odds[key]): key for key in shots}
     answers = {key: labels[key] for key in distinct.values()}
-    return shots[ctx.ask(MEASURING, shot.shooter, answers, next(iter(answers)))]
+    at = as_text(f"{shot.battery.title} at {attacking_vehicles.named(shot.target, shot.mark)}")
+    question = MEASURING.saying(f"{{unit}} fires the {at}. How does the shot lie?")
+    return shots[ctx.ask(question, shot.shooter, answers, next(iter(answers)))]
 
 
 def _lies(chase: Chase, shot: Shot) -> dict[str, Mark]:

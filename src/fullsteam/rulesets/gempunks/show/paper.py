@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from fullsteam.engine.paper import Paper, millimetres, scale_to_fit
+from fullsteam.engine.paper import Paper, millimetres
 from fullsteam.engine.points import objectives_in_words
 from fullsteam.engine.wording import listed
 from fullsteam.rulesets.gempunks.model import table
@@ -62,7 +62,7 @@ GOALS: Final = {
 
 def paper(chase: Chase) -> Paper:
     scenario = chase.scenario
-    scale = scenario.scale or scale_to_fit(scenario.width, scenario.height, "m")
+    scale = table.scale_of(chase)
     metre = millimetres("m", scale)
     return Paper(
         aids=(aids.turning_circles(chase, metre), aids.gauges(chase, metre)),

@@ -7,7 +7,7 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
-from fullsteam.engine.wording import listed
+from fullsteam.engine.wording import as_text, listed
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle, in_herds
 from fullsteam.rulesets.steam.rules.house import animals
 from fullsteam.rulesets.steam.rules.house.reactions import REACT, Party
@@ -15,7 +15,7 @@ from fullsteam.rulesets.steam.rules.house.reactions import REACT, Party
 NOTHING: Final = "nothing"
 GONE: Final = "gone"
 
-_MOVE = animals.MOVES.saying('Move {herd} {run}" {way}', kind="moved")
+_MOVE = animals.MOVES.saying('{herd}: move {run}" {way}', kind="moved")
 
 
 def stir(safari: Safari, ctx: Context) -> None:
@@ -69,7 +69,7 @@ def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -
     band = "none"
     if causes:
         nearest = "the nearest of " if len(causes) > 1 else ""
-        names = _as_text(listed(list(causes.values())))
+        names = as_text(listed(list(causes.values())))
         band = _ask(safari, ctx, REACT, leader, f"How far is {who} from {nearest}{names}?", bands)
     stung = bool(party.guns) and any(animal.stung for animal in herd)
     if band == "none" and not stung:
@@ -77,19 +77,20 @@ def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -
         return
     gunfire = stung or len(party.guns) == len(causes)
     if party.guns and not gunfire:
-        guns = _as_text(" or ".join(gun.name for gun in party.guns))
+        guns = as_text(" or ".join(gun.name for gun in party.guns))
         question = f'Is {guns} within {temper.notice:g}" of {who}?'
         gunfire = _ask(safari, ctx, REACT, leader, question, {"no": "No", "yes": "Yes"}) == "yes"
     gap = {"close": temper.close, "near": temper.far}.get(band, temper.far + 1)
     if animals.rouse(safari, ctx, herd, leader, gap, gunfire=gunfire, quarry=bool(heeded)):
         veer = animals.roll_veer(safari, ctx, leader)
-        off = f", veering {abs(veer):g}° {'right' if veer > 0 else 'left'}" if veer else ""
-        animals.start_stampede(safari, ctx, herd, 0.0, f"at whatever startled it{off}")
+        animals.start_stampede(safari, ctx, herd, 0.0, _stampeding_way(veer))
 
 
-def _as_text(names: str) -> str:
-    """A question is a template, in which users' names must stay text."""
-    return names.replace("{", "{{").replace("}", "}}")
+def _stampeding_way(veer: float) -> str:
+    if abs(veer) == 180:
+        return "straight away from whatever startled it"
+    off = f", veering {abs(veer):g}° {'right' if veer > 0 else 'left'}" if veer else ""
+    return f"at whatever startled it{off}"
 
 
 def _act(safari: Safari, ctx: Context, alike: list[Animal], party: Party) -> None:

@@ -244,7 +244,9 @@ export class Board {
       const [x, y] = ["data-x", "data-y"].map((name) => Number(text.getAttribute(name)) * scale);
       const box = n < MOST_NAMED && room.near(x, y, width, type * 17);
       text.classList.toggle("no-room", !box);
-      if (box) text.setAttribute("y", String((box.top - y) / type + 12.5));
+      if (!box) return;
+      text.setAttribute("x", String((box.left + width / 2 - x) / type));
+      text.setAttribute("y", String((box.top - y) / type + 12.5));
     });
   }
 

@@ -63,7 +63,10 @@ export class Room {
 
   /** Take a box on a point, or a line or two from it. @param {number} x @param {number} y @param {number} width @param {number} height */
   near(x, y, width, height) {
-    return this.first([0, 1, -1, 2, -2].map((line) => boxAt(x, y + line * height, width, height)));
+    const { left, right } = this.window;
+    const inSight = x > left && x < right;
+    const at = inSight ? Math.min(right - width / 2, Math.max(left + width / 2, x)) : x;
+    return this.first([0, 1, -1, 2, -2].map((line) => boxAt(at, y + line * height, width, height)));
   }
 
   /** @param {Box[]} boxes */

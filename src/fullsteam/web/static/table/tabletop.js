@@ -19,6 +19,8 @@ export class Tabletop extends Panel {
   /** Whether the map has been asked for, or put away. Until then it shows until play begins. @type {boolean | null} */
   #mapWanted = null;
   #lists = h("div", { class: "lists", tabindex: 0, role: "region", "aria-label": "On the table" });
+  /** How much of the story had been told when this screen last gave orders. */
+  #toldAtOrder = 0;
   #bar = h("div", { class: "row ends" });
 
   /** @param {Link} link @param {Artwork} art */
@@ -34,6 +36,7 @@ export class Tabletop extends Panel {
   update(before) {
     const { game, story, shown } = this.state;
     if (before?.game.seat !== game.seat) this.#fetchMap();
+    if (before && before.given !== this.state.given) this.#toldAtOrder = shown.told;
     const told = story.slice(0, shown.told);
     const events = told.flatMap((action) => action.events).filter(({ text }) => text);
     const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
@@ -54,9 +57,8 @@ export class Tabletop extends Panel {
     this.map.element.classList.toggle("put-away", !mapped);
     this.#lists.hidden = mapped;
     // Animals move last, so their moves are still to be made as the next turn begins.
-    const recent = moves.filter(
-      ({ turn, unit }) => turn + (cardOf(this.state, unit ?? "")?.side ? 0 : 1) >= shown.scene.turn,
-    );
+    const isWild = (/** @type {Entry} */ { unit }) => !cardOf(this.state, unit ?? "")?.side;
+    const recent = moves.filter((line) => line.turn + +isWild(line) >= shown.scene.turn);
     const own = (/** @type {Entry} */ { unit }) =>
       +(cardOf(this.state, unit ?? "")?.seat === game.seat);
     recent.sort((a, b) => b.turn - a.turn || own(b) - own(a));
@@ -91,9 +93,17 @@ export class Tabletop extends Panel {
           h("ul", { class: "results" }, outcomes),
         ),
     ];
-    // Whichever has the newer news comes first.
+    // Moves come first while they are the newest news, or an animal's may have yet to be made.
     const newest = events.filter(({ kind }) => kind !== "noted" && kind !== "rolled").at(-1);
-    patch(this.#lists, newest && moves.includes(newest) ? sections : sections.reverse());
+    const unmade = told
+      .slice(this.#toldAtOrder)
+      .some((action) => action.events.some((line) => recent.includes(line) && isWild(line)));
+    const movesFirst = unmade || (newest && moves.includes(newest));
+    patch(
+      this.#lists,
+      movesFirst && !this.state.status.outcome ? sections : sections.reverse(),
+      !sections.some(Boolean) && h("p", {}, "Moves to make and results will be listed here."),
+    );
   }
 
   /** @param {Entry} line */
