@@ -9,6 +9,7 @@ from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Card, Token
 from fullsteam.engine.wording import fill, listed
+from fullsteam.play.players import seat_name
 from fullsteam.printing.kit.maps import Map, map_of
 from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import Sheet
@@ -62,7 +63,8 @@ class Handouts:
         for seat, side_id in self._scenario.seats().items():
             view, side = View(self._position, seat, self.public), self._scenario.side(side_id)
             own = [card for card in view.cards.values() if card.seat == seat]
-            handout = self._handout(view, side.title, side.briefing, own, side.id, [seat])
+            title = f"{side.title}: {seat_name(seat)}" if len(side.seats) > 1 else side.title
+            handout = self._handout(view, title, side.briefing, own, side.id, [seat])
             yield structs.replace(handout, code=codes.get(seat, ()))
 
     def masters(self) -> Handout | None:
