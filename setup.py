@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from setuptools import Extension, setup
 from setuptools.errors import BaseError, CCompilerError
 
+SOURCE = Path("src/fullsteam")
 WANTED = os.environ.get("FULLSTEAM_COMPILE", "")
 # Third-party types make nothing faster, and reading them would double the time of a build.
 MYPY_FLAGS = [
@@ -38,6 +39,11 @@ def can_compile() -> bool:
     return True
 
 
+def sources(patterns: list[str]) -> list[str]:
+    found = {path for pattern in patterns for path in SOURCE.glob(f"{pattern}.py")}
+    return sorted(path.as_posix() for path in found if path.stem != "__init__")
+
+
 def extensions() -> list[Extension]:
     if "bdist_wheel" not in sys.argv or WANTED == "0":
         return []
@@ -47,8 +53,10 @@ def extensions() -> list[Extension]:
     from mypyc.build import mypycify
 
     hot = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["fullsteam"]["compile"]
-    paths = [f"src/fullsteam/{module}.py" for module in hot]
-    built = mypycify([*MYPY_FLAGS, *paths], opt_level="3", debug_level="0", group_name="fullsteam")
+    # A library for each group, so that they can be built side by side.
+    groups = [(sources(modules), f"fullsteam_{name}") for name, modules in hot.items()]
+    paths = [path for members, _ in groups for path in members]
+    built = mypycify([*MYPY_FLAGS, *paths], opt_level="2", debug_level="0", separate=groups)
     for extension in built:
         if "-Werror" in (flags := extension.extra_compile_args):
             # A fused multiply-add rounds otherwise than Python does, and could change a game.
@@ -58,6 +66,8 @@ def extensions() -> list[Extension]:
                 "-ffp-contract=off",
                 "-fno-plt",
                 "-fno-math-errno",
+                "-fno-semantic-interposition",
+                f"-include{SOURCE / 'engine/fields.h'}",
             ]
     return built
 

@@ -31,7 +31,7 @@ def check(chase: Chase, piece: Piece, name: str) -> None:
     if name not in ladder:
         raise BadInput(unknown("mode", name, ladder))
     left = [mode.name for mode in vehicle_list.modes_left(chase.options, piece)]
-    if name not in (STOPPED, *left):
+    if name != STOPPED and name not in left:
         raise BadInput(f"{piece.name} has lost its {name.title()} mode.")
     if refusal := movement.bar_to_mode(chase, piece, name):
         raise refusal

@@ -39,7 +39,7 @@ def coast(ctx: Context, options: Options, piece: Piece) -> None:
             lose(ctx, piece, "sunk" if piece.afloat(options) else "abandoned", WRECK)
 
 
-CREATURES = CHAPTER.rule(
+CREATURES: Rule = CHAPTER.rule(
     "source",
     "wounds.creatures",
     "A creature is out at 0 HP, and dead at {dead_at}." + CORE,

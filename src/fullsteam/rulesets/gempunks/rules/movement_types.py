@@ -117,7 +117,7 @@ def terrain_met(chase: Chase, piece: Piece, way: Sequence[Station]) -> Iterator[
                 distance = first_touch(way, outline, radius, high=thing.height - step)
                 if distance is not None:
                     yield Contact(distance, thing)
-    if shores and medium in ("ground", *FLOATING):
+    if shores and (medium == "ground" or medium in FLOATING):
         yield from _shore_met(chase, way, shores, "land" if medium == "ground" else "water")
     elif shores and kind is None:
         yield from _slower_going(chase, piece, way, shores)

@@ -114,7 +114,7 @@ def check_job(safari: Safari, order: Order, pending: Sequence[Order]) -> None:
     boarding = 1 + len([other for other, job in given if not other.aboard and job in JOBS])
     _check_task(safari, vehicle, task, hunter, boarding)
     for other, job in given:
-        if job == task and task in (*POSTS, REPAIR):
+        if job == task and (task in POSTS or task == REPAIR):
             rule = malfunctions.REPAIRS if task == REPAIR else crew_and_armament.JOBS
             raise Illegal(f"That is a job for one, and {other.name} has been given it.", rule)
 

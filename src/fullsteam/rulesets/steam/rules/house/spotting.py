@@ -117,12 +117,12 @@ def _look_for(
             modifiers = difficulties(options, animal, gap, cover=cover, aboard=aboard)
             looks.append(Look(hunter, stand, animal, modifiers))
     looks.sort(key=lambda look: -(look.hunter.awareness or 0) - total(look.modifiers))
-    clear = (look for look in looks if not screened_by(safari, look.stand.at, look.animal.at))
-    if (best := next(clear, None)) and spot(ctx, options, best, SECRET):
+    best = next((each for each in looks if not screened_by(safari, each.stand.at, each.animal.at)), None)
+    if best and spot(ctx, options, best, SECRET):
         hunter, stand, animal, _ = best
         found = _in_words(safari, reveal(safari, animal))
-        gap, way = round(safari.gap(stand, animal)), compass(stand.bearing_to(animal))
-        ctx.emit(SIGHTING, hunter, target=animal, herd=found, gap=gap, direction=way)
+        away, way = round(safari.gap(stand, animal)), compass(stand.bearing_to(animal))
+        ctx.emit(SIGHTING, hunter, target=animal, herd=found, gap=away, direction=way)
 
 
 OBVIOUS = CHAPTER.rule(

@@ -1,0 +1,52 @@
+/* Lets compiled code read a Struct's field as quickly as the interpreter does.
+
+   mypyc looks up every attribute of a class that it did not compile, by name and every time. This
+   remembers where each class keeps each slot, and leaves all other attributes to Python. setup.py
+   includes it ahead of the generated C. Without it the program is the same, only slower. */
+
+#include <Python.h>
+
+#ifndef Py_GIL_DISABLED /* The memo has no lock but the interpreter's. */
+#include <structmember.h>
+
+#define FIELDS_REMEMBERED 4096
+
+typedef struct {
+    unsigned int version; /* Python never gives two classes the same, and zeroes it on any change. */
+    int offset;           /* 0 if the attribute is no slot. */
+    PyObject *name;
+} Field;
+
+static Field fields[FIELDS_REMEMBERED];
+
+static void learn_field(Field *field, PyTypeObject *type, PyObject *name) {
+    int offset = 0;
+    if (type->tp_getattro == PyObject_GenericGetAttr) {
+        PyObject *found = _PyType_Lookup(type, name);
+        if (found && Py_IS_TYPE(found, &PyMemberDescr_Type)) {
+            PyMemberDef *member = ((PyMemberDescrObject *)found)->d_member;
+            int own = PyType_IsSubtype(type, PyDescr_TYPE(found));
+            if (own && member->type == T_OBJECT_EX && !(member->flags & ~READONLY))
+                offset = (int)member->offset;
+        }
+    }
+    Py_XSETREF(field->name, Py_NewRef(name));
+    field->version = type->tp_version_tag;
+    field->offset = field->version ? offset : 0;
+}
+
+static __attribute__((noinline, unused)) PyObject *read_field(PyObject *object, PyObject *name) {
+    PyTypeObject *type = Py_TYPE(object);
+    unsigned int version = type->tp_version_tag;
+    Field *field = &fields[(((size_t)name >> 4) + 61 * version) % FIELDS_REMEMBERED];
+    if (field->version != version || field->name != name) {
+        if (PyUnicode_CheckExact(name)) learn_field(field, type, name);
+    } else if (field->offset) {
+        PyObject *value = *(PyObject **)((char *)object + field->offset);
+        if (value) return Py_NewRef(value);
+    }
+    return PyObject_GetAttr(object, name);
+}
+
+#define PyObject_GetAttr read_field
+#endif
