@@ -1,7 +1,7 @@
 """What a bot is, and the one that can play any rule set."""
 
 from collections.abc import Sequence
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final, Generic, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -25,6 +25,8 @@ class Bot(Generic[StateT]):
 
     It must leave the view as it found it. This base bot takes every default.
     """
+
+    skims: ClassVar[bool] = False  # Whether it can do with the rule set's `skim` for advice.
 
     def __init__(self, rules: Referee[Any], view: StateT) -> None:
         self.rules = rules

@@ -1,4 +1,4 @@
-/* Lets compiled code read a Struct's field as quickly as the interpreter does.
+/* Lets compiled code read a Struct's field, and test its class, as quickly as a class of its own.
 
    mypyc looks up every attribute of a class that it did not compile, by name and every time. This
    remembers where each class keeps each slot, and leaves all other attributes to Python. setup.py
@@ -48,5 +48,20 @@ static __attribute__((noinline, unused)) PyObject *read_field(PyObject *object, 
     return PyObject_GetAttr(object, name);
 }
 
+/* For a class with a metaclass, as every Struct is, Python calls __instancecheck__ the long way. */
+static __attribute__((noinline, unused)) int is_instance(PyObject *object, PyObject *kind) {
+    static unsigned int plain; /* The version of the last metaclass found not to override it. */
+    PyTypeObject *meta = Py_TYPE(kind);
+    if (!plain || meta->tp_version_tag != plain) {
+        static PyObject *check;
+        if (!check && !(check = PyUnicode_InternFromString("__instancecheck__"))) return -1;
+        if (_PyType_Lookup(meta, check) != _PyType_Lookup(&PyType_Type, check) || !PyType_Check(kind))
+            return PyObject_IsInstance(object, kind);
+        plain = meta->tp_version_tag;
+    }
+    return PyObject_TypeCheck(object, (PyTypeObject *)kind);
+}
+
 #define PyObject_GetAttr read_field
+#define PyObject_IsInstance is_instance
 #endif

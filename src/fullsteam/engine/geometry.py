@@ -3,13 +3,14 @@
 `x` runs right and `y` down; headings are degrees clockwise from the top of the table.
 """
 
-from math import atan2, cos, degrees, pi, sin, sqrt
+from math import atan2, cos, pi, sin, sqrt
 from typing import Final
 
 __all__ = [
     "DEGREE",
     "SLACK",
     "Point",
+    "apart",
     "bearing",
     "capsule",
     "gap_between_segments",
@@ -27,6 +28,7 @@ __all__ = [
 Point = tuple[float, float]
 
 DEGREE: Final = pi / 180  # In radians. Multiplying compiles, and `math.radians` does not.
+RADIAN: Final = 180 / pi  # In degrees.
 SLACK: Final = 1e-6  # Limits are included, whatever rounding did on the way to them.
 
 
@@ -36,6 +38,10 @@ def within(measured: float, limit: float) -> bool:
 
 def length(dx: float, dy: float) -> float:
     return sqrt(dx * dx + dy * dy)
+
+
+def apart(a: Point, b: Point) -> float:
+    return length(a[0] - b[0], a[1] - b[1])
 
 
 def offset(x: float, y: float, heading: float, forward: float, right: float = 0.0) -> Point:
@@ -52,7 +58,7 @@ def relative(x: float, y: float, heading: float, to_x: float, to_y: float) -> Po
 
 
 def bearing(x: float, y: float, to_x: float, to_y: float) -> float:
-    return degrees(atan2(to_x - x, y - to_y)) % 360
+    return atan2(to_x - x, y - to_y) * RADIAN % 360
 
 
 def turn_to(heading: float, wanted: float) -> float:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from math import atan2, ceil, cos, degrees, hypot, radians, sin
-
-from msgspec import Struct
+from math import atan2, ceil, cos, sin
 
 from fullsteam.engine.errors import BadInput, quoted
-from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.geometry import DEGREE, RADIAN, Point, length, offset
+from fullsteam.engine.legs import Leg
 from fullsteam.engine.quantities import number, plain
 from fullsteam.engine.state import Unit
 
@@ -17,6 +16,7 @@ __all__ = [
     "Path",
     "Pose",
     "arc",
+    "curve",
     "end_of",
     "follow",
     "length_of",
@@ -36,21 +36,6 @@ NOTATION = (
 )
 
 
-class Leg(Struct, frozen=True):
-    """`length` along the ground, backwards if negative, while turning right by `turn` degrees.
-
-    With no length it is a pivot. `climb` is the height gained.
-    """
-
-    length: float = 0.0
-    turn: float = 0.0
-    climb: float = 0.0
-
-    def __str__(self) -> str:
-        parts = zip((self.length, self.turn, self.climb), ("FB", "RL", "UD"), strict=True)
-        return "".join(f"{signs[n < 0]}{round(abs(n), 2):.12g}" for n, signs in parts if n) or "F0"
-
-
 Path = tuple[Leg, ...]
 
 
@@ -59,25 +44,25 @@ def pose_of(unit: Unit) -> Pose:
 
 
 def length_of(path: Sequence[Leg]) -> float:
-    return sum([hypot(leg.length, leg.climb) for leg in path])
+    return sum((length(leg.length, leg.climb) for leg in path), 0.0)
 
 
 def rise_of(path: Sequence[Leg]) -> float:
-    return sum([leg.climb for leg in path])
+    return sum((leg.climb for leg in path), 0.0)
 
 
 def pitch_after(pitch: float, path: Sequence[Leg]) -> float:
     """The slope in degrees at which a path ends. One that goes nowhere leaves `pitch` as it was."""
     for leg in reversed(path):
         if leg.length or leg.climb:
-            return degrees(atan2(leg.climb, abs(leg.length)))
+            return atan2(leg.climb, abs(leg.length)) * RADIAN
     return pitch
 
 
 def split(path: Path, distance: float) -> tuple[Path, Path]:
     """A path as far as `distance`, and the rest of it."""
     for index, leg in enumerate(path):
-        run = hypot(leg.length, leg.climb)
+        run = length(leg.length, leg.climb)
         if run and run > distance:
             part = max(0.0, distance) / run
             return (*path[:index], _part(leg, part)), (_part(leg, 1 - part), *path[index + 1 :])
@@ -91,16 +76,21 @@ def _part(leg: Leg, part: float) -> Leg:
 
 def arc(radius: float, turn: float) -> Leg:
     """The leg that turns so many degrees to the right on a circle of this radius."""
-    return Leg(radius * radians(abs(turn)), turn)
+    return Leg(radius * (abs(turn) * DEGREE), turn)
 
 
 def follow(pose: Pose, leg: Leg, part: float = 1.0) -> Pose:
     """Where `part` of a leg leads from `pose`."""
+    return curve(pose, leg.length * part, leg.turn * part)
+
+
+def curve(pose: Pose, run: float, turn: float) -> Pose:
+    """Where so long a `run` leads from `pose`, while turning evenly to the right."""
     x, y, heading = pose
-    run, turn = leg.length * part, leg.turn * part
     if abs(turn) > 1e-6:
-        radius = run / radians(turn)
-        x, y = offset(x, y, heading, radius * sin(radians(turn)), radius * (1 - cos(radians(turn))))
+        angle = turn * DEGREE
+        radius = run / angle
+        x, y = offset(x, y, heading, radius * sin(angle), radius * (1 - cos(angle)))
     else:
         x, y = offset(x, y, heading, run)
     return x, y, (heading + turn) % 360

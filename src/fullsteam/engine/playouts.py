@@ -42,6 +42,8 @@ class Playout(Context):
         """Play to the end. None means that `last_turn` was over first, or a turn never ended."""
         # `Referee.asked`, taken apart so that compiled code makes fewer interpreted calls.
         prompts, advise, state, steps = self.rules.prompts, self.rules.advise, self.state, 0
+        if self.rules.skim and all(bot.skims for bot in self.bots.values()):
+            advise = self.rules.skim
         while steps < MOST_STEPS_A_TURN:
             asked = prompts(state)
             if type(asked) is Outcome:

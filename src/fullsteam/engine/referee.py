@@ -92,6 +92,10 @@ class Referee(Generic[StateT]):
     """The same prompts with judgement added: wiser defaults, the best options first, and which
     are `routine`. It goes only by what each prompt's seat may know."""
 
+    skim: Callable[[StateT, Sequence[Prompt]], Sequence[Prompt]] | None = None
+    """A quicker `advise`, for playouts in which every bot `skims`. It may leave out whatever those
+    bots do not read, so long as they give the same answers and the same prompts are `routine`."""
+
     suggest: Callable[[Any], str] | None = None
     """The wisest answer to a dilemma that a rule has passed to `Context.decide`."""
 

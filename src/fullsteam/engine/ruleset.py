@@ -94,7 +94,7 @@ class RuleSet(Referee[StateT]):
         def scene(view: StateT) -> Scene:
             return structs.replace(drawn(view), tokens=[], shapes=[])
 
-        return replace(self, **parts, scene=scene, bots=dict.fromkeys(self.bots, Bot))
+        return replace(self, **parts, scene=scene, skim=None, bots=dict.fromkeys(self.bots, Bot))
 
     def bot_names(self) -> list[str]:
         """The best first."""

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import asin, atan2, cos, degrees, hypot, inf, radians, sin, sqrt, tan
 from typing import Final, NamedTuple
 
-from fullsteam.engine.geometry import relative
-from fullsteam.engine.paths import Leg, Path, Pose, arc, end_of, follow, length_of, split
+from fullsteam.engine.geometry import DEGREE, RADIAN, length, relative
+from fullsteam.engine.paths import Leg, Path, Pose, arc, curve, end_of, follow, length_of, split
 
 __all__ = [
     "LEFT",
     "RIGHT",
     "Limits",
+    "end_of_swing",
     "fitted",
     "onward",
     "over_ground",
@@ -71,6 +72,14 @@ def swing(radius: float, turn: float, distance: float) -> Path:
     return fitted((arc(radius, turn),), distance, distance)
 
 
+def end_of_swing(pose: Pose, radius: float, turn: float, distance: float) -> Pose:
+    """Where a `swing` leads, for whoever tries many and takes one."""
+    bend = radius * (abs(turn) * DEGREE)
+    if bend > distance:
+        return curve(pose, distance, turn * distance / bend)
+    return curve(curve(pose, bend, turn), distance - bend, 0.0)
+
+
 def over_ground(limits: Limits, climb: float) -> tuple[Limits, float]:
     """As much of a climb as can be made, and the limits that it leaves on the level."""
     climb = max(-limits.rise, min(climb, limits.rise, limits.headroom))
@@ -122,7 +131,7 @@ def plan(pose: Pose, limits: Limits, x: float, y: float, climb: float = 0.0) -> 
     for idea in _ideas(pose, level, x, y):
         path = fitted(idea, level.least, level.most)
         end = end_of(pose, path)
-        if (miss := hypot(end[0] - x, end[1] - y)) < nearest - CLOSE_ENOUGH:
+        if (miss := length(end[0] - x, end[1] - y)) < nearest - CLOSE_ENOUGH:
             best, nearest = path, miss
         if nearest < CLOSE_ENOUGH:
             break
@@ -133,7 +142,8 @@ def _ideas(pose: Pose, limits: Limits, x: float, y: float) -> Iterator[Path]:
     """Level paths of any length, the plainest first."""
     if limits.veer:
         spread = limits.most - limits.least
-        yield from (onward(limits, limits.least + spread * n / 72) for n in range(73))
+        for step in range(73):
+            yield onward(limits, limits.least + spread * step / 72)
         return
     radius = limits.radius
     direct = [path for way in limits.ways if (path := _turn_and_run(pose, radius, way, x, y))]
@@ -148,17 +158,18 @@ def _ideas(pose: Pose, limits: Limits, x: float, y: float) -> Iterator[Path]:
     yield from direct[1:]
     yield (Leg(max(0.0, relative(*pose, x, y)[0])),)
     for way in limits.ways:
-        yield from ((arc(radius, way * turn),) for turn in range(10, 360, 10))
+        for turn in range(10, 360, 10):
+            yield (arc(radius, way * turn),)
 
 
 def _turn_and_run(pose: Pose, radius: float, way: int, x: float, y: float) -> Path | None:
     """Turn one way until the point is dead ahead, then run to it; None if it is inside the turn."""
     ahead, beside = relative(*pose, x, y)
     across = way * beside - radius
-    span = hypot(ahead, across)
+    span = length(ahead, across)
     if span < radius or not span:
         return None
-    turn = degrees(atan2(across, ahead) + asin(radius / span)) % 360
+    turn = (atan2(across, ahead) + asin(radius / span)) * RADIAN % 360
     turn = 0.0 if turn > 360 - 1e-6 else turn
     return arc(radius, way * turn), Leg(sqrt(span * span - radius * radius))
 

@@ -7,14 +7,14 @@ is enough to jump a thin wall.
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, hypot, inf, radians, sqrt
+from math import ceil, inf, sqrt
 from typing import Final
 
-from fullsteam.engine.geometry import SLACK, Point, relative
+from fullsteam.engine.geometry import DEGREE, SLACK, Point, length, relative
 from fullsteam.engine.paths import Leg, Pose, follow
-from fullsteam.engine.terrain import Outline
+from fullsteam.engine.terrain import Box, Outline
 
-__all__ = ["SAG", "Station", "first_touch", "run_to_contact", "stations"]
+__all__ = ["SAG", "Station", "bounds_of", "first_touch", "run_to_contact", "stations"]
 
 SAG: Final = 0.1
 
@@ -35,15 +35,22 @@ def stations(pose: Pose, height: float, path: Sequence[Leg]) -> list[Station]:
     found = [(pose[0], pose[1], height, 0.0)]
     gone = 0.0
     for leg in path:
-        run = hypot(leg.length, leg.climb)
+        run = length(leg.length, leg.climb)
         if run:
-            strides = max(1, ceil(sqrt(abs(leg.length * radians(leg.turn)) / (8 * SAG))))
+            strides = max(1, ceil(sqrt(abs(leg.length * (leg.turn * DEGREE)) / (8 * SAG))))
             for stride in range(1, strides + 1):
                 part = stride / strides
                 x, y, _ = follow(pose, leg, part)
                 found.append((x, y, height + leg.climb * part, gone + run * part))
         pose, height, gone = follow(pose, leg), height + leg.climb, gone + run
     return found
+
+
+def bounds_of(way: Sequence[Station]) -> Box:
+    west, north, east, south = inf, inf, -inf, -inf
+    for x, y, _, _ in way:
+        west, north, east, south = min(west, x), min(north, y), max(east, x), max(south, y)
+    return Box(west, north, east, south)
 
 
 def first_touch(

@@ -1,13 +1,13 @@
 """The table's edge, and the outlines of what lies on the table, on bare floats."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from math import dist, hypot, inf, sqrt
+from math import inf, sqrt
 from typing import Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from fullsteam.engine.geometry import SLACK, Point, gap_to_segment
+from fullsteam.engine.geometry import SLACK, Point, apart, length, nearest_on_segment
 from fullsteam.engine.scenario import Scenario
 
 __all__ = ["Box", "Outline", "nearest_on_table", "on_table", "room_at", "run_to_edge"]
@@ -31,7 +31,7 @@ def nearest_on_table(table: Scenario[Any, Any], x: float, y: float) -> Point:
 def run_to_edge(table: Scenario[Any, Any], a: Point, b: Point) -> float:
     """How far from `a` the line to `b` leaves the table; infinite if it does not."""
     share = min(_share_on(a[0], b[0], table.width), _share_on(a[1], b[1], table.height))
-    return share if share == inf else share * dist(a, b)
+    return share if share == inf else share * apart(a, b)
 
 
 def _share_on(start: float, end: float, limit: float) -> float:
@@ -59,6 +59,36 @@ class Box:
         )
 
 
+class Edge:
+    """From (x, y), a stride of (dx, dy)."""
+
+    def __init__(self, a: Point, b: Point) -> None:
+        self.x, self.y = a
+        self.to_x, self.to_y = b
+        self.dx, self.dy = b[0] - a[0], b[1] - a[1]
+
+    def passes_east_of(self, x: float, y: float) -> bool:
+        """A point is inside whatever has an odd number of such edges."""
+        level = (self.y <= y) != (self.to_y <= y)
+        return level and x < self.x + (y - self.y) / self.dy * self.dx
+
+    def nearest_to(self, x: float, y: float) -> Point:
+        return nearest_on_segment(x, y, self.x, self.y, self.to_x, self.to_y)
+
+    def gap(self, x: float, y: float) -> float:
+        return apart((x, y), self.nearest_to(x, y))
+
+    def crossing(self, x: float, y: float, dx: float, dy: float) -> float:
+        """The part of the stride (dx, dy) at which it is met; infinite if it is not."""
+        # Each end is judged alone, so that no line can slip between two edges at their corner.
+        start = dx * (self.y - y) - dy * (self.x - x)
+        end = dx * (self.to_y - y) - dy * (self.to_x - x)
+        if start == end or start * end > 0:
+            return inf
+        part = ((self.x - x) * self.dy - (self.y - y) * self.dx) / (end - start)
+        return part if 0 <= part <= 1 else inf
+
+
 class Outline(Box):
     """A polygon, a line or a single point."""
 
@@ -66,31 +96,27 @@ class Outline(Box):
         xs, ys = [point[0] for point in points], [point[1] for point in points]
         super().__init__(min(xs), min(ys), max(xs), max(ys))
         self.points = points
-        self.edges = list(pairwise([*points, points[0]] if len(points) > 2 else points))
+        corners = [*points, points[0]] if len(points) > 2 else points
+        self.edges = [Edge(a, b) for a, b in pairwise(corners)]
 
     def holds(self, x: float, y: float) -> bool:
         inside = False
         if len(self.edges) > 2 and self.near(x, y, x, y, 0.0):
-            for (ax, ay), (bx, by) in self.edges:
-                if (ay <= y) != (by <= y) and x < ax + (y - ay) / (by - ay) * (bx - ax):
+            for edge in self.edges:
+                if edge.passes_east_of(x, y):
                     inside = not inside
         return inside
 
     def gap(self, x: float, y: float) -> float:
         if not self.edges:
-            return hypot(x - self.west, y - self.north)
+            return length(x - self.west, y - self.north)
         if self.holds(x, y):
             return 0.0
-        return min([gap_to_segment((x, y), a, b) for a, b in self.edges])
+        return min([edge.gap(x, y) for edge in self.edges])
 
-    def crossings(self, x: float, y: float, dx: float, dy: float) -> Iterator[float]:
+    def crossings(self, x: float, y: float, dx: float, dy: float) -> list[float]:
         """The parts of the stride (dx, dy) at which it crosses an edge."""
-        for (ax, ay), (bx, by) in self.edges:
-            ex, ey = bx - ax, by - ay
-            if cross := dx * ey - dy * ex:
-                part = ((ax - x) * ey - (ay - y) * ex) / cross
-                if 0 <= part <= 1 and 0 <= ((ax - x) * dy - (ay - y) * dx) / cross <= 1:
-                    yield part
+        return [part for edge in self.edges if (part := edge.crossing(x, y, dx, dy)) <= 1]
 
     def entry(self, x: float, y: float, dx: float, dy: float, radius: float) -> float | None:
         """The part of a stride at which a disc runs into it. One that draws away is let go."""
@@ -103,9 +129,9 @@ class Outline(Box):
                 spare = closing * closing - squared * (ox * ox + oy * oy - radius * radius)
                 if spare > 0:
                     first = min(first, max(0.0, (closing - sqrt(spare)) / squared))
-        for (ax, ay), (bx, by) in self.edges:
-            ex, ey = bx - ax, by - ay
-            if not (run := hypot(ex, ey)):
+        for edge in self.edges:
+            ax, ay, ex, ey = edge.x, edge.y, edge.dx, edge.dy
+            if not (run := length(ex, ey)):
                 continue
             off, drift = ((x - ax) * ey - (y - ay) * ex) / run, (dx * ey - dy * ex) / run
             if off * drift < 0 and abs(drift) > TOUCH:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import cos, dist, inf, pi
+from math import cos, inf, pi
 from typing import Final
 
 from fullsteam.engine.areas import Area
-from fullsteam.engine.geometry import Point, gap_to_segment, offset
+from fullsteam.engine.geometry import Point, apart, gap_to_segment, offset
 
 __all__ = ["Disc", "Wayfinder"]
 
@@ -43,7 +43,7 @@ class Wayfinder:
         point nearer than `start` can be reached, the way is straight at the goal, barred or not.
         """
         goal = self._free.nearest_to(goal)
-        discs = [(centre, radius) for centre, radius in discs if dist(goal, centre) > radius]
+        discs = [(centre, radius) for centre, radius in discs if apart(goal, centre) > radius]
         way = self._search(start, goal, ())
         if all(_misses(discs, a, b) for a, b in pairwise([start, *way])):
             return way
@@ -63,12 +63,12 @@ class Wayfinder:
                 continue
             done.add(here)
             for there in self._corners_from(here) + self._barred.clear_from(here, others):
-                run = best[here] + dist(here, there)
+                run = best[here] + apart(here, there)
                 if run < best.get(there, inf) and _misses(discs, here, there):
                     best[there], came_from[there] = run, here
-                    heappush(frontier, (run + dist(there, goal), there))
+                    heappush(frontier, (run + apart(there, goal), there))
         way: list[Point] = []
-        point = min(best, key=lambda reached: dist(reached, goal))
+        point = min(best, key=lambda reached: apart(reached, goal))
         while point in came_from:
             way.insert(0, point)
             point = came_from[point]
@@ -95,5 +95,5 @@ class Wayfinder:
 def _misses(discs: Sequence[Disc], a: Point, b: Point) -> bool:
     """Whether a line keeps out of the discs, or at least goes no deeper into one."""
     return all(
-        gap_to_segment(centre, a, b) >= min(radius, dist(centre, a)) for centre, radius in discs
+        gap_to_segment(centre, a, b) >= min(radius, apart(centre, a)) for centre, radius in discs
     )

@@ -5,6 +5,7 @@ import pytest
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.paths import read_path
 from fullsteam.engine.prompts import Order
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from tests.rulesets.gempunks.tabletop import blue, chances, red, resolve, table, wall
 
 FAST = 'mode = "fast"'
@@ -150,7 +151,7 @@ def test_the_preview_warns_of_a_crash():
 def test_every_wound_flings_even_past_the_last_hit_point(victim, flung):
     rig = table(red("ship", 'mode = "all-out"'), blue(victim, 'mode = "stopped"' * (flung > 12)))
     rig.step({"move:a": "F200"}, dice="1 1  1 5")  # 12 damage, and 7 Demolition on a body.
-    assert not rig["b"].hp_left(rig.state.options)
+    assert not hp_left_of(rig.state.options, rig["b"])
     assert dist((1000, 900), (rig["b"].x, rig["b"].y)) == pytest.approx(flung)
 
 

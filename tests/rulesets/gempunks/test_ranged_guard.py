@@ -63,7 +63,7 @@ def test_a_guard_waits_for_an_enemy_that_it_could_wound(toughness, shots):
     rig = on_guard("shortbow", "human", settings=[f"creatures.human.toughness={toughness}"], seed=1)
     rig.step({"move:b": "F6"})
     assert len(rig.cited("guard-shot")) == shots
-    assert rig["a"].on_guard == (not shots)
+    assert (rig["a"].mounts[0].guard is not None) == (not shots)
 
 
 @pytest.mark.parametrize(("ad", "shots"), [(11, 1), (12, 0)])

@@ -3,6 +3,8 @@
 import pytest
 
 from fullsteam.engine.errors import Illegal
+from fullsteam.rulesets.steam.model.herds import roaming
+from fullsteam.rulesets.steam.model.party import on_foot
 from tests.rulesets.steam.hunt import Hunt, always, animal, crewed, hunter, patch, stampeding
 
 RIDGE = patch("steep", 0, 28.5, 60, 28.6)  # Just ahead of a vehicle in the middle of the table.
@@ -37,7 +39,7 @@ def test_a_pack_does_not_spread_over_a_ridge_to_surround_its_quarry():
     hunt = Hunt(hunter("ann", x=30, y=28.3, strength=900), RIDGE, pack)
     hunt.play(chart=None)
     assert len(hunt.cited("dodge")) == 6
-    assert all(each.y < 28.5 for each in hunt.state.roaming())
+    assert all(each.y < 28.5 for each in roaming(hunt.state))
 
 
 def test_a_hunter_is_not_mauled_through_a_vehicle():
@@ -82,7 +84,7 @@ def test_boarding():
 def test_getting_out():
     hunt = Hunt(crewed(heading=180), RIDGE)
     hunt.play({"crew:tank": "all-out"})
-    assert [each.y > 28.6 for each in hunt.state.on_foot()] == [True] * 5
+    assert [each.y > 28.6 for each in on_foot(hunt.state)] == [True] * 5
 
 
 @EITHER

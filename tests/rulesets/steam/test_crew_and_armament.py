@@ -2,6 +2,7 @@ import pytest
 
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.geometry import bearing, offset, turn_to
+from fullsteam.rulesets.steam.model.herds import in_view
 from fullsteam.rulesets.steam.rules.crew_and_armament import CAPACITY
 from tests.rulesets.steam.hunt import SOUND, Hunt, always, animal, crewed, hunter, patch
 
@@ -143,7 +144,7 @@ def test_by_the_switch_those_inside_spot_only_through_their_ports(sight, x, y, s
     lurker = animal("stegosaurus", x, y, spotted=False) + always("other", "graze")
     hunt = Hunt(crewed(), lurker, settings=[f"port_sight={sight}", "spotting_aboard=100"])
     hunt.play()
-    assert bool(hunt.state.in_view()) == seen
+    assert bool(in_view(hunt.state)) == seen
 
 
 def test_a_fixed_gun_fires_only_ahead():

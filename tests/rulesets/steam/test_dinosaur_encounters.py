@@ -3,6 +3,9 @@ from fractions import Fraction
 import pytest
 
 from fullsteam.engine.errors import Illegal
+from fullsteam.rulesets.steam.model.herds import is_dead, roaming
+from fullsteam.rulesets.steam.model.party import on_foot
+from fullsteam.rulesets.steam.model.table import gap_between
 from tests.rulesets.steam.hunt import CREW, SOUND, Hunt, always, animal, chances, crewed, stampeding
 
 HOLD = {"fire:tank": "hold"}
@@ -24,11 +27,11 @@ def test_predators_gnaw_harmlessly_and_give_up_after_one_d6(species, family, cou
     hunt = Hunt(crewed(), animal(species, 30, 24, count=count), always(family, "charge"))
     hunt.play(HOLD, patience=3)
     hunt.play(HOLD)
-    assert [each.mood for each in hunt.state.roaming()] == ["gnaw"] * count
+    assert [each.mood for each in roaming(hunt.state)] == ["gnaw"] * count
     hunt.play(HOLD)
     hunt.play(HOLD)
-    assert [each.mood for each in hunt.state.roaming()] == ["leave"] * count
-    assert hunt.state.gap(hunt[species], hunt["tank"]) > 2
+    assert [each.mood for each in roaming(hunt.state)] == ["leave"] * count
+    assert gap_between(hunt.state, hunt[species], hunt["tank"]) > 2
     assert (hunt["tank"].fate, [hunt[name].strength for name in CREW]) == (None, [7] * 5)
     assert len(hunt.cited("patience")) == 1
 
@@ -37,7 +40,10 @@ def test_a_pack_hunter_on_top_rides_along_and_can_be_shot_from_a_port():
     hunt = Hunt(crewed(), animal("velociraptor", 30, 24), always("pack-hunter", "charge"))
     hunt.play(HOLD, patience=3)
     hunt.until("fire:tank", {"drive:tank": "F6"}, {"chart": SOUND, "speed": "6"})
-    assert (hunt["velociraptor"].damage, hunt.state.gap(hunt["velociraptor"], hunt["tank"])) == (
+    assert (
+        hunt["velociraptor"].damage,
+        gap_between(hunt.state, hunt["velociraptor"], hunt["tank"]),
+    ) == (
         0,
         0,
     )
@@ -45,7 +51,7 @@ def test_a_pack_hunter_on_top_rides_along_and_can_be_shot_from_a_port():
         hunt.step({"fire:tank": "tank:velociraptor"})
     hunt.turn({"fire:tank": "eve:velociraptor"}, {"to-hit": "1"})
     hunt.play()
-    assert hunt.state.is_dead(hunt["velociraptor"])
+    assert is_dead(hunt.state, hunt["velociraptor"])
     assert len(hunt.cited("gnawing")) == 1  # It never gave up.
 
 
@@ -89,7 +95,7 @@ def test_a_stuck_valve_keeps_counting_in_a_tipped_vehicle():
     hunt = Hunt(crewed(), animal("triceratops", 30, 25), always("ceratopsian", "charge"))
     hunt.play(chart=96, safety_valve=2, valve_attempts=1, tipping=1)
     hunt.play(chart=None)
-    assert (hunt["tank"].fate, len(hunt.state.on_foot())) == ("wrecked", 5)
+    assert (hunt["tank"].fate, len(on_foot(hunt.state))) == ("wrecked", 5)
 
 
 @pytest.mark.parametrize(("roll", "fate"), [(75, "tipped"), (76, None)])

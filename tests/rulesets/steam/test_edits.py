@@ -3,6 +3,8 @@
 import pytest
 
 from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.rulesets.steam.model.herds import herd_of, in_view, name_of, roaming
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.rules.house import trophies
 from tests.rulesets.steam.hunt import animal, case, crewed, hunter, match, patch
 
@@ -28,7 +30,7 @@ def test_values_are_normalised():
     assert (tank.heading, tank.traverse, tank.destination, tank.x) == (270, 90, (60, 5), 60)
     game.edit("tank.fault=piston", "tank.fate=wrecked")
     tank = game.state.units["tank"]
-    assert (tank.fault, tank.destination, game.state.crew(tank)) == (None, None, [])
+    assert (tank.fault, tank.destination, crew_of(game.state, tank)) == (None, None, [])
 
 
 def test_a_gun_that_is_taken_away_frees_its_crew():
@@ -76,7 +78,7 @@ def test_an_animal_whose_wounds_are_corrected_is_no_trophy(taken):
     game = match(crewed(), animal("gallimimus", 35, 30))
     game.edit("gallimimus.damage=99", taken)
     game.edit("gallimimus.damage=1")
-    (beast,) = game.state.roaming()
+    (beast,) = roaming(game.state)
     assert (beast.carrier, trophies.points(game.state)) == (None, 0)
 
 
@@ -149,17 +151,17 @@ def test_what_follows_from_an_edit_tells_nobody_of_hidden_animals():
 
 def test_namesakes_are_told_apart_without_betraying_the_hidden():
     game = match(crewed(), *(animal("iguanodon", x, 5, spotted=False) for x in (5, 15)))
-    assert len({each.name for each in game.state.roaming()}) == 2
+    assert len({each.name for each in roaming(game.state)}) == 2
     game.edit("hidden-iguanodon-2.spotted=true")
     assert [entry.text for entry in game.journal("party")] == ["The game master reveals Iguanodon."]
-    assert [each.name for each in game.state.in_view()] == ["Iguanodon"]
+    assert [each.name for each in in_view(game.state)] == ["Iguanodon"]
 
 
 def test_packs_of_two_species_with_one_title_are_told_apart():
     twin = '[options.species.twin]\nlike = "velociraptor"\n'
     packs = animal("velociraptor", 5, 5, count=2) + animal("twin", 15, 5, count=2)
     state = match(crewed(), packs, twin).state
-    names = {state.name_of(state.herd(each)) for each in state.roaming()}
+    names = {name_of(state, herd_of(state, each)) for each in roaming(state)}
     assert names == {"Velociraptor's pack", "Velociraptor 3's pack"}
 
 

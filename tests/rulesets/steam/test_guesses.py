@@ -7,8 +7,11 @@ from fullsteam.engine.playouts import Playout
 from fullsteam.engine.terrain import on_table
 from fullsteam.files.scenarios import load_game, mapless_game
 from fullsteam.rulesets.steam import RULES
+from fullsteam.rulesets.steam.model.herds import in_herds, species_of
 from fullsteam.rulesets.steam.model.scenario import Placement
-from fullsteam.rulesets.steam.model.state import Animal, Member, in_herds
+from fullsteam.rulesets.steam.model.state import Animal, Member
+from fullsteam.rulesets.steam.model.table import gap_between, in_camp
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.house.spotting import screened_by
 from tests.rulesets.steam.hunt import Hunt, animal, crewed, patch
 
@@ -21,7 +24,7 @@ def imagined(state, seed=1):
 
 
 def hidden(state):
-    return [animal for animal in state.every(Animal) if not animal.spotted]
+    return [animal for animal in every(state, Animal) if not animal.spotted]
 
 
 @pytest.mark.parametrize("name", STOCK)
@@ -45,13 +48,13 @@ def test_guessed_herds_are_of_the_table_worth_the_bag_and_out_of_sight(name):
         world = imagined(state, seed)
         animals = hidden(world)
         assert len(in_herds(animals)) > len(scenario.ground.spoors)
-        assert sum(world.species(each).trophy for each in animals) >= scenario.bag
+        assert sum(species_of(world, each).trophy for each in animals) >= scenario.bag
         for each in animals:
             assert each.type in met
             assert on_table(scenario, *each.at)
-            assert not world.in_camp(each) and not scenario.ground.is_steep(each.at)
-            for member in world.every(Member):
-                far = world.gap(member, each) > options.sight.limit
+            assert not in_camp(world, each) and not scenario.ground.is_steep(each.at)
+            for member in every(world, Member):
+                far = gap_between(world, member, each) > options.sight.limit
                 assert far or screened_by(world, member.at, each.at)
 
 

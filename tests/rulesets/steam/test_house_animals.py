@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from fullsteam.engine.errors import BadInput
+from fullsteam.rulesets.steam.model.herds import roaming
 from tests.rulesets.steam.hunt import Hunt, always, animal, chances, crewed, hunter, stampeding
 
 HOLD = {"fire:tank": "hold"}
@@ -57,7 +58,7 @@ def test_a_pack_wounded_from_afar_comes_for_the_sniper(reaction, y):
 
 def test_a_herd_wounded_from_afar_all_flees_the_same_way():
     hunt = shot_from_afar("parasaurolophus", "other", "flee", count=3)
-    assert all(each.y < 20 for each in hunt.state.roaming())
+    assert all(each.y < 20 for each in roaming(hunt.state))
 
 
 def test_an_animal_that_ignores_vehicles_has_nothing_to_charge():

@@ -6,7 +6,9 @@ import pytest
 
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.throws import Throw
+from fullsteam.rulesets.steam.model.herds import in_view, is_down, roaming
 from fullsteam.rulesets.steam.model.options import Weapon
+from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.rules.house.shooting import Volley
 from tests.rulesets.steam.hunt import (
     Hunt,
@@ -30,9 +32,9 @@ CAMP = patch("camp", 20, 33, 40, 40)
 def test_spotting_from_inside_is_ten_points_harder(party, chart, needs):
     hunt = Hunt(party, animal("parasaurolophus", 30, 20, spotted=False, count=2), STILL)
     hunt.play(chart=chart, spot=needs + 1)
-    assert hunt.state.in_view() == []
+    assert in_view(hunt.state) == []
     hunt.play(chart=chart, spot=needs)
-    assert [each.name for each in hunt.state.in_view()] == ["Parasaurolophus", "Parasaurolophus 2"]
+    assert [each.name for each in in_view(hunt.state)] == ["Parasaurolophus", "Parasaurolophus 2"]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,7 @@ def test_an_encounter_comes_on_unseen_by_the_clock():
     hunt = Hunt(hunter("ann", x=30, y=30), STILL, top='encounters = "riverbank"')
     hunt.play(chart=None, encounter=89, arrival="2 3 3 3", spot=100)
     assert hunt.where("hidden-iguanodon") == (42, 30, 270)
-    assert (len(hunt.state.roaming()), hunt.state.in_view()) == (2, [])
+    assert (len(roaming(hunt.state)), in_view(hunt.state)) == (2, [])
 
 
 def test_nothing_is_met_or_provoked_from_camp():
@@ -134,7 +136,7 @@ def test_a_knocked_out_animal_comes_round():
     hunt = Hunt(hunter("ann", x=30, y=30), animal("gallimimus", 30, 25), STILL)
     hunt.play({"fire:ann": "ann:gallimimus"}, chart=None, to_hit=1, knock_out=1)
     hunt.play(chart=None)
-    assert hunt.state.is_down(hunt["gallimimus"])
+    assert is_down(hunt.state, hunt["gallimimus"])
     hunt.play(chart=None)
     assert hunt["gallimimus"].damage == 5
 
@@ -149,7 +151,7 @@ def test_a_heavy_trophy_is_fetched_by_default_hauled_home_and_wins():
     hunt = fallen("stegosaurus", crewed(), top="bag = 4")
     hunt.play()
     hunt.play()
-    assert (hunt["stegosaurus"].carrier, len(hunt.state.crew(hunt["tank"]))) == ("tank", 5)
+    assert (hunt["stegosaurus"].carrier, len(crew_of(hunt.state, hunt["tank"]))) == ("tank", 5)
     hunt.play({"drive:tank": "B5"}, speed=5)
     assert (hunt.outcome.winners, hunt.outcome.scores) == (("party",), {"party": 4})
 
@@ -217,7 +219,7 @@ def test_nobody_is_sent_for_a_trophy_by_default_while_a_predator_lurks():
         "stegosaurus", crewed(), animal("allosaurus", 36, 30), always("carnosaur", "graze")
     )
     hunt.play()
-    assert hunt.state.on_foot() == []
+    assert on_foot(hunt.state) == []
 
 
 def test_walking_is_halved_in_vegetation_and_barred_by_steep_slopes():

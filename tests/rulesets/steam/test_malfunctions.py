@@ -5,6 +5,8 @@ import pytest
 
 from fullsteam.engine.errors import Illegal
 from fullsteam.rulesets.steam.model.courses import this_turn
+from fullsteam.rulesets.steam.model.party import crew_of
+from fullsteam.rulesets.steam.model.table import gap_between
 from tests.rulesets.steam.hunt import CREW, Hunt, animal, case, chances, crewed, patch, vehicle
 
 IDLE = {"crew:tank": "carry-on"}
@@ -112,11 +114,11 @@ def test_a_runaway_is_stopped_by_a_steep_slope():
 def test_a_leak_puts_the_crew_out_until_a_move_after_it_clears():
     hunt = broken(76, "boiler-leak", 2)
     for _ in range(2):
-        assert not hunt.state.crew(hunt["tank"])
+        assert not crew_of(hunt.state, hunt["tank"])
         assert "crew:tank" not in hunt.prompts
         hunt.play(chart=None)
     hunt.play(chart=None)
-    assert [(h.id, h.job) for h in hunt.state.crew(hunt["tank"])][:3] == [
+    assert [(h.id, h.job) for h in crew_of(hunt.state, hunt["tank"])][:3] == [
         ("ann", "engineer"),
         ("bob", "gunner"),
         ("cat", "loader"),
@@ -210,7 +212,7 @@ def test_boom_kills_wounds_or_throws_clear_each_of_the_crew():
         ("out of the hunt", 0),
         ("dead", 7),
     ]
-    assert hunt.state.gap(hunt["ann"], hunt["tank"]) == pytest.approx(0)
+    assert gap_between(hunt.state, hunt["ann"], hunt["tank"]) == pytest.approx(0)
     hunt.play(chart=None)
 
 

@@ -10,6 +10,7 @@ from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.files.scenarios import load_game, mapless_game
 from fullsteam.play.match import Match
+from fullsteam.rulesets.steam.model.herds import in_view, roaming
 from tests.rulesets.steam.hunt import animal, crewed, entry, match, patch
 
 NO_FAULTS = '[options.malfunctions]\n"1-100" = "none"\n'
@@ -47,8 +48,8 @@ def test_an_unspotted_animal_shows_through_no_side_channel():
         for game in games:
             carry_on(game)
         assert all_that_is_known(games[0]) == all_that_is_known(games[1])
-    assert [each.id for each in games[1].state.in_view()] == ["iguanodon", "iguanodon-2"]
-    assert len(games[1].state.roaming()) == 4
+    assert [each.id for each in in_view(games[1].state)] == ["iguanodon", "iguanodon-2"]
+    assert len(roaming(games[1].state)) == 4
 
 
 def test_real_dice_are_never_asked_for_an_unspotted_animal():
@@ -109,7 +110,7 @@ def test_skipping_runs_to_the_destination_or_to_a_sighting(met):
     game.advance()
     game.skip_ahead(["party"])
     assert game.turn > 3
-    assert bool(game.state.in_view()) == met
+    assert bool(in_view(game.state)) == met
     assert (round(game.state.units["tank"].y) == 25) != met
 
 

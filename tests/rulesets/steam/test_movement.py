@@ -2,6 +2,7 @@ import pytest
 
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.paths import read_path
+from fullsteam.rulesets.steam.model.herds import is_dead
 from tests.rulesets.steam.hunt import Hunt, always, animal, crewed, patch, vehicle
 
 
@@ -110,7 +111,7 @@ def test_it_crushes_pack_hunters_in_its_lane_and_no_others():
     raptors = animal("velociraptor", 31.7, 26) + animal("velociraptor", 31.8, 26)
     hunt = Hunt(crewed(), raptors, always("pack-hunter", "graze"))
     hunt.play({"drive:tank": "F6"}, speed=6)
-    assert [hunt.state.is_dead(hunt[id]) for id in ("velociraptor", "velociraptor-2")] == [1, 0]
+    assert [is_dead(hunt.state, hunt[id]) for id in ("velociraptor", "velociraptor-2")] == [1, 0]
     assert hunt.where("tank") == (30, 24, 0)
 
 

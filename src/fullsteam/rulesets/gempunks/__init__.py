@@ -58,6 +58,7 @@ RULES = RuleSet(
     settle=edits.settle,
     route=moving.route,
     advise=advice.advise,
+    skim=advice.skim,
     suggest=advice.suggest,
     scene=scene.scene,
     preview=previews.preview,

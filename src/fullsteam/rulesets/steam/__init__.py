@@ -51,6 +51,7 @@ RULES = RuleSet(
     reopen=edits.reopen,
     route=routes.route,
     advise=advice.advise,
+    skim=advice.skim,
     suggest=advice.suggest,
     scene=scene.scene,
     preview=previews.preview,

@@ -9,7 +9,9 @@ from fullsteam.engine.sweeps import stations
 from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.gempunks.bot import stakes
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.modes import present_mode
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crashing, movement, vehicle_list
 from fullsteam.rulesets.gempunks.rules.movement_types import Contact, first_contact, terrain_met
@@ -40,7 +42,7 @@ def luck(chase: Chase, piece: Piece, path: Path, top_speed: float) -> float:
 def _crash(chase: Chase, piece: Piece, path: Path, contact: Contact, top_speed: float) -> float:
     thing, speed = contact.thing, length_of(path)
     wasted = (speed - contact.distance) / top_speed
-    if piece.on_foot(chase.options):
+    if on_foot(chase.options, piece):
         return -wasted if thing is table.SHORE else -1.0 - wasted
     met = table.moved(piece, split(path, contact.distance)[0])
     velocity = crashing.relative_velocity(chase.options, met, speed, thing)
@@ -54,7 +56,7 @@ def _crash(chase: Chase, piece: Piece, path: Path, contact: Contact, top_speed: 
 def _slowest_next(options: Options, piece: Piece) -> Limits | None:
     """The limits of a vehicle's next move, if it slows down as far as it can without landing."""
     kind = options.vehicles.get(piece.type)
-    if kind is None or (mode := piece.present_mode(kind)) is None:
+    if kind is None or (mode := present_mode(kind, piece)) is None:
         return None
     alike = [each for each in vehicle_list.modes_left(options, piece) if each.medium == mode.medium]
     slower = alike[max(0, alike.index(mode) - 1)] if mode in alike else mode

@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import comb
+from operator import itemgetter
 from typing import Final
+
+from msgspec import structs
 
 from fullsteam.engine.geometry import SLACK
 from fullsteam.engine.throws import D6
 from fullsteam.rulesets.gempunks.bot.stakes import DERELICT, mean_wounds, stake, to_wreck
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
+from fullsteam.rulesets.gempunks.model.loads import spare_capacity
+from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import company_of, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, overlap, standing
+from fullsteam.rulesets.gempunks.model.sides import wants
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     STOPPED,
     WOUND_BY_WOUND,
@@ -52,19 +60,19 @@ MOST_WEIGHED: Final = 24  # A group's hits past this many are not counted.
 def ranked(chase: Chase, battery: Battery, shots: Sequence[Shot]) -> list[tuple[float, Shot]]:
     """These shots, with the best bursts and spread of them, each after its worth: the best first."""
     rated = [(worth(chase, shot), shot) for shot in shots]
-    rated.sort(key=lambda pair: -pair[0])
+    rated.sort(key=itemgetter(0), reverse=True)
     more = [_best_burst(chase.options, shot) for shot in shots]
     if battery.grouped and rated:
         more.append(_best_spread(chase, [shot for _, shot in rated]))
     rated += [(worth(chase, shot), shot) for shot in more if shot.extra or shot.also]
-    return sorted(rated, key=lambda pair: -pair[0])
+    return sorted(rated, key=itemgetter(0), reverse=True)
 
 
 def _best_burst(options: Options, shot: Shot) -> Shot:
     """The same shot with as many extra as make for the most hits."""
     if not (most := shooting.most_extra(options, shot.battery.weapon)):
         return shot
-    bursts = [shot._replace(extra=extra) for extra in range(most + 1)]
+    bursts = [structs.replace(shot, extra=extra) for extra in range(most + 1)]
     return max(bursts, key=lambda burst: _hits_expected(options, burst))
 
 
@@ -73,7 +81,7 @@ def _best_spread(chase: Chase, best_first: Sequence[Shot]) -> Shot:
     best, *others = best_first
     for shot in others:
         if len(best.aims) < MOST_SPREAD and not any(overlap(shot, aim) for aim in best.aims):
-            wider = best._replace(also=(*best.also, shot))
+            wider = structs.replace(best, also=(*best.also, shot))
             if worth(chase, wider) > worth(chase, best) + SLACK:
                 best = wider
     return best
@@ -124,17 +132,17 @@ def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:
     elif mark.part:
         share = _part_share(chase, shot, mark.part)
     else:
-        share = to_wreck(chase, shot.shooter.side, target) / (1 + target.hp_left(options))
+        share = to_wreck(chase, shot.shooter.side, target) / (1 + hp_left_of(options, target))
     damage = attack_dice.damage_of(options, shot.battery.weapon, shot.battery.figures[0])
     return stake(chase, target) * share * mean_wounds(damage, against)
 
 
 def _figure_share(options: Options, piece: Piece, figure: Figure) -> float:
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         return 1.0
     if figure.post == "puller":
-        return 0.7 / len(piece.company(options, "puller"))
-    if figure.post == "driver" and not piece.company(options, "deckhand", "fighter", "gunner"):
+        return 0.7 / len(company_of(options, piece, "puller"))
+    if figure.post == "driver" and not company_of(options, piece, "deckhand", "fighter", "gunner"):
         return 0.8
     return POST_SHARES.get(figure.post, ANY_HAND)
 
@@ -147,18 +155,18 @@ def _part_share(chase: Chase, shot: Shot, part: Component) -> float:
     if part.effect in RUNNING_GEAR and target.mode == STOPPED:
         return ANY_HAND
     share = PART_SHARES.get(part.effect, 0.0) / (part.hp or 1)
-    if part.effect == "mast" and chase.wants(shooter.side, "escape", shooter):
+    if part.effect == "mast" and wants(chase, shooter.side, "escape", shooter):
         return SHAKEN_OFF * stake(chase, shooter) / max(DERELICT, stake(chase, target)) / part.count
-    if part.effect == "mast" and chase.wants(target.side, "escape", target):
+    if part.effect == "mast" and wants(chase, target.side, "escape", target):
         return 2 * share
     return share
 
 
 def _overloading_share(options: Options, target: Piece, part: Component) -> float:
     """How far one wound to a hull or a manifold goes towards sinking a vehicle."""
-    spare, kilos = target.spare_capacity(options), part.kg
+    spare, kilos = spare_capacity(options, target), part.kg
     if spare <= 0:
         return ANY_HAND
     if part.effect == "leak":
-        kilos = kilos * LEAK_ROUNDS if target.afloat(options) else 0.0
+        kilos = kilos * LEAK_ROUNDS if is_afloat(options, target) else 0.0
     return kilos / (kilos + spare + LEAK_ROUNDS * crew.pumping(options, target))

@@ -1,14 +1,17 @@
 """How the tactical bot steers: a fan of paths, scored by where they end and what they hit."""
 
 from collections.abc import Iterator
-from math import atan2, cos, degrees, hypot, inf, radians
+from math import atan2, degrees, hypot, inf
 from typing import Final
 
-from fullsteam.engine.geometry import Point, bearing, offset, turn_to
-from fullsteam.engine.paths import Path, length_of, pose_of
+from msgspec import structs
+
+from fullsteam.engine.geometry import DEGREE, Point, bearing, length, offset, relative, turn_to
+from fullsteam.engine.paths import Path, Pose, end_of, length_of, pitch_after, pose_of, rise_of
 from fullsteam.engine.steering import (
     LEFT,
     RIGHT,
+    end_of_swing,
     fitted,
     onward,
     over_ground,
@@ -20,10 +23,14 @@ from fullsteam.engine.steering import (
 )
 from fullsteam.rulesets.gempunks.bot import lookout, stakes
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.modes import medium_of
+from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.shots import Battery
+from fullsteam.rulesets.gempunks.model.sides import foes_of, wants
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import facing, movement, shooting, vehicle_list
-from fullsteam.rulesets.gempunks.rules.mounting_weapons import bears
+from fullsteam.rulesets.gempunks.rules.mounting_weapons import bears, in_cone
 from fullsteam.rulesets.gempunks.rules.range_and_cover import reach
 
 TURNS: Final = (15, -15, 40, -40, 75, -75, 120, -120, 180, -180)
@@ -31,7 +38,32 @@ PIVOTS: Final = (45, -45, 90, -90, 135, -135, 180)
 # Scores are in full moves gained or lost.
 ALONGSIDE: Final = 3.0
 BROADSIDE: Final = 0.8
+MOST_FOES: Final = 8  # That it bears in mind, besides any that an objective names.
 LOWEST: Final = 60.0  # How near the ground a flier cares to go.
+
+
+class Idea:
+    """A path to think about, with what might be gained on it: its `hope`. Most are never taken, so
+    one of the fan has no `path` until then, but only a `turn`."""
+
+    def __init__(self, end: Pose, climb: float, run: float, turn: float = 0.0) -> None:
+        self.x, self.y, self.heading = end
+        self.climb = climb
+        self.run = run
+        self.turn = turn
+        self.path: Path | None = None
+        self.hope = 0.0
+        self.promise = 0.0
+
+
+class Gun:
+    def __init__(self, options: Options, battery: Battery) -> None:
+        self.battery = battery
+        self.least: float = battery.weapon.least
+        self.most = reach(options, battery.weapon)
+        self.ranges = list(battery.weapon.ranges)
+        self.all_round = battery.mount is None or battery.arc >= 360
+        self.arc, self.facing = battery.arc, battery.facing
 
 
 class Pilot:
@@ -47,15 +79,15 @@ class Pilot:
         modes = vehicle_list.modes_left(options, piece) if self.kind else []
         fastest = movement.limits_in(options, piece, modes[-1]) if modes else self.limits
         self.top_speed = max(1.0, fastest.most)
-        self.guns = shooting.batteries(options, piece)
-        self.foes = chase.foes_of(piece)
+        self.guns = [Gun(options, battery) for battery in shooting.batteries(options, piece)]
+        self.foes = _worth_minding(chase, piece)
         self.quarry = max(self.foes, key=self._appeal, default=None)
         self.boards = self.quarry is not None and stakes.can_force(options, piece, self.quarry)
         self.haven: Point | None = None
         if areas := table.havens(chase, piece):
             self.haven = (areas[0].west + areas[0].east) / 2, (areas[0].north + areas[0].south) / 2
         # One that has come to shoot need come no closer than its guns' first range.
-        ranges = [gun.weapon.ranges[0] for gun in self.guns if gun.weapon.ranges]
+        ranges = [gun.ranges[0] for gun in self.guns if gun.ranges]
         self.stand_off = 0.0 if self.haven or self.boards else min(ranges, default=0.0)
 
     def _appeal(self, foe: Piece) -> float:
@@ -63,7 +95,7 @@ class Pilot:
         moves = hypot(foe.x - piece.x, foe.y - piece.y, foe.height - piece.height) / self.top_speed
         boarded = any(figure.side == piece.side for figure in foe.crew)
         takeable = boarded or stakes.can_force(self.options, piece, foe)
-        prize = takeable and self.chase.wants(piece.side, "capture", foe)
+        prize = takeable and wants(self.chase, piece.side, "capture", foe)
         return stakes.stake(self.chase, foe) * (3 if prize else 1) / (1 + moves) ** 2
 
     def _bound_for(self) -> Point:
@@ -71,41 +103,55 @@ class Pilot:
         if self.haven or not self.quarry:
             return self.haven or (self.chase.scenario.width / 2, self.chase.scenario.height / 2)
         quarry, limits = self.quarry, movement.limits_of(self.chase, self.quarry)
-        flees = self.chase.wants(quarry.side, "escape", quarry)
+        flees = wants(self.chase, quarry.side, "escape", quarry)
         run = limits.most if flees else limits.nearest_to(quarry.speed)
         return offset(quarry.x, quarry.y, quarry.heading, 0.0 if limits.veer else run)
 
     def best_path(self, whim: float) -> Path:
         """`whim`, from 0 to 1, varies the fan a little, so that no two games run alike."""
-        bound_for = self._bound_for()
-        ideas = [*[(path, 0.0) for path in self._fan(whim)], *self._gambits()]
-        ideas += [(path, 0.0) for path in self._gun_runs()]
-        rated = [(self._promise(path, bound_for), hope, path) for path, hope in ideas]
+        bound_for, stand_in = self._bound_for(), structs.replace(self.piece)
+        ideas = self._fan(whim) + [self._idea(path, hope) for path, hope in self._gambits()]
+        ideas += [self._idea(path) for path in self._gun_runs()]
+        for idea in ideas:
+            idea.promise = self._promise(idea, bound_for, stand_in)
         best: Path = ()
         top = -inf
         # Sweeping is the slow part, so stop once no path that is left could do better.
-        for promise, hope, path in sorted(rated, key=lambda each: -each[0] - each[1]):
-            if promise + hope <= top:
-                break
-            score = promise + lookout.luck(self.chase, self.piece, path, self.top_speed)
+        while ideas and (idea := _take_best(ideas)).promise + idea.hope > top:
+            path = self._path_of(idea)
+            score = idea.promise + lookout.luck(self.chase, self.piece, path, self.top_speed)
             if score > top:
                 best, top = path, score
         return best
 
-    def _fan(self, whim: float) -> Iterator[Path]:
+    def _idea(self, path: Path, hope: float = 0.0) -> Idea:
+        idea = Idea(end_of(pose_of(self.piece), path), rise_of(path), length_of(path))
+        idea.path, idea.hope = path, hope
+        return idea
+
+    def _path_of(self, idea: Idea) -> Path:
+        if idea.path is None:
+            idea.path = sloping(swing(self.limits.radius, idea.turn, idea.run), idea.climb)
+        return idea.path
+
+    def _fan(self, whim: float) -> list[Idea]:
         """A turn and then a straight run, at three speeds."""
         level, climb = over_ground(self.limits, self._climb())
+        pose, radius = pose_of(self.piece), level.radius
         middling = level.least + (level.most - level.least) * (0.3 + 0.2 * whim)
+        turns = [turn for turn in TURNS if (RIGHT if turn > 0 else LEFT) in level.ways]
+        ideas = []
         for run in dict.fromkeys((level.most, middling, level.least)):
-            yield sloping(onward(level, run), climb)
+            ideas.append(self._idea(sloping(onward(level, run), climb)))
             if not run or level.veer:
                 continue
-            for turn in TURNS:
-                fits = radians(abs(turn)) * level.radius < run * 1.5 + 1
-                if fits and (RIGHT if turn > 0 else LEFT) in level.ways:
-                    yield sloping(swing(level.radius, turn * (0.8 + 0.4 * whim), run), climb)
+            for usual in turns:
+                if abs(usual) * DEGREE * radius < run * 1.5 + 1:
+                    turn = usual * (0.8 + 0.4 * whim)
+                    ideas.append(Idea(end_of_swing(pose, radius, turn, run), climb, run, turn))
         if facing.can_fend_off(self.piece, self.limits):
-            yield from (pivot(self.limits, turn) for turn in PIVOTS)
+            ideas += [self._idea(pivot(self.limits, turn)) for turn in PIVOTS]
+        return ideas
 
     def _gun_runs(self) -> Iterator[Path]:
         """For a flier with a weapon fixed ahead: paths that end with its nose on an enemy."""
@@ -149,7 +195,7 @@ class Pilot:
         if not self.limits.rise or self.haven or not quarry:
             return 0.0
         wanted = quarry.height
-        if self.kind and piece.medium(self.kind) == "submarine":
+        if self.kind and medium_of(self.kind, piece) == "submarine":
             return max(wanted - self.size - 2, -self.chase.scenario.depth / 2) - piece.height
         if self.kind and not self.boards:
             kind = self.options.vehicles.get(quarry.type)
@@ -159,29 +205,46 @@ class Pilot:
                 wanted = max(LOWEST, wanted + self.options.kinds[quarry.type].size + 5)
         return max(0.0, wanted) - piece.height
 
-    def _promise(self, path: Path, bound_for: Point) -> float:
+    def _promise(self, idea: Idea, bound_for: Point, stand_in: Piece) -> float:
         """How good a place is to end a move."""
-        options, there = self.options, table.moved(self.piece, path)
-        x, y, heading, height = there.x, there.y, there.heading, there.height
-        off_course = turn_to(heading, bearing(x, y, *bound_for))
-        far = max(0.0, hypot(bound_for[0] - x, bound_for[1] - y) - self.stand_off) / self.top_speed
-        score = -far * (2 if self.haven else 1) + (0.4 if far else 0.1) * cos(radians(off_course))
-        aims = [0.0] * len(self.guns)
-        for foe in self.foes:
-            size = options.kinds[foe.type].size
-            apart = hypot(foe.x - x, foe.y - y, foe.height - height) - (size + self.size) / 2
-            if foe is self.quarry and self.boards and 0 <= apart < options.contact:
-                score += ALONGSIDE
-            for index, gun in enumerate(self.guns):
-                if not gun.weapon.least <= max(0.0, apart) <= reach(options, gun.weapon):
-                    continue
-                if not gun.mount or bears(options, there, gun, foe):
-                    aim = 0.6 ** len([limit for limit in gun.weapon.ranges if apart > limit])
-                    aims[index] = max(aims[index], aim if foe is self.quarry else aim / 2)
-        if self.kind is None and length_of(path) > self.limits.most / 2:
+        x, y, height = idea.x, idea.y, self.piece.height + idea.climb
+        away = length(bound_for[0] - x, bound_for[1] - y)
+        ahead = relative(x, y, idea.heading, bound_for[0], bound_for[1])[0]
+        far = max(0.0, away - self.stand_off) / self.top_speed
+        on_course = ahead / away if away else 1.0
+        score = -far * (2.0 if self.haven else 1.0) + (0.4 if far else 0.1) * on_course
+        if self.quarry and self.boards:
+            apart = self._apart(x, y, height, self.quarry)
+            score += ALONGSIDE if 0 <= apart < self.options.contact else 0.0
+        if self.kind is None and length(idea.run, idea.climb) > self.limits.most / 2:
             return score  # One who runs cannot shoot.
-        keenness = 1 if self.kind else 3
-        return score + BROADSIDE * sum(aims) * (0.25 if self.haven else keenness)
+        aims = 0.0
+        for gun in self.guns:
+            aims += self._best_aim(gun, idea, height, stand_in)
+        return score + BROADSIDE * aims * (0.25 if self.haven else 1.0 if self.kind else 3.0)
+
+    def _apart(self, x: float, y: float, height: float, foe: Piece) -> float:
+        centres = length(length(foe.x - x, foe.y - y), foe.height - height)
+        return centres - (self.options.kinds[foe.type].size + self.size) / 2
+
+    def _best_aim(self, gun: Gun, idea: Idea, height: float, stand_in: Piece) -> float:
+        best = 0.0
+        for foe in self.foes:
+            apart = self._apart(idea.x, idea.y, height, foe)
+            if gun.least <= max(0.0, apart) <= gun.most:
+                aim = 1.0 if foe is self.quarry else 0.5
+                for limit in gun.ranges:
+                    aim *= 0.6 if apart > limit else 1.0
+                if aim > best and (gun.all_round or self._bears(gun, idea, height, stand_in, foe)):
+                    best = aim
+        return best
+
+    def _bears(self, gun: Gun, idea: Idea, height: float, stand_in: Piece, foe: Piece) -> bool:
+        stand_in.x, stand_in.y, stand_in.heading = idea.x, idea.y, idea.heading
+        if gun.arc:
+            return in_cone(self.options, stand_in, gun.facing, gun.arc, foe)
+        stand_in.height, stand_in.pitch = height, pitch_after(self.piece.pitch, self._path_of(idea))
+        return bears(self.options, stand_in, gun.battery, foe)
 
     def best_mode(self, offered: list[str]) -> str:
         """The mode that best fits the distance to go, of those with room to move."""
@@ -201,3 +264,21 @@ class Pilot:
             return short if room else short + 1e5
 
         return min(offered, key=misfit, default=STOPPED)
+
+
+def _worth_minding(chase: Chase, piece: Piece) -> list[Piece]:
+    foes = foes_of(chase, piece)
+    if len(foes) <= MOST_FOES:
+        return foes
+    x, y, named = piece.x, piece.y, {each.unit for each in chase.scenario.objectives}
+    gaps = [length(foe.x - x, foe.y - y) for foe in foes]
+    furthest = sorted(gaps)[MOST_FOES - 1]
+    return [foe for n, foe in enumerate(foes) if gaps[n] <= furthest or foe.id in named]
+
+
+def _take_best(ideas: list[Idea]) -> Idea:
+    best = 0
+    for index, idea in enumerate(ideas):
+        if idea.promise + idea.hope > ideas[best].promise + ideas[best].hope:
+            best = index
+    return ideas.pop(best)

@@ -7,7 +7,10 @@ from functools import lru_cache
 from typing import Final
 
 from fullsteam.engine.quantities import Dice
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.people import company_of, is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.sides import wants
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
 from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_main_body, crashing
@@ -23,7 +26,7 @@ def stake(chase: Chase, piece: Piece) -> float:
     """The points that hang on a piece."""
     if piece.wrecked:
         return 0.0
-    if not any(f.post != "puller" and f.fit(chase.options) for f in piece.crew):
+    if not any(f.post != "puller" and is_fit(chase.options, f) for f in piece.crew):
         return DERELICT
     objectives = [each.points for each in chase.scenario.objectives if each.unit == piece.id]
     return 0.5 + piece.points + sum(objectives)
@@ -31,13 +34,18 @@ def stake(chase: Chase, piece: Piece) -> float:
 
 def to_wreck(chase: Chase, side: str, piece: Piece) -> float:
     """The share of a piece's stake that a side would gain by wrecking it."""
-    prize = chase.wants(side, "capture", piece) and not chase.wants(side, "destroy", piece)
+    prize = wants(chase, side, "capture", piece) and not wants(chase, side, "destroy", piece)
     return SPOILED if prize and _has_fighters(chase, side) else 1.0
 
 
 def _has_fighters(chase: Chase, side: str) -> bool:
-    fighters = ((p, f) for p in chase.in_play() for f in p.crew if f.post == "fighter")
-    return any(p.allegiance_of(f)[0] == side and f.fit(chase.options) for p, f in fighters)
+    return any(
+        figure.post == "fighter"
+        and (figure.side or piece.side) == side
+        and is_fit(chase.options, figure)
+        for piece in chase.in_play()
+        for figure in piece.crew
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -50,11 +58,11 @@ def mean_wounds(damage: Dice, against: Resistance) -> float:
 
 def can_force(options: Options, piece: Piece, other: Piece) -> bool:
     """Whether a piece has fighters strong enough to break into another, and so to be worth sending."""
-    if other.on_foot(options) or other.side == piece.side:
+    if on_foot(options, other) or other.side == piece.side:
         return False
     hull, fists = Resistance(options.vehicles[other.type].toughness, 1), options.weapons[UNARMED]
-    fighters = piece.company(options, "fighter")
-    return any(mean_wounds(attack_dice.damage_of(options, fists, f), hull) for f in fighters)
+    sorts = {figure.type: figure for figure in company_of(options, piece, "fighter")}
+    return any(mean_wounds(attack_dice.damage_of(options, fists, f), hull) for f in sorts.values())
 
 
 def crash_gain(chase: Chase, piece: Piece, other: Piece | Obstacle, velocity: float) -> float:
@@ -67,7 +75,7 @@ def crash_gain(chase: Chase, piece: Piece, other: Piece | Obstacle, velocity: fl
             return 1.0
         damage, demolition = crashing.impact(options, velocity, dealer)
         wounds = mean_wounds(damage, attacking_main_body.resistance(options, victim, demolition))
-        share = min(1.0, wounds / max(1, victim.hp_left(options)))
+        share = min(1.0, wounds / max(1, hp_left_of(options, victim)))
         return share * (1 + share) / 2  # Half a wreck sails as well as ever.
 
     gain = -(stake(chase, piece) + STILL_FIGHTING) * ruin(piece, other)

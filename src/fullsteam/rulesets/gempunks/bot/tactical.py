@@ -4,19 +4,24 @@ Its shots, and its answers in mid-rule, are the defaults that `advice` works out
 """
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.rulesets.gempunks.bot import stakes
 from fullsteam.rulesets.gempunks.bot.pilot import Pilot
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded, spare_capacity
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import intruders_of
 from fullsteam.rulesets.gempunks.model.state import Chase, Orders, Piece
 from fullsteam.rulesets.gempunks.orders import boarders
 from fullsteam.rulesets.gempunks.rules import crew, sinking, vehicle_list
 
 
 class Tactical(Bot[Chase]):
+    skims: ClassVar[bool] = True
+
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
         chase, piece = self.view, self.view.units[prompt.unit]
         if not isinstance(prompt.input, Choice):
@@ -34,17 +39,17 @@ class Tactical(Bot[Chase]):
 
 
 def _best_orders(options: Options, piece: Piece) -> Orders:
-    if piece.intruders(options):
+    if intruders_of(options, piece):
         return "fight"
     gain = vehicle_list.leak(options, piece) - crew.pumping(options, piece)
-    soon = sinking.rounds_to_overload(piece.spare_capacity(options), gain) in (1, 2)
-    return "pump" if soon or (piece.cargo and piece.overloaded(options)) else "posts"
+    soon = sinking.rounds_to_overload(spare_capacity(options, piece), gain) in (1, 2)
+    return "pump" if soon or (piece.cargo and is_overloaded(options, piece)) else "posts"
 
 
 def _best_boarding(chase: Chase, piece: Piece, offered: list[str]) -> str:
     """Board a better prize than this piece, or step off one that can no longer move or matter."""
     options = chase.options
-    if piece.intruders(options):
+    if intruders_of(options, piece):
         return boarders.STAY
     beside = [chase.units[o.removeprefix("climb:")] for o in offered if o.startswith("climb:")]
     prizes = [other for other in beside if stakes.can_force(options, piece, other)]

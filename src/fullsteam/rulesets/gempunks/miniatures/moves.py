@@ -8,6 +8,7 @@ from fullsteam.engine.paths import Path, length_of
 from fullsteam.engine.prompts import Choice, Number, Option, Order, Prompt
 from fullsteam.engine.wording import as_text
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
 from fullsteam.rulesets.gempunks.orders import standing_orders
@@ -49,7 +50,7 @@ def _steering(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     if not limits.most or not crew.under_control(chase.options, piece):
         return
     offers = [Option(CLEAR, "It meets nothing")]
-    if piece.on_foot(chase.options):
+    if on_foot(chase.options, piece):
         walk, run = (table.on_the_tape(chase, far) for far in (limits.most / 2, limits.most))
         title = f"Move up to {walk}"
         offers.append(Option(RUNS, f"It runs, up to {run}, and does nothing else"))
@@ -75,7 +76,7 @@ def _happenings(chase: Chase, piece: Piece) -> Iterator[Option]:
     if table.havens(chase, piece):
         yield Option(SAFE, "It reaches safety")
     yield Option(OFF, "It leaves the table")
-    if not piece.on_foot(chase.options):
+    if not on_foot(chase.options, piece):
         for key, thing in _in_the_way(chase, piece).items():
             target = thing.id if isinstance(thing, Piece) else None
             yield Option(key, f"It runs into {thing.name}", target, group="It runs into")
@@ -103,7 +104,7 @@ def obey(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
     if "moved" in given:
         piece.height = given["height"].number if "height" in given else piece.height
         _steer(chase, ctx, piece, given["moved"].choice)
-    elif not piece.on_foot(chase.options):
+    elif not on_foot(chase.options, piece):
         movement.drive(chase, ctx, piece, None, _drift)
 
 
@@ -145,7 +146,7 @@ def _follow(chase: Chase, ctx: Context, piece: Piece, report: str, run: float) -
     elif other:
         if other is table.GROUND:
             piece.height = 0.0
-        if isinstance(other, Piece) and other.speed and not other.on_foot(chase.options):
+        if isinstance(other, Piece) and other.speed and not on_foot(chase.options, other):
             _ask_how_they_met(chase, ctx, piece, other)
         crashing.collide(chase, ctx, piece, other, run)
 

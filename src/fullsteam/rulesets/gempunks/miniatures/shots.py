@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.wording import capitalised
@@ -46,7 +48,7 @@ def possible(chase: Chase, piece: Piece, battery: Battery) -> Iterator[Shot]:
         if target is not piece and not target.wrecked:
             for shot in measuring.at_best(chase, piece, battery, target):
                 for extra in range(shooting.most_extra(chase.options, battery.weapon) + 1):
-                    yield shot._replace(extra=extra)
+                    yield structs.replace(shot, extra=extra)
 
 
 def _option(shot: Shot) -> Option:

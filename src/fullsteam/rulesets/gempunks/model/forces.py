@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.state import Identity, stand_in
 from fullsteam.engine.wording import capitalised
+from fullsteam.rulesets.gempunks.model.loads import too_heavy_to_move
+from fullsteam.rulesets.gempunks.model.modes import pace_of, present_mode
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.scenario import Hands, Placement
 from fullsteam.rulesets.gempunks.model.stat_blocks import POSTS, Post, Vehicle
@@ -45,9 +47,9 @@ def _build(options: Options, placed: Placement, identity: Identity) -> Piece:
     ]
     piece.crew = list(_muster(kind, placed))
     _man_the_mounts(kind, placed, piece.crew)
-    mode = piece.present_mode(kind)
-    if mode and not piece.too_heavy_to_move(options, mode):
-        piece.speed = mode.least * piece.pace(options)
+    mode = present_mode(kind, piece)
+    if mode and not too_heavy_to_move(options, piece, mode):
+        piece.speed = mode.least * pace_of(options, piece)
     return piece
 
 

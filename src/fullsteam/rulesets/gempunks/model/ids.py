@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fullsteam.engine.state import id_from
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase
 
 
@@ -33,7 +34,7 @@ def give_ids(chase: Chase) -> None:
     register = Register(figure.id for piece in chase.units.values() for figure in piece.crew)
     claimed = set()
     for piece in chase.units.values():
-        alone = piece.on_foot(chase.options)
+        alone = on_foot(chase.options, piece)
         for figure in piece.crew:
             if alone and piece.gone and figure.id:
                 continue  # If it went aboard, this is the same person as the figure there.

@@ -121,6 +121,11 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     def kinds(self) -> dict[str, Vehicle | Creature]:
         return {**self.vehicles, **self.creatures}
 
+    @cached_property
+    def largest(self) -> float:
+        """The size of the largest thing that could be on the table."""
+        return max(kind.size for kind in self.kinds.values())
+
     def problems(self) -> Iterator[Problem]:
         for name, vehicle in self.vehicles.items():
             if name in self.creatures:

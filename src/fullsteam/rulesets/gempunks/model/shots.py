@@ -1,10 +1,14 @@
 """A shot before it is rolled: who fires what, and at which mark."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct, structs
 
 from fullsteam.engine.wording import counted
+from fullsteam.rulesets.gempunks.model.damage import number_broken
 from fullsteam.rulesets.gempunks.model.options import Mounting, Options
+from fullsteam.rulesets.gempunks.model.people import is_fit
 from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Face, Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
 
@@ -14,7 +18,7 @@ View = Mapping[Face, float]
 """How squarely each side faces the shooter: 1 is dead square, and 0 or less is out of sight."""
 
 
-class Mark(NamedTuple):
+class Mark(Struct, frozen=True, gc=False):
     """Something to aim at: the main body, a kind of `part`, or some `figures` who are alike."""
 
     key: str
@@ -31,10 +35,10 @@ class Mark(NamedTuple):
         return self.part is None and not self.figures
 
     def through_the_hull(self) -> "Mark":
-        return self._replace(key=f"{self.key}-through", through=True)
+        return structs.replace(self, key=f"{self.key}-through", through=True)
 
 
-class Battery(NamedTuple):
+class Battery(Struct, frozen=True, gc=False):
     """What fires under one order: a mount with its gunner, or all who carry one kind of weapon."""
 
     key: str
@@ -71,7 +75,7 @@ class Battery(NamedTuple):
         return counted(self.weapons, self.weapon.title)
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True, gc=False):
     """`screen` is the damage used up on vehicles in between. A shot `on_guard` is a single one.
 
     A group of weapons may be aimed at other marks `also`. Those inside the shooter fire
@@ -94,8 +98,10 @@ class Shot(NamedTuple):
         return (self, *self.also)
 
     def fired_through_own_hull(self, through: bool = True) -> "Shot":
-        also = tuple([aim._replace(through_own_hull=through) for aim in self.also])
-        return self._replace(through_own_hull=through, also=also)
+        if through == self.through_own_hull and not self.also:
+            return self
+        also = tuple([structs.replace(aim, through_own_hull=through) for aim in self.also])
+        return structs.replace(self, through_own_hull=through, also=also)
 
 
 def standing(options: Options, shot: Shot) -> list[Figure | None]:
@@ -104,9 +110,9 @@ def standing(options: Options, shot: Shot) -> list[Figure | None]:
     if target.gone:
         return []
     if mark.part:
-        return [None] * (mark.part.count - target.broken(mark.part))
+        return [None] * (mark.part.count - number_broken(target, mark.part))
     if mark.figures:
-        return [figure for figure in mark.figures if figure.fit(options)]
+        return [figure for figure in mark.figures if is_fit(options, figure)]
     return [] if target.wrecked else [None]
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from fullsteam.engine.geometry import Point, within
+from fullsteam.engine.geometry import Point
 from fullsteam.engine.schema import (
     INTERNAL,
     NAMES_SIDE,
@@ -20,19 +20,12 @@ from fullsteam.engine.state import Person, Phased, Unit
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.scenario import Scenario
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
-    FLOATING,
-    FLYING,
     STOPPED,
     Arms,
-    Component,
     CreatureName,
-    Effect,
     GroupSize,
     Kilos,
-    Medium,
-    Mode,
     Post,
-    Vehicle,
     WeaponName,
 )
 
@@ -64,9 +57,6 @@ class Figure(Person, kw_only=True):
     hold: Hold = "inside"
     acted: bool = False  # It has spent this round's standard action.
     port: bool = False  # It has opened a port to shoot.
-
-    def fit(self, options: Options) -> bool:
-        return self.wounds < options.creatures[self.type].hp
 
     def join_the_crew(self) -> None:
         self.side = self.seat = ""
@@ -139,111 +129,12 @@ class Piece(Unit, kw_only=True):
             return False
         return self.wrecked or self.gone is not None
 
-    @property
-    def on_guard(self) -> bool:
-        return any(mount.guard is not None for mount in self.mounts)
-
-    def on_foot(self, options: Options) -> bool:
-        return self.type in options.creatures
-
-    def hp_left(self, options: Options) -> int:
-        """That of a vehicle's main body, or of a creature on its own."""
-        wounds = self.crew[0].wounds if self.on_foot(options) else self.wounds
-        return max(0, options.kinds[self.type].hp - wounds)
-
-    # Who is aboard.
-
-    def company(self, options: Options, *posts: Post) -> list[Figure]:
-        """Its own fit creatures at these posts."""
-        return [f for f in self.crew if f.post in posts and not f.side and f.fit(options)]
-
-    def intruders(self, options: Options) -> list[Figure]:
-        return [figure for figure in self.crew if figure.side and figure.fit(options)]
-
-    def driver(self, options: Options) -> Figure | None:
-        for figure in self.crew:
-            if figure.post == "driver" and not figure.side and figure.fit(options):
-                return figure
-        return None
-
-    def gunner(self, options: Options, mount: int) -> Figure | None:
-        for figure in self.crew:
-            if figure.mount == mount and not figure.side and figure.fit(options):
-                return figure
-        return None
-
     def allegiance_of(self, figure: Figure) -> tuple[str, str]:
         """The side and the seat of someone aboard."""
         return figure.side or self.side, figure.seat or self.seat
 
     def part_with(self, figure: Figure) -> None:
         self.crew = [each for each in self.crew if each is not figure]
-
-    # A vehicle's components.
-
-    def broken(self, part: Component) -> int:
-        """How many of a component are destroyed."""
-        return min(part.count, self.parts.get(part.name, 0) // part.hp) if part.hp else 0
-
-    def lost(self, kind: Vehicle, *effects: Effect) -> int:
-        """How many components with these effects are destroyed."""
-        if not any(self.parts.values()):
-            return 0  # As for most vehicles, most of the time; and bots ask very often.
-        return sum([self.broken(part) for part in kind.components if part.effect in effects])
-
-    def toll(self, kind: Vehicle, effect: Effect) -> float:
-        """The kilograms that wounds to such components come to."""
-        parts = [part for part in kind.components if part.effect == effect]
-        return sum([part.kg * self.parts.get(part.name, 0) for part in parts])
-
-    # Its mode.
-
-    def present_mode(self, kind: Vehicle) -> Mode | None:
-        """None is Stopped."""
-        for mode in kind.modes:
-            if mode.name == self.mode:
-                return mode
-        return None
-
-    def medium(self, kind: Vehicle) -> Medium:
-        return (self.present_mode(kind) or kind.modes[0]).medium
-
-    def afloat(self, options: Options) -> bool:
-        return self.height <= 0 and self.medium(options.vehicles[self.type]) in FLOATING
-
-    def pace(self, options: Options) -> float:
-        """What its modes' speeds are multiplied by: the speed of its rower or slowest puller."""
-        kind = options.vehicles[self.type]
-        if not (kind.pullers or kind.rowed):
-            return 1.0
-        team = self.company(options, "puller" if kind.pullers else "driver")
-        flies = self.medium(kind) in FLYING
-        creatures = [options.creatures[figure.type] for figure in team]
-        return min([each.fly if flies else each.land for each in creatures], default=0.0)
-
-    # Its load.
-
-    def load(self, options: Options) -> float:
-        people = sum([options.creatures[f.type].weight for f in self.crew if f.post != "puller"])
-        return people + self.cargo + self.water
-
-    def capacity(self, options: Options, undamaged: bool = False) -> float:
-        kind = options.vehicles[self.type]
-        whole = kind.capacity
-        if kind.pullers:
-            able = self.crew if undamaged else self.company(options, "puller")
-            team = [options.creatures[f.type].capacity for f in able if f.post == "puller"]
-            whole = kind.pull * sum(team) - kind.weight
-        return whole if undamaged else whole - self.toll(kind, "buoyancy") - self.lift_lost
-
-    def spare_capacity(self, options: Options) -> float:
-        return self.capacity(options) - self.load(options)
-
-    def overloaded(self, options: Options) -> bool:
-        return not within(self.load(options), self.capacity(options))
-
-    def too_heavy_to_move(self, options: Options, mode: Mode) -> bool:
-        return self.height == 0 and mode.medium not in FLOATING and self.overloaded(options)
 
 
 class Chase(Phased[Options, Scenario, Piece], kw_only=True):
@@ -256,12 +147,3 @@ class Chase(Phased[Options, Scenario, Piece], kw_only=True):
     def up_next(self) -> Piece:
         """The piece whose turn it is, while anyone is in the queue."""
         return self.units[self.queue[0]]
-
-    def foes_of(self, piece: Piece) -> list[Piece]:
-        """The other sides' pieces that can still fight."""
-        return [other for other in self.in_play() if other.side != piece.side and not other.wrecked]
-
-    def wants(self, side: str, goal: str, piece: Piece) -> bool:
-        """Whether a side has this objective."""
-        wanted = side, goal, piece.id
-        return any((each.side, each.goal, each.unit) == wanted for each in self.scenario.objectives)

@@ -1,15 +1,18 @@
 """The table: land and water, what stands on it, and how far apart pieces are."""
 
-from math import hypot, inf
+from math import inf
 from typing import Final, NamedTuple
 
 from msgspec import structs
 
-from fullsteam.engine.geometry import SLACK, offset, within
+from fullsteam.engine.geometry import SLACK, length, offset, within
 from fullsteam.engine.paper import millimetres, scale_to_fit
 from fullsteam.engine.paths import Path, end_of, pitch_after, pose_of, rise_of
 from fullsteam.engine.terrain import Outline
+from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
+from fullsteam.rulesets.gempunks.model.sides import wants
 from fullsteam.rulesets.gempunks.model.stat_blocks import Surface
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 
@@ -42,13 +45,28 @@ def moved(piece: Piece, path: Path) -> Piece:
 def gap(options: Options, one: Piece, other: Piece) -> float:
     """The distance between two pieces, each a cylinder as tall as it is wide."""
     size, other_size = options.kinds[one.type].size, options.kinds[other.type].size
-    level = hypot(one.x - other.x, one.y - other.y) - (size + other_size) / 2
+    level = length(one.x - other.x, one.y - other.y) - (size + other_size) / 2
     upright = max(one.height - other.height - other_size, other.height - one.height - size)
-    return hypot(max(0.0, level), max(0.0, upright))
+    return length(max(0.0, level), max(0.0, upright))
 
 
 def in_contact(options: Options, one: Piece, other: Piece) -> bool:
     return within(gap(options, one, other), options.contact)
+
+
+def within_reach(chase: Chase, piece: Piece, reach: float) -> list[Piece]:
+    """The other pieces in play that are no further from one than this."""
+    options, x, y = chase.options, piece.x, piece.y
+    about = reach + options.largest + SLACK
+    return [
+        other
+        for other in chase.units.values()
+        if abs(other.x - x) <= about
+        and abs(other.y - y) <= about
+        and other is not piece
+        and other.gone is None
+        and within(gap(options, piece, other), reach)
+    ]
 
 
 def middle(options: Options, piece: Piece) -> float:
@@ -68,7 +86,7 @@ def surface_under(chase: Chase, piece: Piece) -> Surface:
     if chase.miniatures and chase.scenario.sides:  # What it is on, if it can be on only one.
         kind = chase.options.vehicles.get(piece.type)
         if kind and piece.height <= 0:
-            return "water" if piece.afloat(chase.options) else "land"
+            return "water" if is_afloat(chase.options, piece) else "land"
         return chase.scenario.surface
     return chase.scenario.surface_at(chase.options, piece.x, piece.y)
 
@@ -89,7 +107,7 @@ def obstacle(chase: Chase, index: int) -> Obstacle | None:
 
 def ground_under(chase: Chase, piece: Piece) -> float:
     """The height at which a fall would end. Creatures come down to the table, where they can walk."""
-    if piece.height <= 0 or piece.on_foot(chase.options) or chase.miniatures:
+    if piece.height <= 0 or on_foot(chase.options, piece) or chase.miniatures:
         return 0.0
     outlines = enumerate(chase.scenario.outlines)
     under = [obstacle(chase, index) for index, area in outlines if area.holds(piece.x, piece.y)]
@@ -99,7 +117,7 @@ def ground_under(chase: Chase, piece: Piece) -> float:
 
 def havens(chase: Chase, piece: Piece) -> list[Outline]:
     """The areas by which a piece can escape, if it is meant to."""
-    if piece.wrecked or not chase.wants(piece.side, "escape", piece):
+    if piece.wrecked or not wants(chase, piece.side, "escape", piece):
         return []
     return chase.scenario.goals(chase.options)
 

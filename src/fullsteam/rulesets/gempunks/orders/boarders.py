@@ -7,6 +7,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import intruders_of, on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.rules import boarding, crew, health, hijacking
 
@@ -21,7 +22,9 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     if party and (ways := list(_ways_off(chase, piece, piece.side))):
         wanted = Choice((Option(STAY, "Stay put"), *ways), len(party), open=True)
         yield Prompt("board", piece.seat, piece.id, "Board", wanted, STAY)
-    for seat, side in {f.seat: f.side for f in crew.idle(piece.intruders(chase.options))}.items():
+    for seat, side in {
+        f.seat: f.side for f in crew.idle(intruders_of(chase.options, piece))
+    }.items():
         ours, theirs = (
             ("defenders", "boarders") if side == piece.flag else ("boarders", "defenders")
         )
@@ -47,7 +50,7 @@ def _ways_off(chase: Chase, piece: Piece, side: str) -> Iterator[Option]:
 def party_of(options: Options, piece: Piece, prompt: Prompt) -> list[Figure]:
     if prompt.kind == "board":
         return boarding.fighters(options, piece)
-    return [figure for figure in piece.intruders(options) if figure.seat == prompt.seat]
+    return [figure for figure in intruders_of(options, piece) if figure.seat == prompt.seat]
 
 
 def check(chase: Chase, piece: Piece, order: Order) -> None:
@@ -57,7 +60,7 @@ def check(chase: Chase, piece: Piece, order: Order) -> None:
         if pick not in offered:
             verb, _, name = pick.partition(":")
             other = chase.units.get(name)
-            boardable = other and not other.gone and not other.on_foot(chase.options)
+            boardable = other and not other.gone and not on_foot(chase.options, other)
             if other and boardable and verb in ("climb", "grapple"):
                 boarding.check_contact(chase.options, piece, other)
             raise BadInput(unknown("option", pick, offered))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.prompts import Choice, Option, Prompt
+from fullsteam.rulesets.gempunks.model.modes import pace_of, present_mode
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, movement, vehicle_list
@@ -14,12 +15,12 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     options, kind = chase.options, chase.options.vehicles.get(piece.type)
     if kind is None or piece.falling or not crew.under_control(options, piece):
         return
-    pace, labels = piece.pace(options), {STOPPED: STOPPED.title()}
+    pace, labels = pace_of(options, piece), {STOPPED: STOPPED.title()}
     for mode in vehicle_list.modes_left(options, piece):
         speeds = f"{mode.least * pace:g} to {mode.most * pace:g} m"
         labels[mode.name] = f"{mode.name.title()}: {speeds}, radius {mode.radius:g}"
     names = [name for name in reversed(labels) if not movement.bar_to_mode(chase, piece, name)]
-    present = piece.present_mode(kind)
+    present = present_mode(kind, piece)
     no_change = {piece.mode, STOPPED} if present and not present.least else {piece.mode}
     if not no_change.issuperset(names):
         wanted = Choice(tuple([Option(name, labels[name]) for name in names]), open=True)

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import turn_to
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.ids import give_ids
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import Vehicle
 from fullsteam.rulesets.gempunks.model.state import ABOARD, ESCAPED, FLED, REMOVED, Chase, Piece
 from fullsteam.rulesets.gempunks.orders import phases
@@ -26,11 +28,11 @@ def amend(before: Chase, after: Chase) -> None:
 
 def _mended(old: Options, was: Piece, options: Options, piece: Piece) -> bool:
     """Whether a piece has fewer wounds than it had, and hit points to go on with."""
-    if not piece.crew and piece.on_foot(options):
+    if not piece.crew and on_foot(options, piece):
         return False  # `settle` refuses this.
     repaired = any(piece.parts.get(name, 0) < wounds for name, wounds in was.parts.items())
-    left = piece.hp_left(options)
-    return left > 0 and (repaired or left > was.hp_left(old))
+    left = hp_left_of(options, piece)
+    return left > 0 and (repaired or left > hp_left_of(old, was))
 
 
 def _restore(options: Options, was: Piece, piece: Piece) -> None:
@@ -47,10 +49,10 @@ def _restore(options: Options, was: Piece, piece: Piece) -> None:
 def _follow_those_aboard(chase: Chase) -> None:
     """A creature that climbed aboard is back in the game with its figure, or removed with it."""
     options = chase.options
-    vehicles = [piece for piece in chase.units.values() if not piece.on_foot(options)]
-    hosts = {f.id: host for host in vehicles for f in host.crew if f.id and f.fit(options)}
+    vehicles = [piece for piece in chase.units.values() if not on_foot(options, piece)]
+    hosts = {f.id: host for host in vehicles for f in host.crew if f.id and is_fit(options, f)}
     for walker in chase.units.values():
-        away = walker.on_foot(options) and walker.gone not in (None, REMOVED) and walker.crew
+        away = on_foot(options, walker) and walker.gone not in (None, REMOVED) and walker.crew
         if away and (host := hosts.get(walker.crew[0].id)):
             if host.gone == REMOVED:
                 walker.gone = REMOVED
@@ -63,7 +65,7 @@ def settle(chase: Chase, ctx: Context) -> None:
         if chase.scenario.sides and not piece.seat:
             raise BadInput(f"{piece.name} needs a seat.")
         _settle_angles(piece)
-        if piece.on_foot(chase.options):
+        if on_foot(chase.options, piece):
             _settle_creature(chase.options, piece)
         else:
             _settle_vehicle(chase.options.vehicles[piece.type], piece)

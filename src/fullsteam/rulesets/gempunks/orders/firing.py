@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import combinations, islice
+from itertools import combinations
 from typing import Final, TypeVar
+
+from msgspec import structs
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, look_up, quoted, unknown
@@ -15,9 +17,15 @@ from fullsteam.engine.wording import capitalised, listed
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, overlap
+from fullsteam.rulesets.gempunks.model.sides import foes_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
-from fullsteam.rulesets.gempunks.rules import attacking_vehicles, ranged_guard, shooting
+from fullsteam.rulesets.gempunks.rules import (
+    attacking_vehicles,
+    range_and_cover,
+    ranged_guard,
+    shooting,
+)
 
 T = TypeVar("T")
 
@@ -30,11 +38,14 @@ AIM: Final = r"[^:+,@]+(:[^:+,@]+)?"
 MOST_AIMS: Final = 100
 MOST_TARGETS: Final = 6
 
+_GUARDING: Final = re.compile(rf"{GUARD}(:[-+\d.]+)?")
+_SHOT: Final = re.compile(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?({OWN_HULL})?")
+
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     """One for each weapon with something to do. Any shot may be ordered, and advice lists some."""
     for battery in shooting.batteries(chase.options, piece):
-        guards = ranged_guard.may_guard(battery) and chase.foes_of(piece)
+        guards = ranged_guard.may_guard(battery) and foes_of(chase, piece)
         if not guards and not any(nearest_shots(chase, piece, battery)):
             continue
         wanted = Choice((GUARDING, HOLDING) if guards else (HOLDING,), open=True)
@@ -50,12 +61,25 @@ def title_of(piece: Piece, battery: Battery) -> str:
 
 def nearest_shots(chase: Chase, piece: Piece, battery: Battery) -> Iterator[Shot]:
     """The shots that can be made at the nearest few targets."""
-    others = [other for other in chase.in_play() if other is not piece and not other.wrecked]
-    targets = [o for o in others if o.side != piece.side or any(f.side for f in o.crew)]
-    targets.sort(key=lambda target: table.gap(chase.options, piece, target))
-    open_to = (each for each in targets if not shooting.bar_to_target(chase, piece, battery, each))
-    for target in islice(open_to, MOST_TARGETS):
-        yield from shooting.shots_at(chase, piece, battery, target)
+    found = 0
+    for target in _in_range(chase, piece, battery):
+        if not shooting.bar_to_target(chase, piece, battery, target):
+            yield from shooting.shots_at(chase, piece, battery, target)
+            if (found := found + 1) == MOST_TARGETS:
+                return
+
+
+def _in_range(chase: Chase, piece: Piece, battery: Battery) -> list[Piece]:
+    """The pieces in range that are enemies, or have any aboard: the nearest first."""
+    options = chase.options
+    targets = [
+        other
+        for other in table.within_reach(
+            chase, piece, range_and_cover.reach(options, battery.weapon)
+        )
+        if not other.wrecked and (other.side != piece.side or any(f.side for f in other.crew))
+    ]
+    return sorted(targets, key=lambda target: table.gap(options, piece, target))
 
 
 def option_for(shot: Shot) -> Option:
@@ -64,7 +88,7 @@ def option_for(shot: Shot) -> Option:
         value += f"+{shot.extra}"
     if shot.through_own_hull:
         value += OWN_HULL
-    part = re.sub("-(port|through)$", "", shot.mark.key)
+    part = shot.mark.key.removesuffix("-port").removesuffix("-through")
     label = listed([shooting.label_of(aim) for aim in shot.aims])
     return Option(value, capitalised(label), shot.target.id, part)
 
@@ -75,14 +99,14 @@ def battery_of(options: Options, piece: Piece, prompt: Prompt) -> Battery | None
 
 
 def is_guard(answer: str) -> bool:
-    return re.fullmatch(rf"{GUARD}(:[-+\d.]+)?", answer) is not None
+    return _GUARDING.fullmatch(answer) is not None
 
 
 def read_cone(chase: Chase, piece: Piece, battery: Battery, answer: str) -> float:
     """The middle of the cone to guard, from the bow: as ordered, or towards the nearest enemy."""
     if ordered := answer.partition(":")[2]:
         return number(ordered) % 360
-    if chase.miniatures or not (foes := chase.foes_of(piece)):
+    if chase.miniatures or not (foes := foes_of(chase, piece)):
         return battery.facing
     foe = min(foes, key=lambda foe: table.gap(chase.options, piece, foe))
     off = turn_to(piece.heading + battery.facing, bearing(piece.x, piece.y, foe.x, foe.y))
@@ -100,12 +124,14 @@ def read_shot(chase: Chase, piece: Piece, battery: Battery, answer: str) -> Shot
         if overlap(one, other):
             mark = attacking_vehicles.named(one.target, one.mark)
             raise BadInput(f"A group cannot be aimed at {mark} twice.")
-    return first._replace(also=tuple(rest)).fired_through_own_hull(answer.endswith(OWN_HULL))
+    return structs.replace(first, also=tuple(rest)).fired_through_own_hull(
+        answer.endswith(OWN_HULL)
+    )
 
 
 def _parse(answer: str) -> tuple[list[str], int]:
     """Each TARGET:MARK of an answer, and its extra shots."""
-    if not re.fullmatch(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?({OWN_HULL})?", answer):
+    if not _SHOT.fullmatch(answer):
         raise BadInput(f"{quoted(answer)} is not a shot. Write TARGET:MARK, as in ship:mast.")
     if answer.count(",") >= MOST_AIMS:
         raise BadInput(f"That is past the limit of {MOST_AIMS} marks for one shot.")
@@ -119,7 +145,9 @@ def _read_aim(chase: Chase, piece: Piece, battery: Battery, aim: str, extra: int
     if name not in others:
         raise BadInput(unknown("target", name, [*others, HOLD]))
     shots = shooting.every_shot(chase, piece, battery, others[name])
-    return by_mark(key or BODY, {shot.mark.key: shot for shot in shots})._replace(extra=extra)
+    return structs.replace(
+        by_mark(key or BODY, {shot.mark.key: shot for shot in shots}), extra=extra
+    )
 
 
 def by_mark(key: str, found: Mapping[str, T]) -> T:
@@ -161,5 +189,5 @@ def obey(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
             if unlisted or attacking_vehicles.hostile(piece, shot.target, shot.mark):
                 left.append(shot)
     if left:
-        shot = left[0]._replace(also=tuple(left[1:]))
+        shot = structs.replace(left[0], also=tuple(left[1:]))
         shooting.fire(ctx, chase.options, shot.fired_through_own_hull(answer.endswith(OWN_HULL)))

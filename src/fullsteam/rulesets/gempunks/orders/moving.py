@@ -8,6 +8,7 @@ from fullsteam.engine.paths import Path, length_of, pose_of, split
 from fullsteam.engine.prompts import Prompt, Route
 from fullsteam.engine.steering import Limits, onward, pivot, plan
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, facing, movement, movement_types
 
@@ -16,7 +17,7 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     limits = movement.limits_of(chase, piece)
     if not limits.most or not crew.under_control(chase.options, piece):
         return
-    if piece.on_foot(chase.options):
+    if on_foot(chase.options, piece):
         title = f"Move up to {limits.most / 2:g} m, or twice that and do nothing else"
     else:
         title = f"Move in {piece.mode.title()}, with a turning radius of {limits.radius:g} m"

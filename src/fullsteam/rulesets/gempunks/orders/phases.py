@@ -6,6 +6,7 @@ from functools import partial
 from fullsteam.engine.context import Context
 from fullsteam.engine.phases import Phase, Turn
 from fullsteam.engine.prompts import Order, Prompt
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.orders import (
     boarders,
@@ -79,7 +80,7 @@ def act(fire: Fire, chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
             boarders.obey(chase, ctx, piece, order)
     for order in shots:
         fire(chase, ctx, piece, order)
-    if not piece.gone and not piece.on_foot(chase.options):
+    if not piece.gone and not on_foot(chase.options, piece):
         # The change comes after the shots, so that they are made at the odds that were shown.
         for order in _given(orders, "mode"):
             if piece.mode == mode:

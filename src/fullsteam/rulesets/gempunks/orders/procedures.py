@@ -11,8 +11,11 @@ from fullsteam.engine.geometry import DEGREE, offset, within
 from fullsteam.engine.procedures import Procedures
 from fullsteam.engine.quantities import dice
 from fullsteam.engine.state import Unit
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.forces import stock
+from fullsteam.rulesets.gempunks.model.loads import capacity_of, load_of
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, View, standing
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Mount, Piece
@@ -55,7 +58,7 @@ def _piece(chase: Chase, name: str, called: str = "") -> Piece:
 
 def _vehicle(chase: Chase, key: str, name: str) -> Piece:
     piece = _piece(chase, name)
-    if piece.on_foot(chase.options):
+    if on_foot(chase.options, piece):
         raise BadInput(f"{key}: {piece.name} is a creature, not a vehicle.")
     return piece
 
@@ -121,9 +124,9 @@ def _battery(options: Options, shooter: Piece, given: keys.Shoot) -> Battery:
     """The shooter's own mount of that weapon, if it has one; otherwise one as the keys describe."""
     for battery in shooting.mounted(options, shooter):
         if battery.name == given.weapon and given.mount is None:
-            return battery._replace(figures=[Figure(type=battery.figures[0].type)])
+            return structs.replace(battery, figures=[Figure(type=battery.figures[0].type)])
     weapon, mount = options.weapons[given.weapon], Mount(weapon=given.weapon, count=given.count)
-    if shooter.on_foot(options):
+    if on_foot(options, shooter):
         gunner = Figure(type=shooter.type)
         portable = weapon.weight <= options.creatures[shooter.type].capacity
         held = given.mount or ("hand" if portable else "light")
@@ -144,7 +147,7 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
     if other is mover:
         raise BadInput(f"other: {mover.name} cannot run into itself.")
     for piece in (mover, other):
-        if not _on_the_roster(chase, piece) and not piece.on_foot(options):
+        if not _on_the_roster(chase, piece) and not on_foot(options, piece):
             # Only its body is asked about.
             piece.crew = []
             piece.mode, piece.height = STOPPED, 0.0
@@ -153,7 +156,7 @@ def _crash(chase: Chase, given: keys.Crash, ctx: Context) -> keys.Crashed:
     velocity = crashing.relative_velocity(options, ours, given.speed, theirs)
     willing = {"none": [], "mover": [mover], "other": [other], "both": [mover, other]}
     avoiders = willing[given.avoid] if given.other_speed else []
-    most = other.hp_left(options)
+    most = hp_left_of(options, other)
     kept = chase.mapless and _on_the_roster(chase, mover)
     outcome = crashing.crash(ctx, options, mover, other, velocity, avoiders, flings=kept)
     if kept and outcome.hit:
@@ -191,7 +194,7 @@ def _mount(chase: Chase, given: keys.Mount, ctx: Context) -> keys.Mounted:
     weight = grouping_weapons.weight_with_fittings(options, given.weight, given.count)
     mount = mounting_weapons.class_of(options, piece, weight)
     accuracy = mounting_weapons.figures_of(options, mount).accuracy
-    rule, capacity = mounting_weapons.CLASSES, piece.capacity(options, undamaged=True)
+    rule, capacity = mounting_weapons.CLASSES, capacity_of(options, piece, undamaged=True)
     ctx.emit(rule, piece, weight=weight, capacity=capacity, mount=mount.title(), accuracy=accuracy)
     return keys.Mounted(mount, accuracy)
 
@@ -203,8 +206,8 @@ def _leak(chase: Chase, given: keys.Leak, ctx: Context) -> keys.Leaked:
     hulls = [part for part in options.vehicles[piece.type].components if part.effect == "leak"]
     if not hulls:
         raise BadInput(f"vehicle: {piece.name} has no lower hull to leak.")
-    load = piece.load(options) if given.load is None else given.load
-    spare = piece.capacity(options) - load
+    load = load_of(options, piece) if given.load is None else given.load
+    spare = capacity_of(options, piece) - load
     if given.wounds is not None:
         piece.parts[hulls[0].name] = given.wounds
     if given.pumpers is not None:
@@ -220,22 +223,22 @@ def _leak(chase: Chase, given: keys.Leak, ctx: Context) -> keys.Leaked:
 def _fall(chase: Chase, given: keys.Fall, ctx: Context) -> keys.Fell:
     """A vehicle or creature falls. Faces: its damage, then one die for all aboard."""
     options, piece = chase.options, _piece(chase, given.faller)
-    before = piece.hp_left(options)
+    before = hp_left_of(options, piece)
     share = sinking.SHARE_THAT_COUNTS if given.overloaded else 1.0
-    if _on_the_roster(chase, piece) and piece.height > 0 and not piece.on_foot(options):
+    if _on_the_roster(chase, piece) and piece.height > 0 and not on_foot(options, piece):
         piece.height, piece.fallen = given.height, 0.0
         falling.descend(ctx, options, piece, given.height, share)
     else:
         piece.height = min(piece.height, 0.0)
         falling.land_hard(ctx, options, piece, given.height * share)
-    return keys.Fell(before - piece.hp_left(options), not piece.hp_left(options))
+    return keys.Fell(before - hp_left_of(options, piece), not hp_left_of(options, piece))
 
 
 @PROCEDURES.add(example="vehicle=carriage hijacker=boarder")
 def _hijack(chase: Chase, given: keys.Hijack, ctx: Context) -> keys.Hijacked:
     """One try at forcing a way into a vehicle. Faces: to hit, any criticals, damage."""
     vehicle, hijacker = _vehicle(chase, "vehicle", given.vehicle), _piece(chase, given.hijacker)
-    if not hijacker.on_foot(chase.options):
+    if not on_foot(chase.options, hijacker):
         raise BadInput(f"hijacker: {hijacker.name} is a vehicle, not a creature.")
     name = hijacker.name if given.hijacker in chase.units else f"a {hijacker.name.lower()}"
     figure = Figure(type=hijacker.type, name=name)
@@ -247,7 +250,7 @@ def _end_round(chase: Chase, given: keys.EndRound, ctx: Context) -> keys.Ended:
     """Every vehicle of a roster leaks, pumps, sinks, falls or coasts for one round."""
     pieces = chase.in_play()
     for piece in pieces:
-        if not piece.on_foot(chase.options):
+        if not on_foot(chase.options, piece):
             rounds.upkeep(chase, ctx, piece)
         falling.plunge(ctx, chase.options, piece)
     ctx.begin_action()

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from fullsteam.engine.prompts import Choice, Option, Prompt
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, on_foot
 from fullsteam.rulesets.gempunks.model.state import Piece
 from fullsteam.rulesets.gempunks.rules import crew, vehicle_list
 
@@ -15,14 +17,14 @@ def prompts(options: Options, piece: Piece) -> Iterator[Prompt]:
 
 
 def on_offer(options: Options, piece: Piece) -> tuple[Option, ...]:
-    if piece.on_foot(options) or piece.wrecked:
+    if on_foot(options, piece) or piece.wrecked:
         return ()
     offered = {"posts", piece.orders}
-    spare_hands = piece.company(options, "deckhand", "fighter", "passenger")
+    spare_hands = company_of(options, piece, "deckhand", "fighter", "passenger")
     if spare_hands and needs_lightening(options, piece):
         offered.add("pump")
-    deckhands = piece.company(options, "deckhand")
-    if deckhands and (piece.intruders(options) or any(figure.weapon for figure in deckhands)):
+    deckhands = company_of(options, piece, "deckhand")
+    if deckhands and (intruders_of(options, piece) or any(figure.weapon for figure in deckhands)):
         offered.add("fight")
     choices = [Option(word, label) for word, label in crew.ORDERS.items() if word in offered]
     return tuple(choices) if len(choices) > 1 else ()
@@ -31,4 +33,4 @@ def on_offer(options: Options, piece: Piece) -> tuple[Option, ...]:
 def needs_lightening(options: Options, piece: Piece) -> bool:
     if piece.water or vehicle_list.leak(options, piece):
         return True
-    return piece.cargo > 0 and piece.overloaded(options)
+    return piece.cargo > 0 and is_overloaded(options, piece)

@@ -13,6 +13,7 @@ from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import D6, Sum, Throw, modified
 from fullsteam.engine.wording import listed
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_fit
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure
 
@@ -229,7 +230,7 @@ def wound_all(options: Options, figures: Sequence[Figure], damages: Sequence[int
     for figure, damage in zip(figures, damages, strict=True):
         if wounds := figure_resistance(options, figure).harm(damage).wounds:
             figure.wounds += wounds
-            fates["wounded" if figure.fit(options) else "down"] += 1
+            fates["wounded" if is_fit(options, figure) else "down"] += 1
     return listed([f"{count} {fate}" for fate, count in fates.items() if count])
 
 

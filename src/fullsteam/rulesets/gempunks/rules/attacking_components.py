@@ -6,11 +6,14 @@ What the loss of each does is in `vehicle_list`.
 from collections.abc import Iterator
 from math import cos, hypot, radians
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK, relative
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import listed
+from fullsteam.rulesets.gempunks.model.damage import number_broken, toll_of
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Cover, Mark, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import WOUND_BY_WOUND, Component
@@ -39,7 +42,7 @@ SIDES = CHAPTER.rule(
 def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     kind = options.vehicles[target.type]
     for part in kind.components:
-        if target.broken(part) == part.count:
+        if number_broken(target, part) == part.count:
             continue
         square = max([view[side] for side in part.sides], default=0.0)
         hidden = square < SLACK or any(view[side] > square + SLACK for side in part.excluded)
@@ -48,7 +51,7 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
         cover: Cover = "Cover" if glancing else ""
         mark = Mark(part.name, part.title, defense, part, cover=cover, hidden=hidden)
         if part.inside:
-            yield mark._replace(cover="total cover")
+            yield structs.replace(mark, cover="total cover")
             yield mark.through_the_hull()
         else:
             yield mark
@@ -105,12 +108,12 @@ def resistance(piece: Piece, part: Component) -> Resistance:
 def wound(
     ctx: Context, options: Options, piece: Piece, part: Component, wounds: int, by: str
 ) -> None:
-    kind, broken_before = options.vehicles[piece.type], piece.broken(part)
+    kind, broken_before = options.vehicles[piece.type], number_broken(piece, part)
     piece.parts[part.name] = piece.parts.get(part.name, 0) + wounds
     news = vehicle_list.news_of(kind, piece, part) or OWN_WOUNDS
     if part.effect in WOUND_BY_WOUND:
-        ctx.emit(news, piece, by=by, kg=piece.toll(kind, part.effect))
-    elif piece.broken(part) > broken_before:
+        ctx.emit(news, piece, by=by, kg=toll_of(kind, piece, part.effect))
+    elif number_broken(piece, part) > broken_before:
         name = f"{'a' if part.count > 1 else 'its'} {part.title}"
         ctx.emit(
             news,

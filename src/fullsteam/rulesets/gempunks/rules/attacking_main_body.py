@@ -6,7 +6,9 @@ The sums that turn damage into wounds and a remainder are in `attack_dice`.
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Mark
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Piece
@@ -49,14 +51,14 @@ def demolishing(options: Options, demolition: int) -> int:
 
 def resistance(options: Options, piece: Piece, demolition: int) -> Resistance:
     """That of a vehicle's main body, or of a creature on its own."""
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         return attack_dice.figure_resistance(options, piece.crew[0])
     inside = [options.creatures[name] for name in dict.fromkeys([f.type for f in piece.crew])]
     # Damage beyond what kills everyone inside changes nothing, so the odds need not follow it.
     fatal = max([each.toughness * (each.hp - options.dead_at) for each in inside], default=0)
     return Resistance(
         options.vehicles[piece.type].toughness,
-        piece.hp_left(options),
+        hp_left_of(options, piece),
         demolishing(options, demolition),
         spill=0 if piece.wrecked else fatal,
     )
@@ -82,11 +84,11 @@ LEFTOVER = CHAPTER.rule(
 
 def wound(ctx: Context, options: Options, piece: Piece, harm: Harm, by: str | None) -> None:
     piece.wounds += harm.wounds
-    if not piece.hp_left(options):
+    if not hp_left_of(options, piece):
         destroy(ctx, piece)
     if harm.leftover:
         inside = [f for f in piece.crew if f.post != "puller" and f.hold == "inside"]
-        inside = [figure for figure in inside if figure.fit(options)]
+        inside = [figure for figure in inside if is_fit(options, figure)]
         if left := attack_dice.wound_all(options, inside, [harm.leftover] * len(inside)):
             ctx.emit(LEFTOVER, piece, by=by, left=left)
 

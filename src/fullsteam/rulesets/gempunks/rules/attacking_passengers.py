@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_fit
 from fullsteam.rulesets.gempunks.model.shots import Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY, Face, Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
@@ -28,18 +31,18 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     """Each group of creatures who are alike: in the open, through the hull, or at a port."""
     squarest = max(view, key=view.__getitem__)
     for key, alike in groups(options, target):
-        if not (figures := [figure for figure in alike if figure.fit(options)]):
+        if not (figures := [figure for figure in alike if is_fit(options, figure)]):
             continue
         first = figures[0]
         role = crew.role(options, target, first)
         title = first.name or (f"{role}s" if len(figures) > 1 else role)
         mark = Mark(key, title, options.creatures[first.type].ad, figures=figures)
         if exposed(options, target, first, squarest):
-            yield mark._replace(cover="Cover") if first.hold == "grappling" else mark
+            yield structs.replace(mark, cover="Cover") if first.hold == "grappling" else mark
             continue
         yield mark.through_the_hull()
         if at_ports := [figure for figure in figures if figure.port]:
-            yield mark._replace(key=f"{key}-port", figures=at_ports, cover="total cover")
+            yield structs.replace(mark, key=f"{key}-port", figures=at_ports, cover="total cover")
 
 
 def groups(options: Options, piece: Piece) -> Iterator[tuple[str, list[Figure]]]:
@@ -49,7 +52,9 @@ def groups(options: Options, piece: Piece) -> Iterator[tuple[str, list[Figure]]]
         found.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
     parts = [part.name for part in options.vehicles[piece.type].components]
     seen = dict.fromkeys([BODY, *parts], 1)
-    for alike in sorted(found.values(), key=lambda group: not any(f.fit(options) for f in group)):
+    for alike in sorted(
+        found.values(), key=lambda group: not any(is_fit(options, f) for f in group)
+    ):
         word = _order_word(alike[0])
         seen[word] = seen.get(word, 0) + 1
         yield word if seen[word] == 1 else f"{word}-{seen[word]}", alike

@@ -7,7 +7,9 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.shots import Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY, Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
@@ -25,7 +27,7 @@ CHAPTER = Chapter("gempunks", "Attacking vehicles")
 
 def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     """Everything that is left to aim at, `hidden` or not."""
-    if target.on_foot(options):
+    if on_foot(options, target):
         yield Mark(BODY, "", options.creatures[target.type].ad, figures=target.crew)
         return
     if not target.wrecked:
@@ -65,7 +67,7 @@ def resistance_to(options: Options, shot: Shot, victim: Figure | None) -> Resist
     if mark.through:
         hull = attacking_passengers.one_hp_of_hull(options, target, weapon)
         return against._replace(screen=screen + hull)
-    return against._replace(screen=screen or None)
+    return against._replace(screen=screen) if screen else against
 
 
 def inflict(ctx: Context, options: Options, shot: Shot, victim: Figure | None, harm: Harm) -> None:
@@ -122,7 +124,7 @@ def screen_of(chase: Chase, shooter: Piece, weapon: Weapon, target: Piece) -> in
         return 0
     options = chase.options
     return sum(
-        piece.hp_left(options) * attacking_passengers.one_hp_of_hull(options, piece, weapon)
+        hp_left_of(options, piece) * attacking_passengers.one_hp_of_hull(options, piece, weapon)
         for piece in _in_between(chase, shooter, target)
     )
 

@@ -1,6 +1,7 @@
 """Getting onto a vehicle and off it again: our stand-ins for Riding and Grappling."""
 
 from collections.abc import Sequence
+from math import inf
 
 from msgspec import structs
 
@@ -13,6 +14,7 @@ from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.forces import enlist
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.scenario import Placement
 from fullsteam.rulesets.gempunks.model.state import ABOARD, ESCAPED, Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.rules import crew, health, hijacking
@@ -40,17 +42,16 @@ GRAPPLE = CHAPTER.rule(
 
 def fighters(options: Options, piece: Piece) -> list[Figure]:
     """Those who are free to leave a piece for another."""
-    return [figure for figure in crew.idle(piece.company(options, "fighter")) if not figure.mount]
+    return [
+        figure for figure in crew.idle(company_of(options, piece, "fighter")) if not figure.mount
+    ]
 
 
 def alongside(chase: Chase, piece: Piece) -> list[Piece]:
     """The vehicles that could be boarded from a piece."""
     options = chase.options
-    others = [o for o in chase.in_play() if o is not piece and o.type in options.vehicles]
-    others = [other for other in others if not other.wrecked]
-    return (
-        others if chase.miniatures else [o for o in others if table.in_contact(options, piece, o)]
-    )
+    near = table.within_reach(chase, piece, inf if chase.miniatures else options.contact)
+    return [other for other in near if other.type in options.vehicles and not other.wrecked]
 
 
 def check_contact(options: Options, piece: Piece, other: Piece) -> None:
@@ -69,7 +70,7 @@ def board(
     grapple: bool,
 ) -> None:
     """Climb or grapple from one piece onto another, and make for its helm if it is an enemy's."""
-    walked = piece.on_foot(options)
+    walked = on_foot(options, piece)
     if not grapple:
         ctx.emit(WALKS_ON if walked else CLIMB_ON, piece, target=other, count=len(party))
     arrived = []
@@ -107,7 +108,7 @@ LOST_ABOARD = health.CREATURES.saying("{unit} is lost aboard {vehicle}", kind="l
 
 
 def can_step_off(chase: Chase, piece: Piece) -> bool:
-    parked = not (piece.speed or piece.height or piece.on_foot(chase.options))
+    parked = not (piece.speed or piece.height or on_foot(chase.options, piece))
     return parked and table.surface_under(chase, piece) == "land"
 
 
@@ -149,16 +150,16 @@ def abandon(chase: Chase, ctx: Context, piece: Piece) -> None:
     ashore = table.surface_under(chase, piece) == "land"
     for figure in list(piece.crew):
         plays_on = figure.name or (ashore and figure.post == "fighter")
-        if plays_on and figure.fit(chase.options) and (figure.seat or piece.seat):
+        if plays_on and is_fit(chase.options, figure) and (figure.seat or piece.seat):
             step_off(chase, ctx, piece, figure)
 
 
 def count_the_missing(chase: Chase, ctx: Context) -> None:
     """A creature that climbed aboard is lost when no fit figure on the table stands for it."""
-    if not (walkers := [piece for piece in chase.units.values() if piece.gone_aboard]):
+    if not (walkers := [each for each in chase.units.values() if each.gone and each.gone_aboard]):
         return
     hosts = [piece for piece in chase.units.values() if piece.gone in (None, ESCAPED)]
-    well = {f.id for host in hosts for f in host.crew if f.fit(chase.options)}
+    well = {f.id for host in hosts for f in host.crew if is_fit(chase.options, f)}
     for walker in walkers:
         if walker.crew[0].id not in well:
             vehicle = str(walker.gone).removeprefix(f"{ABOARD} ")
@@ -176,6 +177,6 @@ THROWN = CHAPTER.rule(
 
 
 def throw_riders(chase: Chase, ctx: Context, piece: Piece) -> None:
-    for figure in piece.intruders(chase.options):
+    for figure in intruders_of(chase.options, piece):
         if figure.hold == "riding":
             step_off(chase, ctx, piece, figure, THROWN)

@@ -15,7 +15,10 @@ from fullsteam.engine.sweeps import stations
 from fullsteam.engine.throws import shown
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
+from fullsteam.rulesets.gempunks.model.modes import medium_of
 from fullsteam.rulesets.gempunks.model.options import Band, Doubling, Options
+from fullsteam.rulesets.gempunks.model.people import driver_of, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -82,7 +85,7 @@ def rebound(chase: Chase, ctx: Context, mover: Piece, other: Party, outcome: Cra
         _, to_the_right = relative(*pose_of(mover), other.x, other.y)
         side = LEFT if to_the_right < -SLACK else RIGHT
         _fling(chase, ctx, other, mover.heading, side, outcome.to_other)
-        destroyed = not other.hp_left(options)
+        destroyed = not hp_left_of(options, other)
     else:
         side, wounds = LEFT, outcome.to_other.wounds
         destroyed = other.hp_left is not None and wounds >= other.hp_left
@@ -152,7 +155,7 @@ VELOCITY = CHAPTER.rule(
 
 
 def relative_velocity(options: Options, mover: Piece, speed: float, other: Party) -> float:
-    if isinstance(other, Obstacle) or other.on_foot(options):
+    if isinstance(other, Obstacle) or on_foot(options, other):
         return speed
     return dist(_velocity(mover, speed), _velocity(other, other.speed))
 
@@ -286,7 +289,7 @@ def _who_avoids(
         return []
     options, avoiders = chase.options, []
     for piece, foe in ((mover, other), (other, mover)):
-        if piece.on_foot(options) or (piece.driver(options) and not piece.wrecked):
+        if on_foot(options, piece) or (driver_of(options, piece) and not piece.wrecked):
             answers = {"avoid": f"Try to avoid {foe.name}", "ram": f"Hold on, and hit {foe.name}"}
             dilemma = AvoidOrRam(chase, piece, foe, velocity)
             if ctx.decide(AVOIDING, piece, answers, dilemma) == "avoid":
@@ -359,7 +362,7 @@ BLOCKED = BROUGHT_UP.saying("{unit} stops at {name}")
 def _bring_up(chase: Chase, ctx: Context, piece: Piece, other: Party) -> None:
     kind, modes = chase.options.vehicles[piece.type], vehicle_list.modes_left(chase.options, piece)
     piece.jammed = other is not table.GROUND
-    if piece.medium(kind) == "aerial" and not kind.hovers:
+    if medium_of(kind, piece) == "aerial" and not kind.hovers:
         # With no wheels to come down on, it is finished wherever it is.
         lands = piece.height <= 0 and table.surface_under(chase, piece) == "land"
         modes = [mode for mode in modes if mode.medium == "ground" and lands]

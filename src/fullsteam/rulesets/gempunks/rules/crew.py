@@ -7,7 +7,9 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6, Hits, shown
 from fullsteam.engine.wording import counted, listed
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import company_of, driver_of, gunner_of, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Post
 from fullsteam.rulesets.gempunks.model.state import Figure, Orders, Piece
 from fullsteam.rulesets.gempunks.rules import stopping, vehicle_list
@@ -38,11 +40,11 @@ def idle(figures: Sequence[Figure]) -> list[Figure]:
 
 
 def under_control(options: Options, piece: Piece) -> bool:
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         return True
     if piece.wrecked or vehicle_list.out_of_control(options.vehicles[piece.type], piece):
         return False
-    return piece.driver(options) is not None
+    return driver_of(options, piece) is not None
 
 
 DECKHANDS = CHAPTER.rule(
@@ -76,7 +78,7 @@ class Ones(Hits):
 
 
 def work_the_deck(ctx: Context, options: Options, piece: Piece) -> None:
-    at_work = idle(piece.company(options, "deckhand"))
+    at_work = idle(company_of(options, piece, "deckhand"))
     missing = options.vehicles[piece.type].deckhands - len(at_work)
     if missing > 0 and piece.mode != STOPPED:
         slip(ctx, options, piece, steps_lost(ctx, options, piece, missing))
@@ -155,7 +157,7 @@ def leak_and_pump(ctx: Context, options: Options, piece: Piece) -> None:
             piece.water -= kilos
             pumped += kilos
             figure.acted = True
-        elif piece.cargo and figure.post != "pumper" and piece.overloaded(options):
+        elif piece.cargo and figure.post != "pumper" and is_overloaded(options, piece):
             kilos = min(_can_pump(options, figure), piece.cargo)
             piece.cargo -= kilos
             heaved += kilos
@@ -206,7 +208,7 @@ def give_orders(ctx: Context, piece: Piece, answer: str) -> None:
 
 def under_arms(options: Options, piece: Piece) -> list[Figure]:
     """Those whose orders leave them free to fight this round."""
-    figures = idle(piece.company(options, *FIGHTING[piece.orders]))
+    figures = idle(company_of(options, piece, *FIGHTING[piece.orders]))
     return [f for f in figures if not f.mount and (f.weapon or f.post != "passenger")]
 
 
@@ -216,7 +218,7 @@ def _at_the_pumps(options: Options, piece: Piece, orders: Orders) -> list[Figure
 
 
 def _without_mounts(options: Options, piece: Piece, *posts: Post) -> list[Figure]:
-    return [f for post in posts for f in piece.company(options, post) if not f.mount]
+    return [f for post in posts for f in company_of(options, piece, post) if not f.mount]
 
 
 RELIEF = CHAPTER.rule(
@@ -232,13 +234,13 @@ def relieve(ctx: Context, options: Options, piece: Piece) -> None:
     def spare() -> list[Figure]:
         return _without_mounts(options, piece, "deckhand", "fighter")
 
-    if not piece.driver(options):
-        willing = spare() or piece.company(options, "gunner", "passenger")
+    if not driver_of(options, piece):
+        willing = spare() or company_of(options, piece, "gunner", "passenger")
         if willing:
             ctx.emit(RELIEF, piece, who=called(options, piece, willing[0]), place="the helm")
             willing[0].post = "driver"
     for number, mount in enumerate(piece.mounts, 1):
-        if not piece.gunner(options, number) and (willing := spare()):
+        if not gunner_of(options, piece, number) and (willing := spare()):
             place = f"the {listed([options.weapons[name].title for name in mount.arms])}"
             ctx.emit(RELIEF, piece, who=called(options, piece, willing[0]), place=place)
             willing[0].post, willing[0].mount = "gunner", number
@@ -260,7 +262,7 @@ def called(options: Options, piece: Piece, *alike: Figure) -> str:
     first = alike[0]
     if len(alike) > 1:
         return counted(len(alike), role(options, piece, first))
-    if first.name or piece.on_foot(options):
+    if first.name or on_foot(options, piece):
         return first.name or piece.name
     word = role(options, piece, first)
     if first.post == "driver":

@@ -4,6 +4,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.gempunks.model.options import Band, Options
+from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.state import Piece
 from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_main_body, crashing, health
 from fullsteam.rulesets.gempunks.rules.attack_dice import WOUNDS, Damage
@@ -46,7 +47,7 @@ def descend(
     piece.fallen += min(drop, room) * counts
     if drop >= room:
         land_hard(ctx, options, piece, piece.fallen)
-        if piece.on_foot(options):
+        if on_foot(options, piece):
             piece.falling, piece.fallen = False, 0.0
         elif not piece.gone:
             health.lose(ctx, piece, "fallen", DOWN)
@@ -67,7 +68,7 @@ def land_hard(ctx: Context, options: Options, piece: Piece, distance: float) -> 
         rule = FALL_HURTS if harm.wounds else FALL
         ctx.emit(rule, piece, by=piece.hurt_by, distance=distance, hits=1, wounds=harm.wounds)
         health.wound_piece(ctx, options, piece, harm, piece.hurt_by)
-    if not piece.on_foot(options):
+    if not on_foot(options, piece):
         _shake_those_aboard(ctx, options, piece, steps)
 
 
@@ -86,7 +87,7 @@ DOWN = THOSE_ABOARD.saying("{unit} is down, and will not fly again", kind="lost"
 
 
 def _shake_those_aboard(ctx: Context, options: Options, piece: Piece, steps: int) -> None:
-    if aboard := [figure for figure in piece.crew if figure.fit(options)]:
+    if aboard := [figure for figure in piece.crew if is_fit(options, figure)]:
         weightless = crashing.blow(options.falls, steps, Band(damage=0, demolition=0, slowdown=1))
         rolled = ctx.roll(Sum.of(weightless.damage), THOSE_ABOARD, piece)
         rows = [crashing.weight_row(options, options.creatures[f.type].weight) for f in aboard]

@@ -1,7 +1,7 @@
 """Mounting Weapons, "Grouping Weapons": their cost and weight, and how they fire as one."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -89,10 +89,10 @@ def by_kind(options: Options, shot: Shot) -> list[Shot]:
     shots = []
     for name, count in mount.arms.items():
         weapon, alike = options.weapons[name], Mount(weapon=name, count=count, facing=mount.facing)
-        battery = shot.battery._replace(name=name, weapon=weapon, mount=alike)
+        battery = structs.replace(shot.battery, name=name, weapon=weapon, mount=alike)
         extra = min(shot.extra, options.extra_shots[weapon.action])
-        first, *rest = [aim._replace(battery=battery, extra=extra) for aim in shot.aims]
-        shots.append(first._replace(also=tuple(rest)))
+        first, *rest = [structs.replace(aim, battery=battery, extra=extra) for aim in shot.aims]
+        shots.append(structs.replace(first, also=tuple(rest)))
     return sorted(shots, key=lambda each: each.battery.weapon.piercing)
 
 
@@ -138,7 +138,7 @@ class Volley(NamedTuple):
 
     shot: Shot
     rate: int
-    aims: object
+    aims: Any
 
 
 def fire_together(ctx: Context, options: Options, volleys: Sequence[Volley]) -> Iterator[Harm]:

@@ -7,6 +7,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, is_fit
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_passengers, crew, health
 from fullsteam.rulesets.gempunks.rules.attack_dice import HITS, WOUNDS, Needs, Salvo, strike
@@ -27,10 +28,10 @@ BLOW_HURTS = MELEE.saying(BLOW.says, kind="hurt", headline="Aboard {unit}, {whom
 
 def repel(ctx: Context, options: Options, piece: Piece) -> None:
     """The defenders attack, those who have got inside first."""
-    if not piece.intruders(options):
+    if not intruders_of(options, piece):
         return
     for gang in _alike(crew.under_arms(options, piece)):
-        if foes := sorted(piece.intruders(options), key=lambda foe: foe.hold != "inside"):
+        if foes := sorted(intruders_of(options, piece), key=lambda foe: foe.hold != "inside"):
             ctx.begin_action()
             set_upon(ctx, options, piece, gang, _alike(foes)[0])
 
@@ -38,7 +39,7 @@ def repel(ctx: Context, options: Options, piece: Piece) -> None:
 def attack_the_defenders(ctx: Context, options: Options, piece: Piece, boarder: Figure) -> None:
     """A boarder attacks the first that it can get at, taking their posts in this order."""
     for post in ("fighter", "gunner", "driver", "deckhand"):
-        for foe in piece.company(options, post):
+        for foe in company_of(options, piece, post):
             if foe.port or _within_reach(options, piece, boarder, foe):
                 set_upon(ctx, options, piece, [boarder], [foe])
                 return
@@ -59,7 +60,7 @@ def set_upon(
         if foes[0].hold != "inside":
             figure.port = True
     for roll in hits:
-        if foe := next((each for each in foes if each.fit(options)), None):
+        if foe := next((each for each in foes if is_fit(options, each)), None):
             against = attack_dice.figure_resistance(options, foe)
             wounds = strike(ctx, thrower, needs, roll, damage, against).wounds
             whom = crew.called(options, piece, foe)

@@ -2,7 +2,10 @@
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter, Rule
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
+from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import attacking_main_body, crew, stopping, vehicle_list
@@ -36,7 +39,7 @@ def coast(ctx: Context, options: Options, piece: Piece) -> None:
         if piece.height > 0:
             piece.falling = True
         else:
-            lose(ctx, piece, "sunk" if piece.afloat(options) else "abandoned", WRECK)
+            lose(ctx, piece, "sunk" if is_afloat(options, piece) else "abandoned", WRECK)
 
 
 CREATURES: Rule = CHAPTER.rule(
@@ -64,8 +67,8 @@ def wound_figure(
     ctx: Context, options: Options, piece: Piece, figure: Figure, wounds: int, by: str | None
 ) -> None:
     figure.wounds += wounds
-    if wounds and not figure.fit(options):
-        if not piece.on_foot(options):
+    if wounds and not is_fit(options, figure):
+        if not on_foot(options, piece):
             place = "In the harness of" if figure.post == "puller" else "Aboard"
             who = crew.called(options, piece, figure)
             ctx.emit(CASUALTY, piece, by=by, place=place, who=who, fate=condition(options, figure))
@@ -74,7 +77,7 @@ def wound_figure(
 
 def wound_piece(ctx: Context, options: Options, piece: Piece, harm: Harm, by: str | None) -> None:
     """Wound a vehicle's main body, or a creature on its own."""
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         wound_figure(ctx, options, piece, piece.crew[0], harm.wounds, by)
     elif harm.wounds:
         attacking_main_body.wound(ctx, options, piece, harm, by)
@@ -85,14 +88,14 @@ def reckon(ctx: Context, options: Options, piece: Piece) -> None:
     """Draw the consequences of a piece's wounds and load, however they came about."""
     if piece.gone:
         return
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         if fate := condition(options, piece.crew[0]):
             lose(ctx, piece, fate, CREATURES)
         return
     # Whoever was hanging on when they went down has dropped off.
-    piece.crew = [f for f in piece.crew if f.hold == "inside" or f.fit(options)]
+    piece.crew = [f for f in piece.crew if f.hold == "inside" or is_fit(options, f)]
     vehicle_list.collapse_if_overladen(ctx, options, piece)
-    if piece.hp_left(options):
+    if hp_left_of(options, piece):
         piece.wrecked = False
     else:
         attacking_main_body.destroy(ctx, piece)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.people import driver_of, is_fit
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
@@ -50,7 +51,7 @@ def raid(
     """Boarders make for the helm if they `storm`, and otherwise attack the defenders."""
     on_deck = options.vehicles[piece.type].helm_on_deck
     for figure in party:
-        if not figure.side or piece.gone or piece.wrecked or not figure.fit(options):
+        if not figure.side or piece.gone or piece.wrecked or not is_fit(options, figure):
             continue
         if not figure.acted:
             if not storm:
@@ -58,9 +59,9 @@ def raid(
             elif figure.hold != "inside" and not on_deck:
                 if force(ctx, options, piece, figure):
                     figure.hold = "inside"
-            elif at_the_helm := piece.driver(options):
+            elif at_the_helm := driver_of(options, piece):
                 hand_to_hand.set_upon(ctx, options, piece, [figure], [at_the_helm])
-        if (figure.hold == "inside" or on_deck) and not piece.driver(options):
+        if (figure.hold == "inside" or on_deck) and not driver_of(options, piece):
             _take(ctx, options, piece, figure)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import as_text
@@ -49,7 +51,7 @@ def measured(chase: Chase, ctx: Context, shot: Shot) -> Shot:
     for far in _bands(chase, shot.battery):
         for number, (how, mark) in enumerate(lies.items()):
             key = f"{far:g}-{number}"
-            shots[key] = shot._replace(distance=far, mark=mark)
+            shots[key] = structs.replace(shot, distance=far, mark=mark)
             labels[key] = f"Within {on_the_tape(chase, far)}" + f", {how}" * (len(lies) > 1)
     # Bands that give the same odds need not be told apart: the last of them stands for all.
     gunner = shot.battery.figures[0]

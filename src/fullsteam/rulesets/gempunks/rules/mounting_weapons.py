@@ -8,9 +8,10 @@ from math import cos, hypot, radians, sin, sqrt
 from typing import Literal
 
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import SLACK, bearing, in_arc, relative, within
+from fullsteam.engine.geometry import SLACK, bearing, in_arc, length, relative, within
 from fullsteam.engine.modifiers import Modifiers
 from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.gempunks.model.loads import capacity_of
 from fullsteam.rulesets.gempunks.model.options import Mounting, Options
 from fullsteam.rulesets.gempunks.model.shots import Battery
 from fullsteam.rulesets.gempunks.model.stat_blocks import Creature, Weapon
@@ -43,7 +44,7 @@ ARCS = CHAPTER.rule(
 
 
 def class_of(options: Options, piece: Piece, weight: float) -> Class:
-    capacity = piece.capacity(options, undamaged=True)
+    capacity = capacity_of(options, piece, undamaged=True)
     if weight < capacity / 2:
         return "light"
     return "medium" if weight <= capacity else "strong"
@@ -56,7 +57,7 @@ def figures_of(options: Options, mount_class: Class) -> Mounting:
 
 def in_cone(options: Options, piece: Piece, middle: float, width: float, target: Piece) -> bool:
     """Whether a cone covers a target. Its `middle` is measured from the piece's bow."""
-    if within(hypot(target.x - piece.x, target.y - piece.y), options.kinds[target.type].size / 2):
+    if within(length(target.x - piece.x, target.y - piece.y), options.kinds[target.type].size / 2):
         return True
     return in_arc(piece.heading + middle, width, bearing(piece.x, piece.y, target.x, target.y))
 

@@ -10,7 +10,10 @@ from fullsteam.engine.paths import Path, length_of, pose_of, rise_of, split, tra
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.steering import Limits, onward
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded, too_heavy_to_move
+from fullsteam.rulesets.gempunks.model.modes import medium_of, pace_of, present_mode
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Medium, Mode
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -76,11 +79,11 @@ NO_DRIVER = CHAPTER.rule(
 
 def limits_in(options: Options, piece: Piece, mode: Mode | None) -> Limits:
     """What a vehicle's move in a mode must keep within."""
-    if mode is None or piece.falling or piece.too_heavy_to_move(options, mode):
+    if mode is None or piece.falling or too_heavy_to_move(options, piece, mode):
         return Limits(0.0, 0.0)
-    kind, pace = options.vehicles[piece.type], piece.pace(options)
+    kind, pace = options.vehicles[piece.type], pace_of(options, piece)
     climb = movement_types.steepest(options, mode)
-    can_rise = climb > 0 and not piece.overloaded(options)
+    can_rise = climb > 0 and not is_overloaded(options, piece)
     longest = min(FARTHEST, vehicle_list.longest_circling(kind, piece, mode))
     return Limits(
         least=min(mode.least * pace, longest),
@@ -96,7 +99,7 @@ def limits_in(options: Options, piece: Piece, mode: Mode | None) -> Limits:
 def limits_of(chase: Chase, piece: Piece) -> Limits:
     """What any piece's next move must keep within."""
     if kind := chase.options.vehicles.get(piece.type):
-        return limits_in(chase.options, piece, piece.present_mode(kind))
+        return limits_in(chase.options, piece, present_mode(kind, piece))
     return _limits_on_foot(chase, piece)
 
 
@@ -105,10 +108,10 @@ def check_move(options: Options, piece: Piece, limits: Limits, path: Path) -> No
     slack = tolerance * max(1, len(path))
     if not limits.least - slack <= run <= limits.most + slack:
         span = f"from {limits.least:g} to {limits.most:g} m"
-        rule = ON_FOOT if piece.on_foot(options) else SPEED
+        rule = ON_FOOT if on_foot(options, piece) else SPEED
         raise Illegal(f"That path is {run:.2f} m long, and {piece.name} must go {span}.", rule)
     fends_off = facing.can_fend_off(piece, limits) and facing.is_pivot(path)
-    laden = not piece.on_foot(options) and piece.overloaded(options)
+    laden = not on_foot(options, piece) and is_overloaded(options, piece)
     gained = 0.0
     for leg in path:
         if not fends_off:
@@ -125,7 +128,7 @@ def check_move(options: Options, piece: Piece, limits: Limits, path: Path) -> No
 
 def move(chase: Chase, ctx: Context, piece: Piece, ordered: Path | None) -> None:
     """Move along the path that was ordered; with None, as the piece goes by itself."""
-    if piece.on_foot(chase.options):
+    if on_foot(chase.options, piece):
         _walk(chase, ctx, piece, ordered or ())
     else:
         drive(chase, ctx, piece, ordered, _travel)
@@ -146,7 +149,7 @@ def drive(chase: Chase, ctx: Context, piece: Piece, path: Path | None, travel: T
             if piece.mode != STOPPED and not limits.most and not piece.falling:
                 ctx.emit(sinking.TOO_HEAVY, piece)
     if length_of(path):
-        verb = "rows" if kind.rowed else VERBS[piece.medium(kind)]
+        verb = "rows" if kind.rowed else VERBS[medium_of(kind, piece)]
         ctx.emit(rule, piece, going=Going(verb, path))
     elif facing.is_pivot(path):
         facing.tell_of_fending_off(ctx, piece, path)
@@ -173,7 +176,7 @@ def _travel(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
         passed.append(contact.thing)
         if contact.thing is table.GOAL:
             victory.escape(ctx, piece)
-        elif piece.on_foot(chase.options):
+        elif on_foot(chase.options, piece):
             ctx.emit(crashing.BLOCKED, piece, name=contact.thing.name)
             break
         else:

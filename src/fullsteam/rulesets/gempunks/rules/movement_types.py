@@ -6,14 +6,16 @@ from math import asin, degrees, hypot, inf, radians, sin
 from typing import Final, NamedTuple
 
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import SLACK
+from fullsteam.engine.geometry import SLACK, length
 from fullsteam.engine.paths import Leg, Path, pose_of
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.steering import Limits
-from fullsteam.engine.sweeps import Station, first_touch, stations
+from fullsteam.engine.sweeps import Station, bounds_of, first_touch, stations
 from fullsteam.engine.terrain import Outline
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.modes import medium_of
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import FLOATING, Mode, Surface
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -40,7 +42,7 @@ def bar_to_medium(chase: Chase, piece: Piece, mode: Mode) -> Illegal | None:
 def floor_of(chase: Chase, piece: Piece) -> float:
     """The lowest that a piece can go: the bottom for one that moves in water, or else the surface."""
     kind = chase.options.vehicles.get(piece.type)
-    return -chase.scenario.depth if kind and piece.medium(kind) in FLOATING else 0.0
+    return -chase.scenario.depth if kind and medium_of(kind, piece) in FLOATING else 0.0
 
 
 CLIMB = CHAPTER.rule(
@@ -88,28 +90,27 @@ def first_contact(
     if len(way) < 2:
         return None
     found = list(terrain_met(chase, piece, way))
-    if not piece.on_foot(chase.options):
+    if not on_foot(chase.options, piece):
         found += _pieces_met(chase, piece, way)
     for area in table.havens(chase, piece):
         inside = area.holds(piece.x, piece.y)
         if (distance := 0.0 if inside else first_touch(way, area, HAIR)) is not None:
             found.append(Contact(distance, table.GOAL))
     ahead = [contact for contact in found if contact.thing not in passed]
-    return min(ahead, key=lambda contact: contact.distance, default=None)
+    return min(ahead, key=lambda contact: contact.distance) if ahead else None
 
 
 def terrain_met(chase: Chase, piece: Piece, way: Sequence[Station]) -> Iterator[Contact]:
     """Each obstacle on a way, the first shore, and the floor."""
     options = chase.options
     kind, radius = options.vehicles.get(piece.type), options.kinds[piece.type].size / 2
-    medium = piece.medium(kind) if kind else None
+    medium = medium_of(kind, piece) if kind else None
     # A vehicle rolls over what is low enough, and a creature scrambles over anything breakable.
     step = kind.step if kind and medium == "ground" else 0.0
-    xs, ys = [station[0] for station in way], [station[1] for station in way]
-    corners = min(xs), min(ys), max(xs), max(ys)
+    bounds = bounds_of(way)
     shores = []
     for index, outline in enumerate(chase.scenario.outlines):
-        if outline.near(*corners, radius):
+        if outline.near(bounds.west, bounds.north, bounds.east, bounds.south, radius):
             if options.terrain[chase.scenario.terrain[index].type].surface:
                 shores.append(outline)
             thing = table.obstacle(chase, index)
@@ -159,14 +160,12 @@ def _shore_met(
 def _pieces_met(chase: Chase, piece: Piece, way: Sequence[Station]) -> Iterator[Contact]:
     kinds = chase.options.kinds
     size = kinds[piece.type].size
-    for other in chase.units.values():
-        if other is piece or other.gone:
-            continue
+    for other in table.within_reach(chase, piece, way[-1][3]):
         other_size = kinds[other.type].size
-        radius, apart = (size + other_size) / 2, hypot(other.x - piece.x, other.y - piece.y)
+        radius, apart = (size + other_size) / 2, length(other.x - piece.x, other.y - piece.y)
         low, high = other.height - size, other.height + other_size
         # Two that a near miss has left on one spot draw apart unharmed.
-        if apart > way[-1][3] + radius or (apart < radius - HAIR and low < piece.height < high):
+        if apart < radius - HAIR and low < piece.height < high:
             continue
         distance = first_touch(way, Outline([(other.x, other.y)]), radius, low, high)
         if distance is not None:

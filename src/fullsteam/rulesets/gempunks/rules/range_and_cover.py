@@ -5,6 +5,7 @@ from fullsteam.engine.geometry import within
 from fullsteam.engine.modifiers import Modifiers, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.modes import present_mode
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Cover, Shot
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
@@ -92,7 +93,7 @@ def _instability(options: Options, shot: Shot) -> int:
 
 def _instability_of(options: Options, piece: Piece) -> int:
     kind = options.vehicles.get(piece.type)
-    return mode.instability if kind and (mode := piece.present_mode(kind)) else 0
+    return mode.instability if kind and (mode := present_mode(kind, piece)) else 0
 
 
 COVER = CHAPTER.rule(

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import in_arc
@@ -9,6 +11,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot
+from fullsteam.rulesets.gempunks.model.sides import foes_of
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
@@ -76,11 +79,15 @@ class WhichMark(NamedTuple):
     shots: dict[str, Shot]
 
 
+def is_on_guard(piece: Piece) -> bool:
+    return any(mount.guard is not None for mount in piece.mounts)
+
+
 def watches(chase: Chase, piece: Piece) -> list[Watch]:
     """The guns of the enemies who are on guard."""
     if piece.wrecked:
         return []
-    watchers = [foe for foe in chase.foes_of(piece) if foe.on_guard]
+    watchers = [foe for foe in foes_of(chase, piece) if is_on_guard(foe)]
     return [(foe, battery) for foe in watchers for battery in shooting.mounted(chase.options, foe)]
 
 
@@ -125,7 +132,7 @@ def _could_wound(options: Options, shot: Shot) -> bool:
 
 
 def _chosen(chase: Chase, ctx: Context, watcher: Piece, aimed: list[Shot]) -> Shot:
-    shots = {shot.mark.key: shot._replace(on_guard=True) for shot in aimed}
+    shots = {shot.mark.key: structs.replace(shot, on_guard=True) for shot in aimed}
     labels = {mark: capitalised(shooting.label_of(shot)) for mark, shot in shots.items()}
     return shots[ctx.decide(WHICH_MARK, watcher, labels, WhichMark(chase, shots))]
 

@@ -7,6 +7,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import D6, Sum
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.people import driver_of, on_foot
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
 from fullsteam.rulesets.gempunks.rules import boarding, crew, falling, health, sinking, vehicle_list
 from fullsteam.rulesets.gempunks.rules.attack_dice import CORE
@@ -43,7 +44,7 @@ def roll_initiative(chase: Chase, ctx: Context) -> None:
 
 def line_up(chase: Chase) -> None:
     def initiative(piece: Piece) -> int:
-        leader = piece.crew[0] if piece.on_foot(chase.options) else piece.driver(chase.options)
+        leader = piece.crew[0] if on_foot(chase.options, piece) else driver_of(chase.options, piece)
         agility = chase.options.creatures[leader.type].agility if leader else 0
         return chase.initiative.get(piece.seat, 0) + agility
 

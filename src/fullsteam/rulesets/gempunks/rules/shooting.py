@@ -12,6 +12,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import listed, those_that_hold
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.people import gunner_of, intruders_of, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, standing
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
@@ -57,7 +58,7 @@ HURT = attack_dice.DAMAGE.saying(
 def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
     """Each mount that has a gunner."""
     for number, mount in enumerate(piece.mounts, 1):
-        if figure := piece.gunner(options, number):
+        if figure := gunner_of(options, piece, number):
             mount_class = grouping_weapons.class_of(options, piece, mount)
             mounting = mounting_weapons.figures_of(options, mount_class)
             weapon = grouping_weapons.as_one_weapon(options, mount)
@@ -71,9 +72,9 @@ def batteries(options: Options, piece: Piece) -> list[Battery]:
     ready = [b for b in mounted(options, piece) if b.mount and not b.mount.reloading]
     ready = [battery for battery in ready if crew.idle(battery.figures)]
     in_hand: dict[str, list[Figure]] = {}
-    if not piece.intruders(options):
+    if not intruders_of(options, piece):
         for figure in crew.under_arms(options, piece):
-            if figure.weapon or piece.on_foot(options):
+            if figure.weapon or on_foot(options, piece):
                 in_hand.setdefault(figure.weapon or UNARMED, []).append(figure)
     return ready + [Battery(n, n, options.weapons[n], figures) for n, figures in in_hand.items()]
 

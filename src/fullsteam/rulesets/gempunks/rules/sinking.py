@@ -5,6 +5,8 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded, spare_capacity
+from fullsteam.rulesets.gempunks.model.modes import is_afloat, medium_of
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import falling, health
@@ -33,11 +35,11 @@ def check_load(chase: Chase, ctx: Context, piece: Piece) -> None:
     options = chase.options
     if piece.falling:
         return
-    if not piece.overloaded(options):
+    if not is_overloaded(options, piece):
         _refloat(ctx, options, piece)
     elif piece.height > 0:
         _sink_in_air(ctx, options, piece, table.ground_under(chase, piece))
-    elif piece.afloat(options):
+    elif is_afloat(options, piece):
         if rounds := options.vehicles[piece.type].sinks_in:
             _founder(ctx, options, piece, rounds)
         else:
@@ -67,7 +69,7 @@ IN_AIR = CHAPTER.rule(
 
 
 def _sink_in_air(ctx: Context, options: Options, piece: Piece, ground: float) -> None:
-    rate, excess = sink_rate(options, piece), -piece.spare_capacity(options)
+    rate, excess = sink_rate(options, piece), -spare_capacity(options, piece)
     ctx.emit(IN_AIR, piece, excess=excess, drop=min(rate, piece.height - ground))
     falling.descend(ctx, options, piece, rate, SHARE_THAT_COUNTS, ground)
 
@@ -110,7 +112,7 @@ def _founder(ctx: Context, options: Options, piece: Piece, rounds: int) -> None:
     if piece.sinking > rounds:
         health.lose(ctx, piece, "sunk", SUNK)
     else:
-        excess = -piece.spare_capacity(options)
+        excess = -spare_capacity(options, piece)
         ctx.emit(FOUNDERING, piece, excess=excess, left=rounds + 1 - piece.sinking)
 
 
@@ -128,7 +130,7 @@ def _refloat(ctx: Context, options: Options, piece: Piece) -> None:
     if piece.sinking:
         ctx.emit(SAVED, piece)
     piece.sinking, piece.fallen = 0, 0.0
-    if piece.medium(kind) == "aeroquatic" and piece.height != kind.floats_at:
+    if medium_of(kind, piece) == "aeroquatic" and piece.height != kind.floats_at:
         rate = sink_rate(options, piece)
         piece.height = min(max(kind.floats_at, piece.height - rate), piece.height + rate)
         ctx.emit(REFLOATS, piece, height=piece.height)

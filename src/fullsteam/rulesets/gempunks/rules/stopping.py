@@ -3,6 +3,7 @@
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.gempunks.model.modes import medium_of
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import FLYING, STOPPED, Vehicle
 from fullsteam.rulesets.gempunks.model.state import Piece
@@ -36,7 +37,7 @@ def step_down(options: Options, piece: Piece, steps: int = 1) -> None:
 
 def fall_unless_held_up(ctx: Context, kind: Vehicle, piece: Piece) -> None:
     if piece.height > 0 and not piece.falling:
-        held_up = kind.hovers if piece.mode == STOPPED else piece.medium(kind) in FLYING
+        held_up = kind.hovers if piece.mode == STOPPED else medium_of(kind, piece) in FLYING
         if not held_up:
             ctx.emit(STALLS, piece)
         piece.falling = not held_up or vehicle_list.generator_lost(kind, piece)
@@ -56,7 +57,7 @@ def leave_lost_mode(ctx: Context, options: Options, piece: Piece) -> None:
     was, modes = piece.mode, vehicle_list.modes_left(options, piece)
     if was == STOPPED or any(mode.name == was for mode in modes):
         return
-    in_use = piece.medium(options.vehicles[piece.type])
+    in_use = medium_of(options.vehicles[piece.type], piece)
     alike = [mode.name for mode in modes if mode.medium == in_use]
     step_down(options, piece)
     if alike and piece.mode not in alike:

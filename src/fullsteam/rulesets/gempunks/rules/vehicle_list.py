@@ -16,6 +16,9 @@ from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.steering import LEFT, RIGHT, Limits, onward
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import D6, Lookup
+from fullsteam.rulesets.gempunks.model.damage import number_broken, number_lost, toll_of
+from fullsteam.rulesets.gempunks.model.loads import capacity_of, load_of
+from fullsteam.rulesets.gempunks.model.modes import is_afloat, pace_of
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Effect, Mode, Vehicle
 from fullsteam.rulesets.gempunks.model.state import Piece
@@ -33,7 +36,7 @@ COLLAPSE = CHAPTER.rule(
 
 def collapse_if_overladen(ctx: Context, options: Options, piece: Piece) -> None:
     kind = options.vehicles[piece.type]
-    if kind.collapses_over is None or within(load := piece.load(options), kind.collapses_over):
+    if kind.collapses_over is None or within(load := load_of(options, piece), kind.collapses_over):
         return
     piece.wounds = max(piece.wounds, kind.hp)
     if not piece.wrecked:
@@ -71,9 +74,9 @@ RANDOM_WAY: Final = Table({"1-2": "left", "3-4": "straight on", "5-6": "right"})
 
 def forced_turn(kind: Vehicle, piece: Piece) -> int:
     """`movement` holds the driver to this, and makes one that is out of control `career`."""
-    if piece.lost(kind, "left-wheel"):
+    if number_lost(kind, piece, "left-wheel"):
         return LEFT
-    return RIGHT if piece.lost(kind, "right-wheel") else 0
+    return RIGHT if number_lost(kind, piece, "right-wheel") else 0
 
 
 def longest_circling(kind: Vehicle, piece: Piece, mode: Mode) -> float:
@@ -81,7 +84,7 @@ def longest_circling(kind: Vehicle, piece: Piece, mode: Mode) -> float:
 
 
 def out_of_control(kind: Vehicle, piece: Piece) -> bool:
-    return piece.lost(kind, "left-wheel", "right-wheel") > 1
+    return number_lost(kind, piece, "left-wheel", "right-wheel") > 1
 
 
 def career(ctx: Context, piece: Piece, limits: Limits) -> Path:
@@ -106,7 +109,7 @@ FILLS = LOWER_HULL.saying("{unit} takes in {leak:,.0f} kg of water, and now hold
 def leak(options: Options, piece: Piece) -> float:
     """The water that comes in each round, which `crew.leak_and_pump` sets against the pumps."""
     kind = options.vehicles[piece.type]
-    return piece.toll(kind, "leak") if piece.afloat(options) else 0.0
+    return toll_of(kind, piece, "leak") if is_afloat(options, piece) else 0.0
 
 
 PADDLES = CHAPTER.rule(
@@ -125,9 +128,9 @@ NO_PADDLES = PADDLES.saying(
 
 def ways_to_turn(kind: Vehicle, piece: Piece) -> tuple[int, ...]:
     ways = []
-    if not piece.lost(kind, "right-paddle"):
+    if not number_lost(kind, piece, "right-paddle"):
         ways.append(LEFT)
-    if not piece.lost(kind, "left-paddle"):
+    if not number_lost(kind, piece, "left-paddle"):
         ways.append(RIGHT)
     return tuple(ways)
 
@@ -165,12 +168,12 @@ WINGS = CHAPTER.rule(
 def modes_left(options: Options, piece: Piece) -> list[Mode]:
     """The modes that its damage has left a vehicle, the slowest first."""
     kind = options.vehicles[piece.type]
-    if piece.careered or not ways_to_turn(kind, piece) or not piece.pace(options):
+    if piece.careered or not ways_to_turn(kind, piece) or not pace_of(options, piece):
         return []
     wings = [part for part in kind.components if part.effect == "wing"]
-    gone = [wing.mode for wing in wings if piece.broken(wing)]
+    gone = [wing.mode for wing in wings if number_broken(piece, wing)]
     modes = [mode for mode in kind.modes if mode.name not in gone]
-    return modes[: max(0, len(modes) - piece.lost(kind, "mast"))]
+    return modes[: max(0, len(modes) - number_lost(kind, piece, "mast"))]
 
 
 # Both of these come off `Piece.capacity`, in `model.state`.
@@ -195,13 +198,13 @@ COOLS = FURNACE.saying("{unit} cools, and can now carry {capacity:,.0f} kg")
 
 def cooling(kind: Vehicle, piece: Piece) -> float:
     """The capacity that is lost each round for want of a furnace."""
-    return sum([p.kg * piece.broken(p) for p in kind.components if p.effect == "furnace"])
+    return sum([p.kg * number_broken(piece, p) for p in kind.components if p.effect == "furnace"])
 
 
 def cool(ctx: Context, options: Options, piece: Piece) -> None:
     if kilos := cooling(options.vehicles[piece.type], piece):
         piece.lift_lost += kilos
-        ctx.emit(COOLS, piece, capacity=piece.capacity(options))
+        ctx.emit(COOLS, piece, capacity=capacity_of(options, piece))
 
 
 GENERATOR = CHAPTER.rule(
@@ -216,7 +219,7 @@ GENERATOR = CHAPTER.rule(
 
 def generator_lost(kind: Vehicle, piece: Piece) -> bool:
     """`stopping.fall_unless_held_up` lets it drop."""
-    return piece.lost(kind, "lift") > 0
+    return number_lost(kind, piece, "lift") > 0
 
 
 EFFECTS: dict[Effect, Rule] = {
@@ -236,6 +239,6 @@ EFFECTS: dict[Effect, Rule] = {
 def news_of(kind: Vehicle, piece: Piece, part: Component) -> Rule | None:
     """What harm to a component has done, if anything. The second of a pair differs from the first."""
     rule = EFFECTS.get(part.effect)
-    if rule is WINGS and piece.lost(kind, "wing") > 1:
+    if rule is WINGS and number_lost(kind, piece, "wing") > 1:
         return None
     return NO_PADDLES if rule is PADDLES and not ways_to_turn(kind, piece) else rule

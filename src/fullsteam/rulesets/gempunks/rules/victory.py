@@ -8,6 +8,7 @@ from fullsteam.engine.points import announce_scores, tally, won_on_points
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
 from fullsteam.engine.terrain import on_table
+from fullsteam.rulesets.gempunks.model.people import intruders_of
 from fullsteam.rulesets.gempunks.model.scenario import Objective
 from fullsteam.rulesets.gempunks.model.state import ESCAPED, FLED, REMOVED, Chase, Piece
 from fullsteam.rulesets.gempunks.rules import health
@@ -114,7 +115,7 @@ def _last_one_standing(chase: Chase) -> bool:
     """Whether no more than one of several sides has anything left to fight with."""
     pieces = [piece for piece in chase.in_play() if not piece.wrecked]
     sides = {piece.side for piece in pieces}
-    sides |= {figure.side for piece in pieces for figure in piece.intruders(chase.options)}
+    sides |= {figure.side for piece in pieces for figure in intruders_of(chase.options, piece)}
     return len(sides) < 2 <= len(chase.scenario.sides)
 
 

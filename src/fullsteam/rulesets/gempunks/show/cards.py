@@ -5,8 +5,18 @@ from collections.abc import Iterator
 
 from fullsteam.engine.scene import Card, Track
 from fullsteam.engine.wording import counted, listed, those_that_hold, times
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.forces import title_of
+from fullsteam.rulesets.gempunks.model.loads import capacity_of, is_overloaded, load_of
+from fullsteam.rulesets.gempunks.model.modes import pace_of
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
+from fullsteam.rulesets.gempunks.model.people import (
+    driver_of,
+    gunner_of,
+    intruders_of,
+    is_fit,
+    on_foot,
+)
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     FACES,
     Component,
@@ -23,6 +33,7 @@ from fullsteam.rulesets.gempunks.rules import (
     mounting_weapons,
     vehicle_list,
 )
+from fullsteam.rulesets.gempunks.rules.ranged_guard import is_on_guard
 from fullsteam.rulesets.gempunks.show import sheets
 
 TOLLS = {
@@ -35,7 +46,7 @@ BEARINGS = {0: "ahead", 90: "to starboard", 180: "astern", 270: "to port"}
 
 def card(options: Options, piece: Piece) -> Card:
     kind, tracks = title_of(options, piece.type), [hit_points(options, piece)]
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         return Card.of(piece, kind, tracks=tracks, lines=_creature_lines(options, piece))
     tracks += _vehicle_tracks(options, piece)
     return Card.of(
@@ -51,7 +62,7 @@ def card(options: Options, piece: Piece) -> Card:
 
 def hit_points(options: Options, piece: Piece) -> Track:
     hp = options.kinds[piece.type].hp
-    return Track("HP", hp - piece.hp_left(options), hp)
+    return Track("HP", hp - hp_left_of(options, piece), hp)
 
 
 def _vehicle_tracks(options: Options, piece: Piece) -> Iterator[Track]:
@@ -62,25 +73,25 @@ def _vehicle_tracks(options: Options, piece: Piece) -> Iterator[Track]:
     own = [figure for figure in piece.crew if not figure.side]
     for label, pulls in (("crew", False), ("pullers", True)):
         if figures := [figure for figure in own if (figure.post == "puller") == pulls]:
-            yield Track(label, len([f for f in figures if not f.fit(options)]), len(figures))
+            yield Track(label, len([f for f in figures if not is_fit(options, f)]), len(figures))
 
 
 def badges(options: Options, piece: Piece) -> list[str]:
     kind = options.vehicles.get(piece.type)
     if kind is None:
         return []
-    foes = Counter([crew.role(options, piece, figure) for figure in piece.intruders(options)])
+    foes = Counter([crew.role(options, piece, figure) for figure in intruders_of(options, piece)])
     conditions = {
         "wreck": piece.wrecked,
         "taken": piece.side != piece.flag,
-        "no driver": not piece.driver(options) and not piece.wrecked,
+        "no driver": not driver_of(options, piece) and not piece.wrecked,
         "out of control": vehicle_list.out_of_control(kind, piece) and not piece.careered,
         "leaking": vehicle_list.leak(options, piece),
-        "overloaded": piece.overloaded(options),
+        "overloaded": is_overloaded(options, piece),
         **{counted(count, role): True for role, count in foes.items()},
         "at the pumps": piece.orders == "pump",
         "under arms": piece.orders == "fight",
-        "on guard": piece.on_guard,
+        "on guard": is_on_guard(piece),
         "brought up short": piece.jammed,
     }
     return ["falling" if piece.falling else piece.mode.title(), *those_that_hold(conditions)]
@@ -155,7 +166,7 @@ def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
         weight += f", and {guns:,.0f} kg of weapons"
     yield "weight", weight
     yield "load", _load(options, piece)
-    left, pace = vehicle_list.modes_left(options, piece), piece.pace(options)
+    left, pace = vehicle_list.modes_left(options, piece), pace_of(options, piece)
     for mode in kind.modes:
         yield mode.name.title(), mode_figures(mode, pace) if mode in left else "lost"
     for part in kind.components:
@@ -164,7 +175,7 @@ def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
             figures += f"; {counted(wounds, 'wound')}"
         yield times(part.count, part.title), figures
     for number, mount in enumerate(piece.mounts, 1):
-        unmanned = "" if piece.gunner(options, number) else "; no gunner"
+        unmanned = "" if gunner_of(options, piece, number) else "; no gunner"
         yield f"mount {number}", _mount(options, piece, mount) + unmanned
     yield from _crew_lines(options, piece)
 
@@ -178,7 +189,7 @@ def _price(options: Options, piece: Piece) -> str:
 
 
 def _load(options: Options, piece: Piece) -> str:
-    load, capacity = piece.load(options), piece.capacity(options)
+    load, capacity = load_of(options, piece), capacity_of(options, piece)
     limit = options.vehicles[piece.type].collapses_over
     notes = {
         f"{piece.cargo:,.0f} of cargo": piece.cargo,
@@ -214,7 +225,7 @@ def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
         if figure.name:
             state = health.condition(options, figure) or f"{creature.hp - figure.wounds} HP left"
             yield figure.name, f"{', '.join([job, *notes, state])}; {abilities(creature)}"
-        elif figure.fit(options):
+        elif is_fit(options, figure):
             if figure.wounds:
                 notes.append("wounded")
             remark = f" ({', '.join(notes)})" if notes else ""

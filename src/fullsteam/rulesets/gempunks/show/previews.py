@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from math import degrees
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput
@@ -15,6 +17,7 @@ from fullsteam.engine.steering import LEFT, RIGHT, Limits, onward, swing
 from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import on_foot
 from fullsteam.rulesets.gempunks.model.shots import Shot, standing
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.orders import boarders, firing, phases
@@ -83,7 +86,7 @@ def _move(chase: Chase, piece: Piece, path: Path) -> Preview:
     elif contact:
         met = table.moved(piece, split(path, contact.distance)[0])
         warning = f"Meets {contact.thing.name} after {contact.distance:.0f} m"
-        warning += "." if piece.on_foot(options) else _crash(options, met, path, contact.thing)
+        warning += "." if on_foot(options, piece) else _crash(options, met, path, contact.thing)
         size = options.kinds[piece.type].size
         shapes.append(Shape(sector(met.x, met.y, size), "danger", "crash"))
     elif not on_table(chase.scenario, there.x, there.y):
@@ -140,16 +143,16 @@ def _rehearsal(shot: Shot, firers: Sequence[Figure]) -> Shot:
     """The same shot with copies of all that it could change, which a trial is free to."""
     mount = copy_of(shot.battery.mount)
     shooter = copy_of(shot.shooter) if shot.through_own_hull else shot.shooter
-    battery = shot.battery._replace(figures=copy_of(list(firers)), mount=mount)
+    battery = structs.replace(shot.battery, figures=copy_of(list(firers)), mount=mount)
     targets = {aim.target.id: copy_of(aim.target) for aim in shot.aims}
 
     def copied(aim: Shot) -> Shot:
         target = targets[aim.target.id]
         twins = {id(old): new for old, new in zip(aim.target.crew, target.crew, strict=True)}
-        mark = aim.mark._replace(figures=[twins[id(figure)] for figure in aim.mark.figures])
-        return aim._replace(shooter=shooter, battery=battery, target=target, mark=mark)
+        mark = structs.replace(aim.mark, figures=[twins[id(figure)] for figure in aim.mark.figures])
+        return structs.replace(aim, shooter=shooter, battery=battery, target=target, mark=mark)
 
-    return copied(shot)._replace(also=tuple([copied(aim) for aim in shot.also]))
+    return structs.replace(copied(shot), also=tuple([copied(aim) for aim in shot.also]))
 
 
 def _boarding(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
@@ -158,11 +161,11 @@ def _boarding(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Previe
     if verb == boarders.STORM:
         target, party = piece, [figure for figure in party if figure.hold != "inside"]
     side = chase.scenario.seats()[prompt.seat]
-    if not party or not target or target.side == side or target.on_foot(options):
+    if not party or not target or target.side == side or on_foot(options, target):
         return Preview()
     if verb != "grapple" and options.vehicles[target.type].helm_on_deck:
         return Preview(note="Its helm is on deck, so there is no way in to force.")
-    if verb == "climb" and piece.speed and piece.on_foot(options):
+    if verb == "climb" and piece.speed and on_foot(options, piece):
         return Preview(note="Having walked here, it can force a way in only next turn.")
 
     def trial(ctx: Context) -> str:

@@ -8,6 +8,8 @@ from fullsteam.engine.paths import Pose, pose_of
 from fullsteam.engine.scene import Due, Medium, Scene, Shape, Token
 from fullsteam.engine.wording import counted
 from fullsteam.rulesets.gempunks.model import table
+from fullsteam.rulesets.gempunks.model.loads import is_overloaded, spare_capacity
+from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
@@ -94,7 +96,7 @@ def _medium(chase: Chase, piece: Piece) -> Medium:
     if piece.height > table.ground_under(chase, piece):
         return "air"
     options = chase.options
-    return "water" if piece.type in options.vehicles and piece.afloat(options) else "ground"
+    return "water" if piece.type in options.vehicles and is_afloat(options, piece) else "ground"
 
 
 def _due(chase: Chase, piece: Piece) -> Iterator[str]:
@@ -104,12 +106,12 @@ def _due(chase: Chase, piece: Piece) -> Iterator[str]:
         yield f"{name} is falling, with {above:.0f} m to go"
     if kind is None or piece.falling:
         return
-    spare = piece.spare_capacity(options)
+    spare = spare_capacity(options, piece)
     if piece.wrecked:
         yield f"{name} is a wreck, and slows by a mode each round until it is lost"
     elif vehicle_list.out_of_control(kind, piece) and not piece.careered:
         yield f"{name} careers at random on its next move, and then halts"
-    if piece.overloaded(options):
+    if is_overloaded(options, piece):
         yield f"{name} is {-spare:,.0f} kg overloaded, and {_going_down(options, piece, above)}"
     elif water := vehicle_list.leak(options, piece):
         gain = water - crew.pumping(options, piece, piece.orders)
@@ -123,7 +125,7 @@ def _due(chase: Chase, piece: Piece) -> Iterator[str]:
 def _going_down(options: Options, piece: Piece, above: float) -> str:
     if piece.height > 0:
         return f"will hit the surface {_within(ceil(above / sinking.sink_rate(options, piece)))}"
-    if not piece.afloat(options):
+    if not is_afloat(options, piece):
         return "cannot move"
     if rounds := options.vehicles[piece.type].sinks_in:
         return f"will sink {_within(rounds + 1 - piece.sinking)}"

@@ -6,7 +6,10 @@ from typing import Final
 from fullsteam.engine.cards import Chassis, Correction, Part, PartArt, Track
 from fullsteam.engine.prompts import Option
 from fullsteam.engine.wording import counted, listed, times
+from fullsteam.rulesets.gempunks.model.damage import hp_left_of, number_broken
+from fullsteam.rulesets.gempunks.model.loads import spare_capacity
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import gunner_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Component, Vehicle
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.orders import standing_orders
@@ -42,14 +45,18 @@ def _art(part: Component) -> PartArt:
 
 def parts(options: Options, piece: Piece) -> Iterator[Part]:
     kind = options.vehicles[piece.type]
-    body = Track("HP", kind.hp - piece.hp_left(options), kind.hp)
+    body = Track("HP", kind.hp - hp_left_of(options, piece), kind.hp)
     yield Part("body", "body", "body", track=body, trouble=body.lost > 0)
     for part in kind.components:
         yield _component(options, piece, part)
     for number, mount in enumerate(piece.mounts, 1):
         title = listed([times(n, options.weapons[name].title) for name, n in mount.arms.items()])
         idle = (
-            "reloading" if mount.reloading else "" if piece.gunner(options, number) else "no gunner"
+            "reloading"
+            if mount.reloading
+            else ""
+            if gunner_of(options, piece, number)
+            else "no gunner"
         )
         yield Part(f"mount-{number}", title, "gun", note=idle, trouble=idle == "no gunner")
     orders = standing_orders.on_offer(options, piece)
@@ -62,11 +69,11 @@ def _component(options: Options, piece: Piece, part: Component) -> Part:
     if part.hp:
         track = Track("HP", min(wounds, part.hp * part.count), part.hp * part.count)
         label = f"{part.title}s" if part.count > 1 else part.title
-        return Part(part.name, label, art, part.count, piece.broken(part), track)
+        return Part(part.name, label, art, part.count, number_broken(piece, part), track)
     notes, level = [counted(wounds, "hole")] * bool(wounds), 0.0
     if art == "bilge" and piece.water:
         notes.append(f"{piece.water:,.0f} kg of water")
-        level = min(1.0, piece.water / max(1.0, piece.water + piece.spare_capacity(options)))
+        level = min(1.0, piece.water / max(1.0, piece.water + spare_capacity(options, piece)))
     return Part(part.name, part.title, art, note=", ".join(notes), level=level, trouble=wounds > 0)
 
 
@@ -81,7 +88,7 @@ def _figures(
         first.name or (f"{role}s" if len(alike) > 1 else role),
         "enemy" if first.side else FIGURES.get(first.post, "hand"),
         len(alike),
-        len([figure for figure in alike if not figure.fit(options)]),
+        len([figure for figure in alike if not is_fit(options, figure)]),
         Track("HP", min(first.wounds, hp), hp) if len(alike) == 1 else None,
         note=role if first.name else "",
         asked=f"crew:{piece.id}" if hands and orders else "",
@@ -91,7 +98,7 @@ def _figures(
 
 def corrections(chase: Chase, piece: Piece) -> Iterator[Correction]:
     options = chase.options
-    if piece.on_foot(options):
+    if on_foot(options, piece):
         yield _wounds(options, "wounds", piece.crew[0])
         return
     kind = options.vehicles[piece.type]

@@ -11,7 +11,11 @@ from fullsteam.engine.throws import D6, D100
 from fullsteam.rulesets.steam.bot.dangers import is_calm, is_hostile, is_menaced, is_under_threat
 from fullsteam.rulesets.steam.bot.errands import errand
 from fullsteam.rulesets.steam.model.courses import with_course
+from fullsteam.rulesets.steam.model.herds import is_down, species_of
+from fullsteam.rulesets.steam.model.party import awaited_by, crew_of, on_foot, room_in, vacant_job
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import in_camp, nearest_to
+from fullsteam.rulesets.steam.model.units import every, find, the, the_firer
 from fullsteam.rulesets.steam.orders import crews, firing, routes
 from fullsteam.rulesets.steam.rules import malfunctions, movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import at_the_door
@@ -25,6 +29,18 @@ TEMPTING: Final = 0.3  # The promise of a shot that is worth waking a player for
 def advise(safari: Safari, prompts: Sequence[Prompt]) -> list[Prompt]:
     calm = is_calm(safari)
     return [_advised(safari, prompt, calm) for prompt in prompts]
+
+
+def skim(safari: Safari, prompts: Sequence[Prompt]) -> list[Prompt]:
+    """The bot finds its own way, so a usual one is found only to see whether a move is routine."""
+    calm, skimmed = is_calm(safari), []
+    for prompt in prompts:
+        on_an_errand = prompt.kind == "walk" and the(safari, Hunter, prompt.unit).rejoins
+        if prompt.kind in ("drive", "walk") and (on_an_errand or not calm):
+            skimmed.append(structs.replace(prompt, routine=calm))
+        else:
+            skimmed.append(_advised(safari, prompt, calm))
+    return skimmed
 
 
 def suggest(dilemma: trophies.ShortBag) -> str:
@@ -46,7 +62,7 @@ def _advised(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 
 
 def _crew(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
-    vehicle = safari.the(Vehicle, prompt.unit)
+    vehicle = the(safari, Vehicle, prompt.unit)
     offers = list(_offers(safari, vehicle))
     choice = crews.crew_choice(option for option, _ in offers)
     default = next((option.value for option, usual in offers if usual), prompt.default)
@@ -55,10 +71,10 @@ def _crew(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 
 def _offers(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[Option, bool]]:
     """The orders worth listing, most pressing first, each with whether it is the usual thing."""
-    aboard, awaited = safari.crew(vehicle), safari.awaited(vehicle)
+    aboard, awaited = crew_of(safari, vehicle), awaited_by(safari, vehicle)
     spare = [hunter for hunter in aboard if hunter.id != vehicle.repairer and not hunter.busy]
     spare.sort(key=lambda hunter: (SPARED_FIRST.index(hunter.job), hunter.shooting or 0))
-    prize = safari.nearest(vehicle, crews.fetchable(safari, vehicle))
+    prize = nearest_to(safari, vehicle, crews.fetchable(safari, vehicle))
     too_risky = bool(prize) and (is_menaced(safari, vehicle) or is_under_threat(safari))
     if spare and malfunctions.needs_repair(safari, vehicle) and not vehicle.repairer:
         label = f"{spare[0].name} works on the {malfunctions.trouble(vehicle)}"
@@ -71,11 +87,11 @@ def _offers(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[Option, bool]]:
         label = f"{nimblest.name} gets out to fetch {prize.name}"
         usual = not too_risky and not vehicle.ticking
         yield Option(f"{crews.FETCH}:{nimblest.id}", label, prize.id), usual
-    if crews.can_be_boarded(safari, vehicle) and safari.room(vehicle):
+    if crews.can_be_boarded(safari, vehicle) and room_in(safari, vehicle):
         expected = all(hunter.rejoins == vehicle.id for hunter in at_the_door(safari, vehicle))
         usual = expected and not vehicle.ticking and (too_risky or not prize)
         yield Option(crews.ALL_ABOARD, "All aboard"), usual
-    vacancy = safari.vacant_job(vehicle)
+    vacancy = vacant_job(safari, vehicle)
     if spare and vacancy != "passenger" and (vacancy == "engineer" or spare[0].job == "passenger"):
         label = f"{spare[0].name} takes over as {vacancy}"
         usual = all(hunter.job != vacancy for hunter in awaited)
@@ -86,9 +102,9 @@ def _offers(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[Option, bool]]:
 
 def _drive(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
     """Keep to the destination, but wait for anyone who has stepped out."""
-    vehicle = safari.the(Vehicle, prompt.unit)
+    vehicle = the(safari, Vehicle, prompt.unit)
     goal = vehicle.destination
-    waiting = bool(safari.awaited(vehicle)) and not vehicle.runaway
+    waiting = bool(awaited_by(safari, vehicle)) and not vehicle.runaway
     if goal is None:
         default = _ride_it_out(safari, vehicle) if vehicle.runaway else ()
     elif waiting:
@@ -107,25 +123,26 @@ def _ride_it_out(safari: Safari, vehicle: Vehicle) -> Path:
 
 
 def _walk(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
-    hunter = safari.the(Hunter, prompt.unit)
+    hunter = the(safari, Hunter, prompt.unit)
     default: Path = ()
     if hunter.destination:
         default = routes.route(safari, prompt, *hunter.destination, 0.0)
     elif goal := errand(safari, hunter):
         default, _ = routes.head_for(safari, hunter, goal)
-    others_busy = any(each.destination for each in (*safari.every(Vehicle), *safari.on_foot()))
-    content = default or hunter.rejoins or (safari.in_camp(hunter) and others_busy)
+    others_busy = any(each.destination for each in (*every(safari, Vehicle), *on_foot(safari)))
+    content = default or hunter.rejoins or (in_camp(safari, hunter) and others_busy)
     return structs.replace(prompt, default=default, routine=calm and bool(content))
 
 
 def _fire(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
     """The best shots first. Enter defends the party or finishes what it began, and no more."""
     assert isinstance(prompt.input, Choice)
-    promises = {option: _promise(safari, option) for option in prompt.input.options}
-    options = sorted(promises, key=lambda option: -promises[option])
-    useful = [option for option in options if is_of_use(safari, prompt, option)]
-    wanted = next((option.value for option in useful if _is_fair_game(safari, option)), None)
-    tempting = promises[options[0]] >= TEMPTING and not safari.firer(prompt.unit).declined
+    offered = prompt.input.options
+    ranks = sorted([(-_promise(safari, each), index) for index, each in enumerate(offered)])
+    options = [offered[index] for _, index in ranks]
+    fair_game = [option for option in options if _is_fair_game(safari, option)]
+    wanted = next((each.value for each in fair_game if is_of_use(safari, prompt, each)), None)
+    tempting = -ranks[0][0] >= TEMPTING and not the_firer(safari, prompt.unit).declined
     return structs.replace(
         prompt,
         input=Choice(tuple(options), open=True),
@@ -136,14 +153,14 @@ def _fire(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 
 def _promise(safari: Safari, option: Option) -> float:
     """Roughly what share of an animal's remaining stamina a shot would take; 0 if it is no shot."""
-    who, target = option.value.partition(":")[0], safari.find(Animal, option.target)
-    if not firing.is_shot(option) or target is None or safari.is_down(target):
+    who, target = option.value.partition(":")[0], find(safari, Animal, option.target)
+    if not firing.is_shot(option) or target is None or is_down(safari, target):
         return 0.0
     options = safari.options
-    shooter, weapon, _, modifiers = shooting.take_aim(safari, safari.firer(who), target)
+    shooter, weapon, _, modifiers = shooting.take_aim(safari, the_firer(safari, who), target)
     hits = shooting.chance_to_hit(options, shooter.shooting or 0, modifiers) / D100
     pierces = min(max(D6 + 1 - shooting.needs_to_pierce(options, weapon, target), 0), D6) / D6
-    arm, left = options.arms[weapon], safari.species(target).stamina - target.damage
+    arm, left = options.arms[weapon], species_of(safari, target).stamina - target.damage
     return hits * pierces * min(1.0, arm.shots * arm.damage / left)
 
 
@@ -153,12 +170,12 @@ def is_of_use(safari: Safari, prompt: Prompt, option: Option) -> bool:
         return False
     if firing.is_shot(option):
         return True
-    vehicle, target = safari.the(Vehicle, prompt.unit), safari.the(Animal, option.target)
+    vehicle, target = the(safari, Vehicle, prompt.unit), the(safari, Animal, option.target)
     return firing.would_have_a_shot(safari, vehicle, target)
 
 
 def _is_fair_game(safari: Safari, option: Option) -> bool:
-    animal = safari.find(Animal, option.target)
-    if animal is None or safari.is_down(animal) or animal.mood == "leave":
+    animal = find(safari, Animal, option.target)
+    if animal is None or is_down(safari, animal) or animal.mood == "leave":
         return False
     return is_hostile(animal) or animal.damage > 0

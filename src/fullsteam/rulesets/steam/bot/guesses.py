@@ -12,9 +12,12 @@ from fullsteam.engine.chance import Draws
 from fullsteam.engine.geometry import Point, offset, within
 from fullsteam.engine.throws import D100, Sum
 from fullsteam.rulesets.steam.model.forces import enlist_herd, wedge
+from fullsteam.rulesets.steam.model.herds import in_herds, species_of
 from fullsteam.rulesets.steam.model.options import NOTHING, STAMPEDING
 from fullsteam.rulesets.steam.model.scenario import LARGEST_HERD, Placement
-from fullsteam.rulesets.steam.model.state import Animal, Member, Piece, Safari, in_herds
+from fullsteam.rulesets.steam.model.state import Animal, Member, Piece, Safari
+from fullsteam.rulesets.steam.model.table import radius_of
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.house import spotting
 from fullsteam.rulesets.steam.rules.house.chance_encounters import has_room_for
 
@@ -50,7 +53,7 @@ def _likely_species(safari: Safari) -> list[str]:
 
 def _has_game_enough(safari: Safari) -> bool:
     animals, scenario = _animals(safari), safari.scenario
-    worth = sum(safari.species(animal).trophy for animal in animals)
+    worth = sum(species_of(safari, animal).trophy for animal in animals)
     return len(in_herds(animals)) > len(scenario.ground.spoors) and worth >= scenario.bag
 
 
@@ -84,8 +87,8 @@ def _haunt(safari: Safari, draws: Draws) -> Point:
 
 def _is_hidden(safari: Safari, place: Point, radius: float) -> bool:
     """Whether a base there would be clear of every other, and in nobody's sight."""
-    for piece in safari.every(Piece):
-        gap = dist(piece.at, place) - safari.radius(piece) - radius
+    for piece in every(safari, Piece):
+        gap = dist(piece.at, place) - radius_of(safari, piece) - radius
         if gap < 0:
             return False
         if isinstance(piece, Member) and within(gap, safari.options.sight.limit):

@@ -1,19 +1,23 @@
 """A bot that hunts from its vehicle until it has the bag, and starts for home in good time."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from math import dist
-from typing import Final
+from typing import Any, ClassVar, Final
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.geometry import Point, offset
 from fullsteam.engine.paths import Path, end_of, pose_of
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.engine.referee import Referee
 from fullsteam.rulesets.steam.bot.advice import is_of_use
 from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced
 from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
+from fullsteam.rulesets.steam.model.herds import in_view, is_down, species_of
+from fullsteam.rulesets.steam.model.party import awaited_by, crew_of, is_disabled, is_stranded
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between, in_camp, nearest_to
+from fullsteam.rulesets.steam.model.units import every, find, the, the_firer
 from fullsteam.rulesets.steam.orders import crews, firing, routes
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, ports_on
 from fullsteam.rulesets.steam.rules.house import trophies
@@ -27,31 +31,29 @@ FIRING_RANGE: Final = 7.0
 
 
 class Tactical(Bot[Safari]):
+    skims: ClassVar[bool] = True
+
+    def __init__(self, rules: Referee[Any], view: Safari) -> None:
+        super().__init__(rules, view)
+        self._turns_left = view.scenario.turns - view.turn + 1
+        # The points still to be found, beyond those that are home or on their way.
+        on_the_way = sum(species_of(view, a).trophy for a in every(view, Animal) if a.carrier)
+        self._wanting = view.scenario.bag - trophies.points(view) - on_the_way
+
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
         safari = self.view
         match prompt.kind:
             case "crew":
-                return self._command(prompt, safari.the(Vehicle, prompt.unit))
+                return self._command(prompt, the(safari, Vehicle, prompt.unit))
             case "drive":
-                return self._drive(safari.the(Vehicle, prompt.unit))
+                return self._drive(the(safari, Vehicle, prompt.unit))
             case "walk":
-                return self._walk(safari.the(Hunter, prompt.unit))
+                return self._walk(the(safari, Hunter, prompt.unit))
             case "fire":
                 return self._fire(prompt)
         return prompt.default
 
     # The state of the hunt.
-
-    @cached_property
-    def _wanting(self) -> int:
-        """The points still to be found, beyond those that are home or on their way."""
-        safari = self.view
-        on_the_way = sum(safari.species(a).trophy for a in safari.every(Animal) if a.carrier)
-        return safari.scenario.bag - trophies.points(safari) - on_the_way
-
-    @cached_property
-    def _turns_left(self) -> int:
-        return self.view.scenario.turns - self.view.turn + 1
 
     def _home(self, member: Member) -> Point:
         return self.view.scenario.ground.way_home(member.at) or member.at
@@ -61,21 +63,25 @@ class Tactical(Bot[Safari]):
 
     def _appeal(self, member: Member, animal: Animal) -> float:
         """What an animal is worth, against the trouble of reaching it and bringing it down."""
-        safari, species = self.view, self.view.species(animal)
+        safari, species = self.view, species_of(self.view, animal)
         hauls = isinstance(member, Vehicle) and trophies.can_haul(safari, member)
         if (species.heavy and not hauls) or safari.scenario.ground.is_steep(animal.at):
             return 0.0
-        work = 0.0 if safari.is_down(animal) else (species.stamina - animal.damage) / 3 + 10
+        work = 0.0 if is_down(safari, animal) else (species.stamina - animal.damage) / 3 + 10
         if isinstance(member, Vehicle) and not gun_arc(safari, member).covers(animal):
             work += 5  # So that it does not swing from one to another, and fire at neither.
-        return min(species.trophy, max(self._wanting, 1)) / (2 + safari.gap(member, animal) + work)
+        return min(species.trophy, max(self._wanting, 1)) / (
+            2 + gap_between(safari, member, animal) + work
+        )
 
     def _prize(self, member: Member) -> Animal | None:
         safari = self.view
-        staying = [a for a in safari.in_view() if a.mood not in ("flee", "leave", "stampede")]
-        game = [*trophies.lying(safari), *staying]
-        best = max(game, key=lambda animal: self._appeal(member, animal), default=None)
-        return best if best and self._appeal(member, best) else None
+        staying = [a for a in in_view(safari) if a.mood not in ("flee", "leave", "stampede")]
+        best, most = None, 0.0
+        for animal in trophies.lying(safari) + staying:
+            if (appeal := self._appeal(member, animal)) > most:
+                best, most = animal, appeal
+        return best
 
     def _hunting_ground(self, member: Member) -> Point:
         scenario = self.view.scenario
@@ -87,7 +93,7 @@ class Tactical(Bot[Safari]):
     def _command(self, prompt: Prompt, vehicle: Vehicle) -> Answer:
         assert isinstance(prompt.input, Choice)
         safari, offered = self.view, [option.value for option in prompt.input.options]
-        crewed, menaced = bool(safari.crew(vehicle)), is_menaced(safari, vehicle)
+        crewed, menaced = bool(crew_of(safari, vehicle)), is_menaced(safari, vehicle)
         if vehicle.ticking:
             if vehicle.fault_turns <= 1 and vehicle.repairer and crews.STAND_CLEAR in offered:
                 return crews.STAND_CLEAR
@@ -103,19 +109,21 @@ class Tactical(Bot[Safari]):
     def _should_walk(self, vehicle: Vehicle) -> bool:
         """Whether the vehicle will not get its crew home, and the bag can do without its load."""
         safari = self.view
-        if safari.is_disabled(vehicle):
+        if is_disabled(safari, vehicle):
             return True
-        load = sum(safari.species(animal).trophy for animal in trophies.carried(safari, vehicle))
+        load = sum(
+            species_of(safari, animal).trophy for animal in trophies.carried(safari, vehicle)
+        )
         run = dist(vehicle.at, self._home(vehicle))
         late = run > STEAMING * (self._turns_left - vehicle.fault_turns)
-        return late and self._wanting + load <= 0 and not safari.in_camp(vehicle)
+        return late and self._wanting + load <= 0 and not in_camp(safari, vehicle)
 
     def _drive(self, vehicle: Vehicle) -> Path:
         safari = self.view
-        waiting = safari.awaited(vehicle)
+        waiting = awaited_by(safari, vehicle)
         goal, prize = vehicle.at, None
         if self._is_homing(vehicle, STEAMING):
-            goal = goal if safari.in_camp(vehicle) else self._home(vehicle)
+            goal = goal if in_camp(safari, vehicle) else self._home(vehicle)
         elif prize := self._prize(vehicle):
             goal = prize.at
         else:
@@ -126,8 +134,8 @@ class Tactical(Bot[Safari]):
             return self._sidestep(vehicle)
         if waiting or (prize and prize in crews.fetchable(safari, vehicle)):
             return ()
-        threats = [animal for animal in safari.in_view() if is_hostile(animal)]
-        target = safari.nearest(vehicle, threats) if prize else None
+        threats = [animal for animal in in_view(safari) if is_hostile(animal)]
+        target = nearest_to(safari, vehicle, threats) if prize else None
         for animal in (target, prize):
             if animal and self._is_in_hand(vehicle, animal):
                 return self._bear_on(vehicle, animal)
@@ -148,7 +156,7 @@ class Tactical(Bot[Safari]):
     def _is_in_hand(self, member: Member, animal: Animal) -> bool:
         """Whether it can be shot from here as well as from anywhere."""
         safari = self.view
-        near = not safari.is_down(animal) and safari.gap(member, animal) <= FIRING_RANGE
+        near = not is_down(safari, animal) and gap_between(safari, member, animal) <= FIRING_RANGE
         return near and not screened_by(safari, member.at, animal.at)
 
     def _bear_on(self, vehicle: Vehicle, animal: Animal) -> Path:
@@ -161,12 +169,12 @@ class Tactical(Bot[Safari]):
 
     def _walk(self, hunter: Hunter) -> Path:
         safari = self.view
-        vehicle = safari.find(Vehicle, hunter.rejoins)
-        others_hunt = safari.every(Vehicle) and not safari.is_stranded()
+        vehicle = find(safari, Vehicle, hunter.rejoins)
+        others_hunt = every(safari, Vehicle) and not is_stranded(safari)
         if vehicle and not self._should_walk(vehicle):
             goal = errand(safari, hunter)
         elif others_hunt or self._is_homing(hunter, WALKING):
-            goal = None if safari.in_camp(hunter) else camp_chair(safari, hunter)
+            goal = None if in_camp(safari, hunter) else camp_chair(safari, hunter)
         elif prize := self._prize(hunter):
             goal = None if self._is_in_hand(hunter, prize) else beside(safari, hunter, prize)
         else:
@@ -175,13 +183,13 @@ class Tactical(Bot[Safari]):
 
     def _fire(self, prompt: Prompt) -> Answer:
         assert isinstance(prompt.input, Choice)
-        safari, stand = self.view, self.view.firer(prompt.unit)
+        safari, stand = self.view, the_firer(self.view, prompt.unit)
         prize = self._prize(stand) if self._wanting > 0 else None
         for option in prompt.input.options:  # The most promising come first.
-            if animal := safari.find(Animal, option.target):
+            if animal := find(safari, Animal, option.target):
                 hunted = animal is prize and (animal.damage or self._is_in_hand(stand, animal))
-                menacing = is_hostile(animal) and not safari.is_down(animal)
-                stirring = animal is prize and safari.is_down(animal)
+                menacing = is_hostile(animal) and not is_down(safari, animal)
+                stirring = animal is prize and is_down(safari, animal)
                 if (hunted or menacing or stirring) and is_of_use(safari, prompt, option):
                     return option.value
         return firing.HOLD

@@ -12,6 +12,7 @@ from fullsteam.engine.scene import Preview
 from fullsteam.rulesets.steam.bot import advice
 from fullsteam.rulesets.steam.miniatures import herds, moves, shots
 from fullsteam.rulesets.steam.model.state import Safari
+from fullsteam.rulesets.steam.model.units import the_firer
 from fullsteam.rulesets.steam.orders import firing, phases
 from fullsteam.rulesets.steam.show import previews
 
@@ -36,7 +37,7 @@ def _advise(safari: Safari, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
 def _preview(safari: Safari, prompt: Prompt, answer: Answer | None) -> Preview:
     if prompt.kind != "fire" or answer in (None, firing.HOLD, f"{firing.TRAVERSE}:0"):
         return Preview()
-    firer, target = firing.read_shot(safari, safari.firer(prompt.unit), str(answer))
+    firer, target = firing.read_shot(safari, the_firer(safari, prompt.unit), str(answer))
     odds = previews.of_shot(safari, shots.sighted(safari, firer, target, far=False, cover=False))
     return structs.replace(odds, note="The odds are for a near shot in the open.")
 

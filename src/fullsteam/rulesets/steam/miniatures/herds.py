@@ -8,7 +8,9 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
 from fullsteam.engine.wording import as_text, listed
-from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle, in_herds
+from fullsteam.rulesets.steam.model.herds import in_herds, roaming, species_of
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import find
 from fullsteam.rulesets.steam.rules.house import animals
 from fullsteam.rulesets.steam.rules.house.reactions import REACT, Party
 
@@ -20,7 +22,7 @@ _MOVE = animals.MOVES.saying('{herd}: move {run}" {way}', kind="moved")
 
 def stir(safari: Safari, ctx: Context) -> None:
     party = Party(safari)
-    for herd in in_herds(safari.roaming()):
+    for herd in in_herds(roaming(safari)):
         ctx.begin_action()
         if not herd[0].spotted:
             animals.stir_herd(safari, ctx, herd, party)
@@ -95,7 +97,7 @@ def _stampeding_way(veer: float) -> str:
 
 def _act(safari: Safari, ctx: Context, alike: list[Animal], party: Party) -> None:
     leader, temper = alike[0], safari.options.temper
-    speed, heeded = safari.species(leader).speed, party.heeded(leader, party.exposed)
+    speed, heeded = species_of(safari, leader).speed, party.heeded(leader, party.exposed)
     quarry = " or ".join(member.name for member in heeded)
     ways = {
         "wander": (temper.wander, "straight on"),
@@ -130,7 +132,7 @@ def _named(members: list[Member]) -> dict[str, str]:
 def _charge(safari: Safari, ctx: Context, animal: Animal, heeded: list[Member]) -> None:
     answers = {NOTHING: "Nothing yet", **_named(heeded)}
     met = _ask(safari, ctx, animals.CHARGE, animal, "What does {unit} reach?", answers)
-    if quarry := safari.find(Member, met.partition(":")[2]):
+    if quarry := find(safari, Member, met.partition(":")[2]):
         animals.attack(safari, ctx, animal, quarry)
 
 
@@ -142,7 +144,7 @@ def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> Non
         answers = {NOTHING: "Nothing", **_named(ahead), **others}
         question = "What is next in the path of {unit}?"
         met = _ask(safari, ctx, animals.STAMPEDE, animal, question, answers)
-        member = safari.find(Member, met.partition(":")[2])
+        member = find(safari, Member, met.partition(":")[2])
         if member is None:
             break
         animals.run_into(safari, ctx, animal, member)

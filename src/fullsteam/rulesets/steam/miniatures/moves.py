@@ -8,7 +8,10 @@ from typing import Final
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import in_camp
+from fullsteam.rulesets.steam.model.units import every, the
 from fullsteam.rulesets.steam.orders.crews import titled
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions, movement
 from fullsteam.rulesets.steam.rules.house import hunters, spotting, trophies
@@ -24,7 +27,7 @@ _WALKED = hunters.WALK.saying("{unit} walks {went}")
 def prompts(safari: Safari) -> list[Prompt]:
     drives = [
         _drive_prompt(safari, vehicle)
-        for vehicle in safari.every(Vehicle)
+        for vehicle in every(safari, Vehicle)
         if vehicle.runaway or malfunctions.can_be_driven(safari, vehicle)
     ]
     return [*drives, *(_walk_prompt(safari, hunter) for hunter in hunters.walkers(safari))]
@@ -74,10 +77,10 @@ def _ends(safari: Safari, member: Member) -> Iterator[tuple[str, str]]:
     if safari.scenario.ground.camps:
         yield "camp", "into camp"
     reach = options.chain if driving else options.reach
-    for other in (*trophies.lying(safari), *(() if driving else safari.every(Vehicle))):
+    for other in (*trophies.lying(safari), *(() if driving else every(safari, Vehicle))):
         yield f"beside:{other.id}", f'to within {reach:g}" of {other.name}'
     if driving:
-        for animal in safari.every(Animal):
+        for animal in every(safari, Animal):
             if animal.spotted and dinosaur_encounters.can_be_crushed(safari, animal):
                 yield f"over:{animal.id}", f"over {animal.name}"
         yield "bog", "into swamp, marsh, river or soft sand"
@@ -85,7 +88,7 @@ def _ends(safari: Safari, member: Member) -> Iterator[tuple[str, str]]:
 
 def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     for order in orders:
-        member = safari.the(Member, order.prompt.unit)
+        member = the(safari, Member, order.prompt.unit)
         if order.choice == STAY:
             continue
         ctx.begin_action()
@@ -104,13 +107,13 @@ def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
 
 
 def _arrive(safari: Safari, ctx: Context, member: Member, end: str, other: object) -> None:
-    for hunter in safari.on_foot():
+    for hunter in on_foot(safari):
         if hunter.beside == member.id:
             hunter.beside = None
-    member.camped = end == "camp" or (isinstance(other, Vehicle) and safari.in_camp(other))
+    member.camped = end == "camp" or (isinstance(other, Vehicle) and in_camp(safari, other))
     member.beside = other.id if end == "beside" and isinstance(other, Vehicle | Animal) else None
     at = other.at if isinstance(other, Vehicle) else _ask_where(safari, ctx, member)
-    for each in (member, *(safari.crew(member) if isinstance(member, Vehicle) else ())):
+    for each in (member, *(crew_of(safari, member) if isinstance(member, Vehicle) else ())):
         each.x, each.y = at
     if isinstance(member, Vehicle) and end == "bog":
         movement.bog_down(safari, ctx, member, "soft ground")

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.rulesets.steam.model.herds import roaming
+from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every, find, the, the_firer
 from fullsteam.rulesets.steam.orders import firing
 from fullsteam.rulesets.steam.rules import crew_and_armament, dinosaur_encounters
 from fullsteam.rulesets.steam.rules.house import shooting
@@ -14,7 +17,7 @@ _TRAVERSES = crew_and_armament.TURRET.saying("The turret of {unit} traverses", k
 
 def prompts(safari: Safari) -> list[Prompt]:
     targets, asked = firing.targets(safari), []
-    stands: list[Firer] = [*safari.every(Vehicle), *safari.on_foot()]
+    stands: list[Firer] = [*every(safari, Vehicle), *on_foot(safari)]
     for stand in stands:
         if targets and not stand.holding and (offers := list(_offers(safari, stand, targets))):
             choice = Choice((Option(firing.HOLD, "Hold fire"), *offers))
@@ -44,15 +47,15 @@ def _offers(safari: Safari, stand: Firer, targets: list[Animal]) -> Iterator[Opt
 
 
 def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
-    were_standing = {animal.id for animal in safari.roaming()}
+    were_standing = {animal.id for animal in roaming(safari)}
     for order in orders:
         ctx.begin_action()
-        stand = safari.firer(order.prompt.unit)
-        target = safari.find(Animal, order.choice.partition(":")[2])
+        stand = the_firer(safari, order.prompt.unit)
+        target = find(safari, Animal, order.choice.partition(":")[2])
         if order.choice == firing.HOLD:
             stand.holding = True
         elif target is None:
-            safari.the(Vehicle, stand.id).gun_used = True
+            the(safari, Vehicle, stand.id).gun_used = True
             ctx.emit(_TRAVERSES, stand)
         elif not firing.is_forestalled(safari, target, were_standing):
             firer, _ = firing.read_shot(safari, stand, order.choice)

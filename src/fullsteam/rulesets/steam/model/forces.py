@@ -9,9 +9,11 @@ from fullsteam.engine.geometry import Point, offset
 from fullsteam.engine.state import Identity, stand_in
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.options import SCORES, Options
+from fullsteam.rulesets.steam.model.party import crew_of, room_in, vacant_job
 from fullsteam.rulesets.steam.model.scenario import Placement
 from fullsteam.rulesets.steam.model.secrets import HIDDEN
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every, find
 
 
 def enlist(safari: Safari, placed: Placement) -> Vehicle | Hunter | Animal:
@@ -80,16 +82,16 @@ def _hunter(options: Options, placed: Placement, identity: Identity) -> Hunter:
 
 
 def _seat(safari: Safari, hunter: Hunter, placed: Placement) -> None:
-    vehicle = safari.find(Vehicle, placed.aboard)
+    vehicle = find(safari, Vehicle, placed.aboard)
     if vehicle is None:
-        vehicles = [each.id for each in safari.every(Vehicle)]
+        vehicles = [each.id for each in every(safari, Vehicle)]
         raise BadInput(f"aboard: {unknown('vehicle', placed.aboard, vehicles)}")
-    if not safari.room(vehicle):
+    if not room_in(safari, vehicle):
         raise BadInput(
             f"{vehicle.name} has no room for {hunter.name}. [source: steam.crew.capacity]"
         )
-    hunter.job = placed.job or safari.vacant_job(vehicle)
-    for other in safari.crew(vehicle):
+    hunter.job = placed.job or vacant_job(safari, vehicle)
+    for other in crew_of(safari, vehicle):
         if other.job == hunter.job != "passenger":
             raise BadInput(f"{hunter.name} cannot be {hunter.job}: {other.name} is already.")
     hunter.aboard = vehicle.id

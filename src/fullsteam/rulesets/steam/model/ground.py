@@ -2,35 +2,18 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import dist
-from typing import Annotated, Final, Literal, NamedTuple
-
-from msgspec import Meta, Struct
+from typing import Final, NamedTuple
 
 from fullsteam.engine.areas import Area, Lane, Span
-from fullsteam.engine.geometry import SLACK, Point
-from fullsteam.engine.schema import Inches, Name
+from fullsteam.engine.geometry import SLACK, Point, apart
 from fullsteam.engine.ways import Wayfinder
 from fullsteam.rulesets.steam.model.options import Depths
-
-TerrainType = Literal[
-    "hill", "steep", "scrub", "forest", "jungle", "swamp", "marsh", "river", "sand", "camp", "spoor"
-]
+from fullsteam.rulesets.steam.model.terrain import Terrain, TerrainType
 
 VEGETATION: Final = ("scrub", "forest", "jungle")
 SOFT: Final = ("swamp", "marsh", "river", "sand")
 ROUNDNESS: Final = 0.98  # A lane's ends are polygons, which fall this far short of its radius.
 BERTH: Final = 0.4  # How wide of barred ground a way takes its corners.
-
-
-class Terrain(Struct, frozen=True, kw_only=True):
-    type: TerrainType
-    name: Name = ""
-    points: Annotated[tuple[tuple[Inches, Inches], ...], Meta(min_length=3, max_length=500)]
-
-    @property
-    def title(self) -> str:
-        return self.name or {"steep": "steep slope", "sand": "soft sand"}.get(self.type, self.type)
 
 
 class Patch(NamedTuple):
@@ -69,9 +52,13 @@ class Ground:
 
     def way_home(self, point: Point, depth: float = 0.5) -> Point | None:
         """The nearest place that is so far inside a camp, or in the middle of a small one."""
-        cores = [(camp, camp.grown(-depth)) for camp in self.camps]
-        gates = [camp.middle() if core.is_empty else core.nearest_to(point) for camp, core in cores]
-        return min(gates, key=lambda gate: dist(point, gate), default=None)
+        home: Point | None = None
+        for camp in self.camps:
+            core = camp.grown(-depth)
+            gate = camp.middle() if core.is_empty else core.nearest_to(point)
+            if home is None or apart(point, gate) < apart(point, home):
+                home = gate
+        return home
 
     def bad_going_at(self, point: Point, radius: float) -> Patch | None:
         barred = self.steeps + self.soft
@@ -101,13 +88,17 @@ class Ground:
         ]
 
     def in_cover(self, point: Point, lanes: Sequence[Lane]) -> bool:
-        return any(patch.area.holds(point) for patch in self._standing(point, point, lanes))
+        return any(
+            patch.area.holds(point) and patch.area.cut_by(lanes).holds(point)
+            for patch in self.vegetation
+        )
 
     def slow_spans(self, a: Point, b: Point, lanes: Sequence[Lane]) -> list[Span]:
         """The stretches of a walk that lie in vegetation or soft ground, in order and apart."""
-        patches = self._standing(a, b, lanes) + self.soft
+        spans = [span for patch in self.vegetation for span in _standing(patch, a, b, lanes)]
+        spans += [span for patch in self.soft for span in patch.area.spans(a, b)]
         merged: list[Span] = []
-        for start, end in sorted(span for patch in patches for span in patch.area.spans(a, b)):
+        for start, end in sorted(spans):
             if merged and start <= merged[-1][1]:
                 merged[-1] = merged[-1][0], max(end, merged[-1][1])
             else:
@@ -120,9 +111,9 @@ class Ground:
             if rise.crosses(a, b) and not rise.holds(a) and not rise.holds(b):
                 return title
         hidden = 0.0
-        for patch in self._standing(a, b, lanes):
-            depth = sum(end - start for start, end in patch.area.spans(a, b))
-            hidden += depth / getattr(through, patch.type)
+        for patch in self.vegetation:
+            for start, end in _standing(patch, a, b, lanes):
+                hidden += (end - start) / getattr(through, patch.type)
             if hidden > 1 + SLACK:
                 return patch.title
         return None
@@ -135,19 +126,17 @@ class Ground:
             self._wayfinders[radius] = Wayfinder(barred, Area.table(*self._size), BERTH)
         return self._wayfinders[radius]
 
-    def _standing(self, a: Point, b: Point, lanes: Sequence[Lane]) -> list[Patch]:
-        """What is left of the vegetation near a line."""
-        return [
-            Patch(kind, title, area.cut_by(lanes))
-            for kind, title, area in self.vegetation
-            if area.near(a[0], a[1], b[0], b[1], 0.0)
-        ]
-
 
 @lru_cache(maxsize=16)
 def survey(terrain: tuple[Terrain, ...], width: float, height: float) -> Ground:
     """One Ground serves every copy of a scenario, and every game played on it."""
     return Ground(terrain, width, height)
+
+
+def _standing(patch: Patch, a: Point, b: Point, lanes: Sequence[Lane]) -> list[Span]:
+    """The stretches of a line that lie in what lanes have left of some vegetation."""
+    spans = patch.area.spans(a, b)
+    return patch.area.cut_by(lanes).spans(a, b) if spans and lanes else spans
 
 
 def _brinks(patches: list[Patch], a: Point, b: Point, radius: float) -> list[Brink]:
@@ -160,4 +149,4 @@ def _brinks(patches: list[Patch], a: Point, b: Point, radius: float) -> list[Bri
 
 
 def _first(brinks: list[Brink]) -> Brink | None:
-    return min(brinks, key=lambda brink: brink.run, default=None)
+    return min(brinks, key=lambda brink: brink.run) if brinks else None

@@ -9,8 +9,9 @@ from msgspec import Meta, structs
 from fullsteam.engine import limits, scenario
 from fullsteam.engine.areas import encloses
 from fullsteam.engine.schema import Count, Id, Inches, Positive, Problem, about, names, names_unit
-from fullsteam.rulesets.steam.model.ground import Ground, Terrain, survey
+from fullsteam.rulesets.steam.model.ground import Ground, survey
 from fullsteam.rulesets.steam.model.options import SCORES, GunName, Options, Size, WeaponName
+from fullsteam.rulesets.steam.model.terrain import Terrain
 
 Job = Literal["engineer", "gunner", "loader", "passenger"]
 VehicleId = Annotated[Id, names_unit("vehicles", "vehicle")]

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from fullsteam.engine.context import SECRET, SeenBy
 from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.rulesets.steam.model.herds import herd_of, species_of
 from fullsteam.rulesets.steam.model.scenario import Placement
 from fullsteam.rulesets.steam.model.state import Animal, Safari
 
@@ -25,7 +26,7 @@ def view(safari: Safari, seat: str) -> Safari:
 def _as_seen(safari: Safari, animal: Animal) -> Animal:
     """One that a game master has just marked as spotted still has its number among the hidden."""
     if animal.id.startswith(HIDDEN):
-        return structs.replace(animal, name=safari.species(animal).title)
+        return structs.replace(animal, name=species_of(safari, animal).title)
     return animal
 
 
@@ -35,12 +36,12 @@ def audience(animal: Animal) -> SeenBy:
 
 def reveal(safari: Safari, animal: Animal) -> list[Animal]:
     """Put an animal's whole herd on the table, numbered and listed after those already there."""
-    herd = safari.herd(animal)
+    herd = herd_of(safari, animal)
     for each in herd:
         del safari.units[each.id]
     for each in herd:
         if each.id.startswith(HIDDEN):  # Its name takes no account of those still hidden.
-            placed, title = Placement(type=each.type), safari.species(each).title
+            placed, title = Placement(type=each.type), species_of(safari, each).title
             each.id = safari.identify(placed, title)["id"]
             each.name = view(safari, ONLOOKER).identify(placed, title)["name"]
         each.spotted = True

@@ -6,8 +6,11 @@ from typing import Final, get_args
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, look_up, unknown
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.rulesets.steam.model.party import crew_of, room_in
 from fullsteam.rulesets.steam.model.scenario import Job
 from fullsteam.rulesets.steam.model.state import POSTS, Animal, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import can_reach, nearest_to
+from fullsteam.rulesets.steam.model.units import every, the
 from fullsteam.rulesets.steam.rules import crew_and_armament, malfunctions
 from fullsteam.rulesets.steam.rules.house import trophies
 
@@ -28,7 +31,7 @@ STROLL: Final = 5.0  # How far from its vehicle a trophy may be, for `fetch` to 
 
 
 def fetchable(safari: Safari, vehicle: Vehicle) -> list[Animal]:
-    return [a for a in trophies.for_the_taking(safari) if safari.can_reach(vehicle, a, STROLL)]
+    return [a for a in trophies.for_the_taking(safari) if can_reach(safari, vehicle, a, STROLL)]
 
 
 def crew_choice(offers: Iterable[Option] = ()) -> Choice:
@@ -50,15 +53,15 @@ def titled(question: str, vehicle: Vehicle) -> str:
 def crew_prompts(safari: Safari) -> list[Prompt]:
     return [
         Prompt("crew", v.seat, v.id, titled("Orders for the crew?", v), crew_choice(), CARRY_ON)
-        for v in safari.every(Vehicle)
-        if safari.crew(v) or can_be_boarded(safari, v)
+        for v in every(safari, Vehicle)
+        if crew_of(safari, v) or can_be_boarded(safari, v)
     ]
 
 
 def job_prompts(safari: Safari) -> list[Prompt]:
     return [
         _job_prompt(safari, hunter, vehicle)
-        for hunter in safari.every(Hunter)
+        for hunter in every(safari, Hunter)
         if not hunter.busy and (vehicle := _reshuffled_in(safari, hunter))
     ]
 
@@ -79,7 +82,7 @@ def _job_prompt(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> Prompt:
 
 
 def _reshuffled_in(safari: Safari, hunter: Hunter) -> Vehicle | None:
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         near = not hunter.aboard and crew_and_armament.is_alongside(safari, hunter, vehicle)
         if vehicle.id in safari.reshuffling and (near or hunter.aboard == vehicle.id):
             return vehicle
@@ -91,11 +94,11 @@ def _read_task(safari: Safari, answer: str) -> tuple[str, Hunter]:
     task, _, who = answer.partition(":")
     if task not in TASKS:
         raise BadInput(unknown("order", answer, [*FOR_ALL, *(f"{each}:HUNTER" for each in TASKS)]))
-    return task, look_up("hunter", who, {hunter.id: hunter for hunter in safari.every(Hunter)})
+    return task, look_up("hunter", who, {hunter.id: hunter for hunter in every(safari, Hunter)})
 
 
 def check_crew(safari: Safari, order: Order) -> None:
-    vehicle = safari.the(Vehicle, order.prompt.unit)
+    vehicle = the(safari, Vehicle, order.prompt.unit)
     if order.choice == ALL_ABOARD:
         _check_boarding(safari, vehicle, boarding=1)
     elif order.choice not in FOR_ALL:
@@ -103,13 +106,13 @@ def check_crew(safari: Safari, order: Order) -> None:
 
 
 def check_job(safari: Safari, order: Order, pending: Sequence[Order]) -> None:
-    task, hunter = order.choice, safari.the(Hunter, order.prompt.unit)
+    task, hunter = order.choice, the(safari, Hunter, order.prompt.unit)
     vehicle = _reshuffled_in(safari, hunter)
     if task == CARRY_ON or vehicle is None:
         return
     if task not in TASKS:
         raise BadInput(unknown("job", task, [CARRY_ON, *TASKS]))
-    given = [(safari.the(Hunter, each.prompt.unit), each.choice) for each in pending]
+    given = [(the(safari, Hunter, each.prompt.unit), each.choice) for each in pending]
     given = [(other, job) for other, job in given if _reshuffled_in(safari, other) is vehicle]
     boarding = 1 + len([other for other, job in given if not other.aboard and job in JOBS])
     _check_task(safari, vehicle, task, hunter, boarding)
@@ -139,16 +142,18 @@ def _check_boarding(safari: Safari, vehicle: Vehicle, boarding: int) -> None:
 def obey_crews(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     for order in orders:
         ctx.begin_action()
-        vehicle, choice = safari.the(Vehicle, order.prompt.unit), order.choice
+        vehicle, choice = the(safari, Vehicle, order.prompt.unit), order.choice
         if choice == RESHUFFLE:
             safari.reshuffling += (vehicle.id,)
         elif choice == ALL_ABOARD:
-            places = max(1, safari.room(vehicle))  # A game master may have allowed one too many.
+            places = max(
+                1, room_in(safari, vehicle)
+            )  # A game master may have allowed one too many.
             for hunter in crew_and_armament.at_the_door(safari, vehicle)[:places]:
                 crew_and_armament.embark(safari, ctx, hunter, vehicle, None)
         elif choice in (ALL_OUT, STAND_CLEAR):
             stays = vehicle.repairer if choice == STAND_CLEAR else None
-            leaving = [hunter for hunter in safari.crew(vehicle) if hunter.id != stays]
+            leaving = [hunter for hunter in crew_of(safari, vehicle) if hunter.id != stays]
             crew_and_armament.disembark(safari, ctx, vehicle, leaving)
             if vehicle.ticking:
                 for hunter in leaving:
@@ -159,7 +164,7 @@ def obey_crews(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
 
 def obey_jobs(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     for order in orders:
-        hunter = safari.the(Hunter, order.prompt.unit)
+        hunter = the(safari, Hunter, order.prompt.unit)
         if order.choice != CARRY_ON and (vehicle := _reshuffled_in(safari, hunter)):
             ctx.begin_action()
             _do(safari, ctx, vehicle, order.choice, hunter)
@@ -169,7 +174,7 @@ def _do(safari: Safari, ctx: Context, vehicle: Vehicle, task: str, hunter: Hunte
     if task == REPAIR:
         malfunctions.set_to_work(ctx, hunter, vehicle)
     elif task in (OUT, FETCH):
-        prize = safari.nearest(vehicle, fetchable(safari, vehicle))
+        prize = nearest_to(safari, vehicle, fetchable(safari, vehicle))
         towards = vehicle.bearing_to(prize) if prize else None
         crew_and_armament.disembark(safari, ctx, vehicle, [hunter], towards)
         hunter.rejoins = vehicle.id if task == FETCH else None

@@ -5,6 +5,15 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.geometry import turn_to
 from fullsteam.engine.phases import OVER
 from fullsteam.engine.terrain import nearest_on_table
+from fullsteam.rulesets.steam.model.herds import (
+    herd_of,
+    is_dead,
+    is_down,
+    is_on_top,
+    is_riding,
+    roaming,
+)
+from fullsteam.rulesets.steam.model.party import crew_of, holder_of, is_lame, room_in
 from fullsteam.rulesets.steam.model.secrets import HIDDEN, reveal
 from fullsteam.rulesets.steam.model.state import (
     POSTS,
@@ -15,6 +24,8 @@ from fullsteam.rulesets.steam.model.state import (
     Safari,
     Vehicle,
 )
+from fullsteam.rulesets.steam.model.table import gap_between, radius_of
+from fullsteam.rulesets.steam.model.units import every, find, the
 from fullsteam.rulesets.steam.rules import malfunctions
 from fullsteam.rulesets.steam.rules.crew_and_armament import set_down, stand_beside
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import climb_onto, ride_along
@@ -32,12 +43,12 @@ def amend(before: Safari, after: Safari) -> None:
 
 
 def _amend_hunter(safari: Safari, was: Hunter, hunter: Hunter) -> None:
-    vehicle = safari.find(Vehicle, was.aboard)
+    vehicle = find(safari, Vehicle, was.aboard)
     lost = hunter.gone == was.gone and was.gone not in (None, "removed")
     if lost and hunter.strength and hunter.strength != was.strength:
-        if vehicle and safari.holder(vehicle, hunter.job):
+        if vehicle and holder_of(safari, vehicle, hunter.job):
             hunter.job = "passenger"
-        if vehicle and not safari.room(vehicle):
+        if vehicle and not room_in(safari, vehicle):
             hunter.aboard = None
         hunter.gone = None
     if vehicle and not hunter.aboard and hunter.at == was.at:
@@ -46,20 +57,20 @@ def _amend_hunter(safari: Safari, was: Hunter, hunter: Hunter) -> None:
 
 def _amend_animal(before: Safari, after: Safari, was: Animal, animal: Animal) -> None:
     if animal.spotted and not was.spotted:
-        for each in after.herd(animal):
+        for each in herd_of(after, animal):
             each.spotted = True
     if was.carrier and not was.gone and animal.at == was.at:
         animal.x, animal.y = before.units[was.carrier].at  # In case it is put down.
-    if before.is_down(was) and not after.is_down(animal):
+    if is_down(before, was) and not is_down(after, animal):
         if animal.carrier == was.carrier:
             animal.carrier = None
         if animal.gone == trophies.BAGGED and animal.damage != was.damage:
             animal.gone = None
-    vehicle = after.find(Vehicle, was.gnawing)
-    if vehicle and before.is_on_top(was) and after.is_riding(animal, vehicle):
+    vehicle = find(after, Vehicle, was.gnawing)
+    if vehicle and is_on_top(before, was) and is_riding(after, animal, vehicle):
         if animal.at == was.at:
             ride_along(after, animal, before.units[vehicle.id].at, vehicle.at)
-        elif after.gap(animal, vehicle):
+        elif gap_between(after, animal, vehicle):
             animal.gnawing = None
 
 
@@ -75,25 +86,25 @@ def reopen(before: Safari, after: Safari, ctx: Context) -> None:
         or trophies.still_out(after)
         or (trophies.is_home_with_the_bag(before) and not trophies.is_home_with_the_bag(after))
         or after.scenario.turns > before.scenario.turns
-        or len(after.roaming()) > len(before.roaming())
+        or len(roaming(after)) > len(roaming(before))
     ):
         after.turn, after.phase = after.turn + 1, "steam"
         after.abroad = bool(trophies.still_out(after))
 
 
 def settle(safari: Safari, ctx: Context) -> None:
-    for piece in safari.every(Piece):
+    for piece in every(safari, Piece):
         piece.heading %= 360
         if safari.scenario.sides:
             _settle_place(safari, piece)
-    for hunter in safari.every(Hunter):
+    for hunter in every(safari, Hunter):
         _settle_hunter(safari, ctx, hunter)
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         _settle_vehicle(safari, ctx, vehicle)
-    for animal in safari.every(Animal):
+    for animal in every(safari, Animal):
         if animal.spotted and animal.id.startswith(HIDDEN):
             reveal(safari, animal)
-    for animal in safari.every(Animal):
+    for animal in every(safari, Animal):
         _settle_animal(safari, animal)
     trophies.drop_trophies(safari, ctx)
 
@@ -103,7 +114,7 @@ def _settle_place(safari: Safari, piece: Piece) -> None:
     if isinstance(piece, Member) != bool(piece.seat):
         raise BadInput(f"{piece.name}: hunters and vehicles need a seat, and animals have none.")
     x, y = nearest_on_table(scenario, *piece.at)
-    if abs(x - piece.x) + abs(y - piece.y) > safari.radius(piece):
+    if abs(x - piece.x) + abs(y - piece.y) > radius_of(safari, piece):
         size = f"{scenario.width:g} by {scenario.height:g}"
         raise BadInput(f"{piece.name} would be off the table, which is {size}.")
     piece.x, piece.y = x, y
@@ -113,7 +124,7 @@ def _settle_place(safari: Safari, piece: Piece) -> None:
 
 def _settle_hunter(safari: Safari, ctx: Context, hunter: Hunter) -> None:
     if hunter.aboard:
-        vehicle = safari.the(Vehicle, hunter.aboard)
+        vehicle = the(safari, Vehicle, hunter.aboard)
         hunter.x, hunter.y = vehicle.at
         hunter.destination = hunter.rejoins = None
         if hunter.job not in vehicle.posts:
@@ -134,7 +145,7 @@ def _settle_vehicle(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
         vehicle.meet(vehicle.fate)
     if vehicle.fault == "boiler-leak":
         malfunctions.flee_the_steam(safari, ctx, vehicle)
-    crew = safari.crew(vehicle)
+    crew = crew_of(safari, vehicle)
     for job in POSTS:
         if len(holders := [hunter.name for hunter in crew if hunter.job == job]) > 1:
             raise BadInput(
@@ -145,25 +156,25 @@ def _settle_vehicle(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
         vehicle.repairer = None
     if not vehicle.fault:
         malfunctions.mend(vehicle)
-    elif not safari.is_lame(vehicle):
+    elif not is_lame(safari, vehicle):
         vehicle.fault_turns = malfunctions.playable(vehicle.fault_turns)
 
 
 def _settle_animal(safari: Safari, animal: Animal) -> None:
-    if animal.carrier and not (animal.spotted and safari.is_down(animal)):
+    if animal.carrier and not (animal.spotted and is_down(safari, animal)):
         raise BadInput(f"{animal.name} can have a carrier only if it is spotted and has fallen.")
     if animal.carrier:
         animal.x, animal.y = safari.units[animal.carrier].at
-    if not animal.spotted and any(other.spotted for other in safari.herd(animal)):
+    if not animal.spotted and any(other.spotted for other in herd_of(safari, animal)):
         animal.herd = HIDDEN + animal.id  # A herd is all hidden or all seen, so this one strays.
-    if safari.is_down(animal):
+    if is_down(safari, animal):
         lay_low(animal)
-    if safari.is_dead(animal) or not safari.is_down(animal):
+    if is_dead(safari, animal) or not is_down(safari, animal):
         animal.stunned = 0
-    if animal.mood == "gnaw" and not safari.find(Vehicle, animal.gnawing):
+    if animal.mood == "gnaw" and not find(safari, Vehicle, animal.gnawing):
         animal.mood = "wander"
     if animal.mood != "gnaw":
         animal.gnawing = None
-    vehicle = safari.find(Vehicle, animal.gnawing)
-    if vehicle and safari.is_on_top(animal) and safari.gap(animal, vehicle):
+    vehicle = find(safari, Vehicle, animal.gnawing)
+    if vehicle and is_on_top(safari, animal) and gap_between(safari, animal, vehicle):
         climb_onto(safari, animal, vehicle)

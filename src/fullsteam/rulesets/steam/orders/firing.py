@@ -9,9 +9,14 @@ from fullsteam.engine.geometry import turn_to
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
 from fullsteam.rulesets.steam.model.courses import compass
+from fullsteam.rulesets.steam.model.herds import is_dead, is_down, is_riding, roaming
+from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between
+from fullsteam.rulesets.steam.model.units import every, find, the_firer
 from fullsteam.rulesets.steam.rules import crew_and_armament, dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import shooting
+from fullsteam.rulesets.steam.rules.house.spotting import screened_by
 
 HOLD: Final = "hold"
 TRAVERSE: Final = "traverse"
@@ -23,14 +28,14 @@ COMPASS_POINTS: Final = tuple(
 
 
 def targets(safari: Safari) -> list[Animal]:
-    return [a for a in safari.every(Animal) if a.spotted and not (a.carrier or safari.is_dead(a))]
+    return [a for a in every(safari, Animal) if a.spotted and not (a.carrier or is_dead(safari, a))]
 
 
 def _firers(safari: Safari, stand: Firer) -> list[Firer]:
     """Who could shoot from a `stand`: a hunter on foot, or a vehicle with its gun and crew."""
     if isinstance(stand, Hunter):
         return [stand]
-    crew = safari.crew(stand)
+    crew = crew_of(safari, stand)
     return [stand, *crew] if stand.gun and crew else [*crew]
 
 
@@ -57,9 +62,18 @@ def _why_out_of_reach(safari: Safari, firer: Firer, target: Animal) -> Illegal |
     return too_far or dinosaur_encounters.why_gun_cannot_point(safari, firer, target)
 
 
+def _could_harm(safari: Safari, firer: Firer, target: Animal) -> bool:
+    """Whether a weapon could, if it bore on an animal and nothing was in the way."""
+    return (
+        shooting.in_range(safari, firer, target)
+        and shooting.can_harm(safari, firer, target)
+        and not dinosaur_encounters.why_gun_cannot_point(safari, firer, target)
+    )
+
+
 def prompts(safari: Safari) -> list[Prompt]:
     animals = targets(safari)
-    stands: list[Firer] = [*safari.every(Vehicle), *safari.on_foot()]
+    stands: list[Firer] = [*every(safari, Vehicle), *on_foot(safari)]
     return [
         Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
         for stand in stands
@@ -72,7 +86,7 @@ def _choice(safari: Safari, stand: Firer, targets: list[Animal]) -> Choice | Non
     shot to take, it is offered the points of the compass too."""
     if not (able := ready(safari, stand)):
         return None
-    targets = sorted(targets, key=lambda a: (safari.is_down(a), safari.gap(stand, a)))
+    targets = sorted(targets, key=lambda a: (is_down(safari, a), gap_between(safari, stand, a)))
     options = shots = _shots(safari, stand, able, targets)
     if isinstance(stand, Vehicle) and stand.turret and stand in able:
         options = [*shots, *_traverses(safari, stand, targets), *(() if shots else COMPASS_POINTS)]
@@ -83,10 +97,13 @@ def _shots(safari: Safari, stand: Firer, ready: list[Firer], targets: list[Anima
     shots: list[Option] = []
     listed = 0
     for target in targets:
-        able = [f for f in ready if shooting.can_harm(safari, f, target)]
-        able = [f for f in able if not _why_out_of_reach(safari, f, target)]
-        bearing = [f for f in able if not crew_and_armament.why_off_arc(safari, f, target)]
-        if bearing and not shooting.why_unseen(safari, stand, target):
+        bearing = [
+            firer
+            for firer in ready
+            if _could_harm(safari, firer, target)
+            and not crew_and_armament.why_off_arc(safari, firer, target)
+        ]
+        if bearing and not screened_by(safari, stand.at, target.at):
             shots += [_shot(safari, stand, firer, target) for firer in bearing]
             listed += 1
             if listed == MOST_TARGETS:
@@ -100,7 +117,7 @@ def _traverses(safari: Safari, vehicle: Vehicle, targets: list[Animal]) -> list[
     return [
         Option(f"{TRAVERSE}:{target.id}", f"Traverse the turret onto {target.name}", target.id)
         for target in targets
-        if not (safari.is_down(target) or safari.is_riding(target, vehicle) or arc.covers(target))
+        if not (is_down(safari, target) or is_riding(safari, target, vehicle) or arc.covers(target))
     ][:MOST_TARGETS]
 
 
@@ -110,17 +127,14 @@ def is_shot(option: Option) -> bool:
 
 def would_have_a_shot(safari: Safari, vehicle: Vehicle, target: Animal) -> bool:
     """Whether the gun could harm an animal, if only it bore on it."""
-    barred = _why_out_of_reach(safari, vehicle, target) or shooting.why_unseen(
-        safari, vehicle, target
-    )
-    return not barred and shooting.can_harm(safari, vehicle, target)
+    return _could_harm(safari, vehicle, target) and not screened_by(safari, vehicle.at, target.at)
 
 
 def _shot(safari: Safari, stand: Firer, firer: Firer, target: Animal) -> Option:
     shooter = crew_and_armament.shooter_of(safari, firer)
     weapon = safari.options.arms[shooting.weapon_of(firer)]
-    where = f'{safari.gap(stand, target):.0f}"' + (
-        ", knocked out" if safari.is_down(target) else ""
+    where = f'{gap_between(safari, stand, target):.0f}"' + (
+        ", knocked out" if is_down(safari, target) else ""
     )
     label = f"{shooter.name}: {weapon.title} at {target.name} ({where})"
     return Option(f"{firer.id}:{target.id}", label, target.id)
@@ -154,7 +168,7 @@ def _read_target(safari: Safari, name: str) -> Animal:
 def check(safari: Safari, order: Order) -> None:
     if order.choice == HOLD:
         return
-    stand = safari.firer(order.prompt.unit)
+    stand = the_firer(safari, order.prompt.unit)
     if read_traverse(safari, stand, order.choice):
         refusal = _why_not_ready(safari, stand)
     else:
@@ -170,11 +184,11 @@ def check(safari: Safari, order: Order) -> None:
 
 
 def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
-    were_standing = {animal.id for animal in safari.roaming()}
+    were_standing = {animal.id for animal in roaming(safari)}
     for order in orders:
         ctx.begin_action()
-        stand = safari.firer(order.prompt.unit)
-        target = safari.find(Animal, order.choice.partition(":")[2])
+        stand = the_firer(safari, order.prompt.unit)
+        target = find(safari, Animal, order.choice.partition(":")[2])
         if order.choice == HOLD:
             stand.holding = True
             stand.declined = _offers_a_shot(order.prompt) and (
@@ -196,4 +210,4 @@ def _offers_a_shot(prompt: Prompt) -> bool:
 
 def is_forestalled(safari: Safari, target: Animal, were_standing: set[str]) -> bool:
     """Whether somebody else has killed or felled an animal since the orders were given."""
-    return safari.is_dead(target) or (target.id in were_standing and safari.is_down(target))
+    return is_dead(safari, target) or (target.id in were_standing and is_down(safari, target))

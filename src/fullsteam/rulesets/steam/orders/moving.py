@@ -10,7 +10,9 @@ from fullsteam.engine.prompts import Order, Prompt, Route
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.courses import CLEARANCE, destination, this_turn
 from fullsteam.rulesets.steam.model.options import Options
+from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every, the
 from fullsteam.rulesets.steam.orders.crews import titled
 from fullsteam.rulesets.steam.rules import malfunctions, movement
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import obstacles
@@ -18,7 +20,7 @@ from fullsteam.rulesets.steam.rules.house import hunters
 
 
 def prompts(safari: Safari) -> list[Prompt]:
-    vehicles = [v for v in safari.every(Vehicle) if malfunctions.can_be_driven(safari, v)]
+    vehicles = [v for v in every(safari, Vehicle) if malfunctions.can_be_driven(safari, v)]
     walks = [
         Prompt("walk", hunter.seat, hunter.id, "Walk where?", Route(0.0, safari.pace), ())
         for hunter in hunters.walkers(safari)
@@ -33,7 +35,7 @@ def _drive_prompt(vehicle: Vehicle) -> Prompt:
 
 
 def check(safari: Safari, order: Order) -> None:
-    member = safari.the(Member, order.prompt.unit)
+    member = the(safari, Member, order.prompt.unit)
     _check_sense(safari, member, order.path)
     if isinstance(member, Vehicle):
         _check_drive(safari, member, this_turn(order.path))
@@ -72,13 +74,13 @@ def check_legs(options: Options, vehicle: Vehicle, legs: Path) -> None:
 
 def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     paths = {order.prompt.unit: order.path for order in orders}
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         if vehicle.id in paths:
             vehicle.destination = destination(vehicle, paths[vehicle.id])
             movement.drive(safari, ctx, vehicle, this_turn(paths[vehicle.id]))
         elif legs := malfunctions.undriven(vehicle):
             movement.drive(safari, ctx, vehicle, legs)
-    for hunter in safari.on_foot():
+    for hunter in on_foot(safari):
         if hunter.id in paths:
             hunter.destination = destination(hunter, paths[hunter.id])
             if hunter.destination:

@@ -12,6 +12,7 @@ from fullsteam.engine.phases import OVER, Phase, Turn
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.state import Outcome
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every, find
 from fullsteam.rulesets.steam.orders import crews, firing, moving
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import (
@@ -58,7 +59,7 @@ def apply(
 
 
 def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         ctx.begin_action()
         if not vehicle.upright:
             dinosaur_encounters.bale_out(safari, ctx, vehicle)
@@ -71,7 +72,7 @@ def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None
 
 def move_off(safari: Safari, ctx: Context) -> None:
     safari.reshuffling = ()
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         ctx.begin_action()
         malfunctions.raise_steam(safari, ctx, vehicle)
     ctx.begin_action()
@@ -90,8 +91,8 @@ def shoot_and_repair(
     if orders:
         shoot(safari, orders, ctx)
         return "fire"
-    for vehicle in safari.every(Vehicle):
-        if repairer := safari.find(Hunter, vehicle.repairer):
+    for vehicle in every(safari, Vehicle):
+        if repairer := find(safari, Hunter, vehicle.repairer):
             ctx.begin_action()
             malfunctions.repair(safari, ctx, vehicle, repairer)
     return None
@@ -99,11 +100,11 @@ def shoot_and_repair(
 
 def run_timers(safari: Safari, ctx: Context) -> None:
     """Count off a turn of every fault, siege, knock-out and stampede."""
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         ctx.begin_action()
         malfunctions.count_down(safari, ctx, vehicle)
     dinosaur_encounters.lose_patience(safari, ctx)
-    for animal in safari.every(Animal):
+    for animal in every(safari, Animal):
         wounds.sleep_it_off(safari, ctx, animal)
         animals.calm_down(animal)
 
@@ -113,7 +114,7 @@ def _end(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     run_timers(safari, ctx)
     trophies.bag_trophies(safari, ctx)
     trophies.drop_trophies(safari, ctx)
-    for member in safari.every(Member):
+    for member in every(safari, Member):
         turn.rest(safari, member)
         if isinstance(member, Vehicle) and not malfunctions.needs_repair(safari, member):
             member.repairer = None

@@ -11,8 +11,11 @@ from fullsteam.engine.geometry import within
 from fullsteam.engine.procedures import Procedures
 from fullsteam.engine.schema import Count, Positive, about, names
 from fullsteam.rulesets.steam.model.forces import stock_animal, stock_hunter, stock_vehicle
+from fullsteam.rulesets.steam.model.herds import is_dead, is_down, species_of
 from fullsteam.rulesets.steam.model.options import Malfunction, Reach, Reaction, Score
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, PieceT, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every, find
 from fullsteam.rulesets.steam.orders.phases import run_timers
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import reactions, shooting, spotting, wounds
@@ -32,9 +35,9 @@ Cover = Annotated[bool, about("the animal is in vegetation")]
 
 def _listed(safari: Safari, sort: type[PieceT], name: str | None) -> PieceT | None:
     """The roster's unit of that id, if there is one. It must be of the right sort."""
-    unit = safari.find(sort, name)
+    unit = find(safari, sort, name)
     if unit is None and name in safari.units and name not in safari.options.kinds:
-        known = [each.id for each in safari.every(sort)]
+        known = [each.id for each in every(safari, sort)]
         raise BadInput(unknown(sort.__name__.lower(), name, known))
     return unit
 
@@ -49,17 +52,17 @@ def _hunter_named(safari: Safari, name: str | None) -> Hunter:
 
 def _animal_afoot(safari: Safari, name: str) -> Animal:
     """One that is able to act."""
-    if safari.is_down(animal := _animal_named(safari, name)):
+    if is_down(safari, animal := _animal_named(safari, name)):
         raise BadInput(f"animal: {animal.name} is not on its feet.")
     return animal
 
 
 def _animal_named(safari: Safari, name: str) -> Animal:
     options = safari.options
-    if name not in options.animals and not safari.find(Animal, name):
-        known = [*(animal.id for animal in safari.every(Animal)), *options.animals]
+    if name not in options.animals and not find(safari, Animal, name):
+        known = [*(animal.id for animal in every(safari, Animal)), *options.animals]
         raise BadInput(unknown("animal", name, known))
-    return safari.find(Animal, name) or stock_animal(options, options.animals[name])
+    return find(safari, Animal, name) or stock_animal(options, options.animals[name])
 
 
 class Boiler(Struct, frozen=True):
@@ -110,9 +113,9 @@ def _valve(safari: Safari, keys: Valve, ctx: Context) -> Explosion:
 
 
 def _repair(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
-    crew = safari.crew(vehicle)
+    crew = crew_of(safari, vehicle)
     if crew or not _is_listed(safari, vehicle):
-        who = safari.find(Hunter, vehicle.repairer) or (crew[0] if crew else "One of the crew")
+        who = find(safari, Hunter, vehicle.repairer) or (crew[0] if crew else "One of the crew")
         malfunctions.repair(safari, ctx, vehicle, who)
     elif malfunctions.needs_repair(safari, vehicle):
         ctx.emit(NOBODY_ABOARD, vehicle)
@@ -140,7 +143,7 @@ def _boom(safari: Safari, keys: Boom, ctx: Context) -> Casualties:
     options, vehicle = safari.options, _vehicle_named(safari, keys.vehicle)
     if vehicle.fate == "wrecked":
         raise BadInput(f"{vehicle.name} is wrecked already.")
-    crew = safari.crew(vehicle)
+    crew = crew_of(safari, vehicle)
     if crew and keys.crew not in (None, len(crew)):
         raise BadInput(f"crew: {vehicle.name} has {len(crew)} aboard, not {keys.crew}.")
     if not crew:
@@ -175,7 +178,7 @@ class Siege(Struct, frozen=True):
 def _gnaw(safari: Safari, keys: Collision, ctx: Context) -> Siege:
     """A predator attacks a vehicle. Faces: the turns until it gives up."""
     animal = _animal_afoot(safari, keys.animal)
-    if not safari.species(animal).predator:
+    if not species_of(safari, animal).predator:
         raise BadInput(f"animal: {animal.name} is not a carnosaur or pack hunter.")
     vehicle = _vehicle_named(safari, keys.vehicle)
     dinosaur_encounters.gnaw(safari, ctx, animal, vehicle)
@@ -196,13 +199,13 @@ class Faults(Struct, frozen=True):
 def _end_turn(safari: Safari, keys: EndTurn, ctx: Context) -> Faults:
     """Repairs and timers for a whole roster. Faces: each try at a valve, and any explosion."""
     if keys.repair:
-        for vehicle in safari.every(Vehicle):
+        for vehicle in every(safari, Vehicle):
             _repair(safari, ctx, vehicle)
     run_timers(safari, ctx)
     ctx.emit(TURN_ENDS)
     if safari.units and not safari.scenario.sides:
         safari.turn = min(safari.turn + 1, limits.TURNS)
-    return Faults(len([vehicle for vehicle in safari.every(Vehicle) if vehicle.fault]))
+    return Faults(len([vehicle for vehicle in every(safari, Vehicle) if vehicle.fault]))
 
 
 class Spot(Struct, frozen=True):
@@ -280,9 +283,9 @@ def _shoot(safari: Safari, keys: Shoot, ctx: Context) -> Shot:
         options, weapon, target, keys.distance, cover=keys.cover, moving=keys.moving
     )
     hits = shooting.fire(ctx, options, shooting.Shot(shooter, weapon, target, modifiers))
-    if not safari.is_down(target):
+    if not is_down(safari, target):
         return Shot(hits, target.damage - before, "standing")
-    return Shot(hits, target.damage - before, "dead" if safari.is_dead(target) else "knocked-out")
+    return Shot(hits, target.damage - before, "dead" if is_dead(safari, target) else "knocked-out")
 
 
 class React(Struct, frozen=True):

@@ -10,6 +10,8 @@ from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.courses import ARRIVED, CLEARANCE, legs_to, with_course
 from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between, radius_of, touching
+from fullsteam.rulesets.steam.model.units import the
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import obstacles
 from fullsteam.rulesets.steam.rules.house import hunters
 from fullsteam.rulesets.steam.rules.malfunctions import is_locked_against, oversteers
@@ -24,10 +26,10 @@ def route(safari: Safari, prompt: Prompt, x: float, y: float, climb: float) -> P
     """This turn's move towards a point, and the rest of the way as a course."""
     goal = nearest_on_table(safari.scenario, x, y)
     if prompt.kind == "walk":
-        hunter = safari.the(Hunter, prompt.unit)
+        hunter = the(safari, Hunter, prompt.unit)
         legs, way = head_for(safari, hunter, goal)
         return with_course(hunter, legs, way) if legs else ()
-    vehicle = safari.the(Vehicle, prompt.unit)
+    vehicle = the(safari, Vehicle, prompt.unit)
     legs, way = steer(safari, vehicle, goal)
     stuck = not legs and not vehicle.fault and not vehicle.way
     return () if stuck else with_course(vehicle, legs, way)
@@ -53,9 +55,9 @@ def head_for(safari: Safari, hunter: Hunter, goal: Point) -> tuple[Path, list[Po
 def steer(safari: Safari, vehicle: Vehicle, goal: Point) -> tuple[Path, list[Point]]:
     """This turn's move towards `goal`, and the points that are left to make for."""
     others = obstacles(safari, vehicle)
-    near = [other for other in others if safari.gap(vehicle, other) < LOOKAHEAD]
-    discs = [(other.at, safari.touching(vehicle, other)) for other in near]
-    way = safari.scenario.ground.wayfinder(safari.radius(vehicle)).way(vehicle.at, goal, discs)
+    near = [other for other in others if gap_between(safari, vehicle, other) < LOOKAHEAD]
+    discs = [(other.at, touching(safari, vehicle, other)) for other in near]
+    way = safari.scenario.ground.wayfinder(radius_of(safari, vehicle)).way(vehicle.at, goal, discs)
     while len(way) > 1 and dist(vehicle.at, way[0]) < CLEARANCE:
         del way[0]
     if vehicle.runaway:
@@ -145,7 +147,7 @@ def _follow(
 ) -> tuple[Path, list[Point]]:
     """As much of a way as this turn's speed covers, and what is left of it."""
     options, sign = safari.options, -1 if backwards else 1
-    finder = safari.scenario.ground.wayfinder(safari.radius(vehicle))
+    finder = safari.scenario.ground.wayfinder(radius_of(safari, vehicle))
     legs: Path = ()
     for index, point in enumerate(way):
         pose, left = end_of(pose_of(vehicle), legs), vehicle.speed - cost(options, legs)

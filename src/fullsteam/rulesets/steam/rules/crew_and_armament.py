@@ -3,18 +3,20 @@
 His figures are in `data/vehicles.toml`.
 """
 
-from typing import NamedTuple
-
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import Point, in_arc, length, offset, sector
+from fullsteam.engine.geometry import Point, bearing, in_arc, length, offset, sector
 from fullsteam.engine.modifiers import Modifiers
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.steam.model.courses import compass
+from fullsteam.rulesets.steam.model.herds import is_riding
 from fullsteam.rulesets.steam.model.options import Options
+from fullsteam.rulesets.steam.model.party import crew_of, holder_of, on_foot, room_in
 from fullsteam.rulesets.steam.model.scenario import Job
 from fullsteam.rulesets.steam.model.state import POSTS, Animal, Firer, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import can_reach, in_camp, is_cut_off, radius_of
+from fullsteam.rulesets.steam.model.units import find
 
 CHAPTER = Chapter("steam", "Crew and Armament")
 
@@ -24,7 +26,7 @@ CAPACITY = CHAPTER.rule(
 
 
 def check_room(safari: Safari, vehicle: Vehicle, boarding: int) -> None:
-    if boarding > safari.room(vehicle):
+    if boarding > room_in(safari, vehicle):
         most = safari.options.places
         raise Illegal(f"{vehicle.name} holds only an engineer and {most} others.", CAPACITY)
 
@@ -47,7 +49,7 @@ JOBS = CHAPTER.rule(
 
 def on_duty(safari: Safari, vehicle: Vehicle, job: Job) -> Hunter | None:
     """Whoever has a job and is free to do it this turn."""
-    hunter = safari.holder(vehicle, job)
+    hunter = holder_of(safari, vehicle, job)
     return hunter if hunter and not hunter.busy and hunter.id != vehicle.repairer else None
 
 
@@ -65,13 +67,13 @@ def give_job(safari: Safari, ctx: Context, hunter: Hunter, vehicle: Vehicle, job
 
 
 def _relieve(safari: Safari, vehicle: Vehicle, job: Job) -> None:
-    if job in POSTS and (other := safari.holder(vehicle, job)):
+    if job in POSTS and (other := holder_of(safari, vehicle, job)):
         other.job = "passenger"
 
 
 def why_hands_are_full(safari: Safari, hunter: Hunter) -> Illegal | None:
     """What, if anything, keeps a hunter from using their own weapon this turn."""
-    name, vehicle = hunter.name, safari.find(Vehicle, hunter.aboard)
+    name, vehicle = hunter.name, find(safari, Vehicle, hunter.aboard)
     if hunter.busy:
         return Illegal(f"{name} has spent this turn getting in or out.", ALONGSIDE)
     if vehicle and vehicle.moved and hunter.job == "engineer":
@@ -98,12 +100,12 @@ ALONGSIDE = CHAPTER.rule(
 
 
 def is_alongside(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> bool:
-    return safari.can_reach(hunter, vehicle, safari.options.reach)
+    return can_reach(safari, hunter, vehicle, safari.options.reach)
 
 
 def at_the_door(safari: Safari, vehicle: Vehicle) -> list[Hunter]:
     """Those who are near enough to get in, and have the time."""
-    return [h for h in safari.on_foot() if not h.busy and is_alongside(safari, h, vehicle)]
+    return [h for h in on_foot(safari) if not h.busy and is_alongside(safari, h, vehicle)]
 
 
 def check_embarking(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> None:
@@ -116,7 +118,7 @@ def check_embarking(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> None:
 def embark(safari: Safari, ctx: Context, hunter: Hunter, vehicle: Vehicle, job: Job | None) -> None:
     """Climb in to do `job`; with none, the hunter's old one if it is free."""
     if job is None:
-        free = hunter.job in vehicle.posts and not safari.holder(vehicle, hunter.job)
+        free = hunter.job in vehicle.posts and not holder_of(safari, vehicle, hunter.job)
         job = hunter.job if free else "passenger"
     _relieve(safari, vehicle, job)
     hunter.aboard, hunter.job = vehicle.id, job
@@ -148,19 +150,19 @@ def set_down(
         hunter.aboard = None
         hunter.busy = True
         if safari.miniatures:
-            hunter.camped, hunter.beside = safari.in_camp(vehicle), vehicle.id
+            hunter.camped, hunter.beside = in_camp(safari, vehicle), vehicle.id
         if vehicle.repairer == hunter.id:
             vehicle.repairer = None
 
 
 def stand_beside(safari: Safari, hunter: Hunter, vehicle: Vehicle, first: float) -> None:
     scenario = safari.scenario
-    radius, others = safari.radius(hunter), safari.on_foot()
+    radius, others = radius_of(safari, hunter), on_foot(safari)
     hunter.x, hunter.y = vehicle.at
     for swing in (0, 40, -40, 80, -80, 120, -120, 160, -160):
-        x, y = offset(*vehicle.at, first + swing, safari.radius(vehicle) + radius)
+        x, y = offset(*vehicle.at, first + swing, radius_of(safari, vehicle) + radius)
         crowded = any(length(x - other.x, y - other.y) < 2 * radius for other in others)
-        barred = scenario.ground.is_steep((x, y)) or safari.is_cut_off(vehicle, (x, y))
+        barred = scenario.ground.is_steep((x, y)) or is_cut_off(safari, vehicle, (x, y))
         if on_table(scenario, x, y) and not crowded and not barred:
             hunter.x, hunter.y, hunter.heading = x, y, (first + swing) % 360
             return
@@ -191,7 +193,7 @@ def shooter_of(safari: Safari, firer: Firer) -> Hunter:
     """Whose Shooting counts. A gun with no gunner fires only by a game master's leave."""
     if isinstance(firer, Hunter):
         return firer
-    return on_duty(safari, firer, "gunner") or safari.crew(firer)[0]
+    return on_duty(safari, firer, "gunner") or crew_of(safari, firer)[0]
 
 
 # How far it covers without traversing is our ruling: see `ARCS`.
@@ -224,16 +226,18 @@ ARCS = CHAPTER.rule(
 )
 
 
-class Arc(NamedTuple):
-    """One arc both judges a shot and is drawn."""
+class Arc:
+    """One arc both judges a shot and is drawn. Its `angle` is to the right of the nose."""
 
-    vehicle: Vehicle
-    angle: float  # To the right of the nose.
-    width: float
+    def __init__(self, vehicle: Vehicle, angle: float, width: float) -> None:
+        self.vehicle = vehicle
+        self.angle = angle
+        self.width = width
 
     def covers(self, target: Animal) -> bool:
         vehicle = self.vehicle
-        return in_arc(vehicle.heading + self.angle, self.width, vehicle.bearing_to(target))
+        direction = bearing(vehicle.x, vehicle.y, target.x, target.y)
+        return in_arc(vehicle.heading + self.angle, self.width, direction)
 
     def outline(self, radius: float) -> list[Point]:
         return sector(*self.vehicle.at, radius, self.vehicle.heading + self.angle, self.width)
@@ -254,16 +258,17 @@ def free_ports(safari: Safari, vehicle: Vehicle) -> list[Arc]:
 
 def ports_on(safari: Safari, vehicle: Vehicle, target: Animal) -> list[Arc]:
     """The ports that bear on an animal, those that nobody has used first."""
-    swarming = safari.is_riding(target, vehicle)
+    swarming = is_riding(safari, target, vehicle)
     ports = [arc for arc in port_arcs(safari, vehicle) if swarming or arc.covers(target)]
-    return sorted(ports, key=lambda arc: arc.angle in vehicle.ports_used)
+    used = vehicle.ports_used
+    return sorted(ports, key=lambda arc: arc.angle in used) if used else ports
 
 
 def why_off_arc(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
     if isinstance(firer, Vehicle):
         bears = gun_arc(safari, firer).covers(target)
         return None if bears else Illegal(f"The gun does not bear on {target.name}.", ARCS)
-    if vehicle := safari.find(Vehicle, firer.aboard):
+    if vehicle := find(safari, Vehicle, firer.aboard):
         if not (ports := ports_on(safari, vehicle, target)):
             return Illegal(f"No port bears on {target.name}.", PORTS)
         if ports[0].angle in vehicle.ports_used:

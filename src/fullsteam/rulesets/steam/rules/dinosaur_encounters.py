@@ -12,9 +12,25 @@ from fullsteam.engine.geometry import Point, nearest_on_segment, offset
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.engine.throws import D100, Sum, Under
+from fullsteam.rulesets.steam.model.herds import (
+    herd_of,
+    in_herds,
+    in_view,
+    is_dead,
+    is_down,
+    is_on_top,
+    is_pack_hunter,
+    is_riding,
+    name_of,
+    roaming,
+    species_of,
+)
 from fullsteam.rulesets.steam.model.options import Species
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.secrets import audience
-from fullsteam.rulesets.steam.model.state import Animal, Firer, Piece, Safari, Vehicle, in_herds
+from fullsteam.rulesets.steam.model.state import Animal, Firer, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import nearest_to, radius_of, touching
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.crew_and_armament import disembark
 
 CHAPTER = Chapter("steam.dinosaurs", "Dinosaur Encounters")
@@ -55,18 +71,18 @@ PATIENCE = CHAPTER.rule(
 def gnaw(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> None:
     """A predator gets hold of a vehicle. The first of its pack to do so starts the count."""
     animal.mood, animal.gnawing = "gnaw", vehicle.id
-    ctx.emit(GNAW, animal, target=vehicle, swarms=safari.is_on_top(animal))
-    pack = [a for a in safari.herd(animal) if not safari.is_down(a) and a.mood != "leave"]
+    ctx.emit(GNAW, animal, target=vehicle, swarms=is_on_top(safari, animal))
+    pack = [a for a in herd_of(safari, animal) if not is_down(safari, a) and a.mood != "leave"]
     animal.patience = max(each.patience for each in [animal, *pack])
     if not animal.patience:
         turns = max(1, ctx.roll(Sum.of(safari.options.patience), PATIENCE, animal))
         for each in pack:
             each.patience = turns
-        ctx.emit(PATIENCE, animal, herd=safari.name_of(pack or [animal]), turns=turns)
+        ctx.emit(PATIENCE, animal, herd=name_of(safari, pack or [animal]), turns=turns)
 
 
 def climb_onto(safari: Safari, animal: Animal, vehicle: Vehicle) -> None:
-    perch = offset(*vehicle.at, vehicle.bearing_to(animal), 0.7 * safari.radius(vehicle))
+    perch = offset(*vehicle.at, vehicle.bearing_to(animal), 0.7 * radius_of(safari, vehicle))
     animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
 
 
@@ -77,21 +93,21 @@ def ride_along(safari: Safari, animal: Animal, start: Point, end: Point) -> None
 
 
 def why_gun_cannot_point(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
-    if isinstance(firer, Vehicle) and safari.is_riding(target, firer):
+    if isinstance(firer, Vehicle) and is_riding(safari, target, firer):
         return Illegal(f"{target.name} is on the roof, where the gun cannot point.", PATIENCE)
     return None
 
 
 def lose_patience(safari: Safari, ctx: Context) -> None:
     """Count off one turn of every predator's interest."""
-    keen = [animal for animal in safari.every(Animal) if animal.patience]
+    keen = [animal for animal in every(safari, Animal) if animal.patience]
     for animal in keen:
         animal.patience -= 1
     for pack in in_herds([animal for animal in keen if not animal.patience]):
         ctx.begin_action()
-        ctx.emit(GIVE_UP, pack[0], audience(pack[0]), herd=safari.name_of(pack))
+        ctx.emit(GIVE_UP, pack[0], audience(pack[0]), herd=name_of(safari, pack))
         for animal in pack:
-            _wander_off(animal, safari.nearest(animal, safari.every(Vehicle)))
+            _wander_off(animal, nearest_to(safari, animal, every(safari, Vehicle)))
 
 
 def _wander_off(animal: Animal, vehicle: Vehicle | None) -> None:
@@ -123,30 +139,31 @@ def crushed(safari: Safari, vehicle: Vehicle, stretches: list[tuple[Point, Point
     """The pack hunters that `movement.drive` kills, if it takes a vehicle along these stretches."""
     return [
         animal
-        for animal in safari.every(Animal)
+        for animal in every(safari, Animal)
         if can_be_crushed(safari, animal)
-        and dist(animal.at, vehicle.at) >= safari.radius(vehicle)  # Nor has it yet to climb down.
+        and dist(animal.at, vehicle.at)
+        >= radius_of(safari, vehicle)  # Nor has it yet to climb down.
         and any(_runs_over(safari, vehicle, animal, a, b) for a, b in stretches)
     ]
 
 
 def can_be_crushed(safari: Safari, animal: Animal) -> bool:
-    out_of_the_way = safari.is_dead(animal) or animal.carrier or safari.is_on_top(animal)
-    return safari.is_pack_hunter(animal) and not out_of_the_way
+    out_of_the_way = is_dead(safari, animal) or animal.carrier or is_on_top(safari, animal)
+    return is_pack_hunter(safari, animal) and not out_of_the_way
 
 
 def _runs_over(safari: Safari, vehicle: Vehicle, animal: Animal, a: Point, b: Point) -> bool:
     closest = nearest_on_segment(*animal.at, *a, *b)
-    touches = dist(animal.at, closest) < min(safari.touching(vehicle, animal), dist(animal.at, a))
+    touches = dist(animal.at, closest) < min(touching(safari, vehicle, animal), dist(animal.at, a))
     return touches and safari.scenario.ground.is_drivable(closest, animal.at)
 
 
 def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
     """What would stop a vehicle. Plans are made without the `unseen`."""
-    animals = safari.roaming() if unseen else safari.in_view()
+    animals = roaming(safari) if unseen else in_view(safari)
     return [
-        *(other for other in safari.every(Vehicle) if other is not vehicle),
-        *(animal for animal in animals if not safari.is_pack_hunter(animal)),
+        *(other for other in every(safari, Vehicle) if other is not vehicle),
+        *(animal for animal in animals if not is_pack_hunter(safari, animal)),
     ]
 
 
@@ -191,7 +208,7 @@ BOUNCE = CHAPTER.rule(
 def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> bool:
     """A charging or stampeding animal strikes a vehicle. Returns whether that tips it."""
     _wander_off(animal, vehicle)
-    chance = safari.options.tipping.get(safari.species(animal).family)
+    chance = safari.options.tipping.get(species_of(safari, animal).family)
     if not chance or not vehicle.upright:
         ctx.emit(AFTERMATH if chance else BOUNCE, animal, target=vehicle)
         return False
@@ -204,7 +221,7 @@ def collide(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> b
 
 
 def bale_out(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
-    disembark(safari, ctx, vehicle, safari.crew(vehicle))
+    disembark(safari, ctx, vehicle, crew_of(safari, vehicle))
 
 
 def why_gun_is_out_of_action(vehicle: Vehicle) -> Illegal | None:

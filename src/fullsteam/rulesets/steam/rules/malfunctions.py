@@ -17,7 +17,9 @@ from fullsteam.engine.throws import D6, D100, Hits, Lookup, Lookups, Sum
 from fullsteam.engine.wording import fill
 from fullsteam.rulesets.steam.model.courses import CLEARANCE
 from fullsteam.rulesets.steam.model.options import Fault, Injury, Malfunction, Options
+from fullsteam.rulesets.steam.model.party import crew_of, is_lame
 from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import find
 from fullsteam.rulesets.steam.rules import movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import disembark, has_engineer, set_down
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import AFTERMATH
@@ -46,7 +48,7 @@ WHEN = CHAPTER.rule(
 
 
 def is_due_a_roll(safari: Safari, vehicle: Vehicle) -> bool:
-    if vehicle.fault or vehicle.fate or not safari.crew(vehicle):
+    if vehicle.fault or vehicle.fate or not crew_of(safari, vehicle):
         return False
     return safari.options.roll_when_parked or not vehicle.parked
 
@@ -55,7 +57,7 @@ def roll_malfunction(safari: Safari, ctx: Context, vehicle: Vehicle) -> Malfunct
     result = ctx.roll(Lookup(safari.options.malfunction_table, D100), CHART, vehicle)
     ctx.emit(CHART, vehicle, sound=result == "none")
     if result == "boom":
-        blow_up(safari, ctx, vehicle, safari.crew(vehicle))
+        blow_up(safari, ctx, vehicle, crew_of(safari, vehicle))
     elif result == "gun-jam" and not vehicle.gun and not vehicle.turret:
         ctx.emit(NOTHING_TO_JAM, vehicle)
     elif result != "none":
@@ -202,7 +204,7 @@ OUT_IN_THE_OPEN = CHAPTER.rule(
 
 
 def flee_the_steam(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
-    crew = safari.crew(vehicle)
+    crew = crew_of(safari, vehicle)
     disembark(safari, ctx, vehicle, crew)
     for hunter in crew:
         hunter.rejoins = vehicle.id
@@ -266,7 +268,7 @@ SIDES: Final = Table[Literal["left", "right"]]({"1-3": "left", "4-6": "right"})
 
 def _throw_track(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
     ctx.emit(TRACK, vehicle)
-    if safari.is_lame(vehicle):
+    if is_lame(safari, vehicle):
         ctx.emit(PAST_MENDING, vehicle)
     else:
         _roll_turns(safari, ctx, vehicle, MENDING_TRACKS)
@@ -408,11 +410,11 @@ TIMERS = CHAPTER.rule(
 def needs_repair(safari: Safari, vehicle: Vehicle) -> bool:
     if vehicle.ticking:
         return not (vehicle.valve_tried and safari.options.valve_attempts == "once")
-    return vehicle.fault in ("gun-jam", "track", "piston") and not safari.is_lame(vehicle)
+    return vehicle.fault in ("gun-jam", "track", "piston") and not is_lame(safari, vehicle)
 
 
 def why_busy_repairing(safari: Safari, hunter: Hunter) -> Illegal | None:
-    vehicle = safari.find(Vehicle, hunter.aboard)
+    vehicle = find(safari, Vehicle, hunter.aboard)
     if vehicle and vehicle.repairer == hunter.id:
         return Illegal(f"{hunter.name} is busy with repairs.", REPAIRS)
     return None
@@ -435,7 +437,7 @@ def count_down(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
     """At the end of a turn, bring the fault one turn nearer to its end."""
     worked = vehicle.worked
     vehicle.worked = False
-    if not vehicle.fault or safari.is_lame(vehicle):
+    if not vehicle.fault or is_lame(safari, vehicle):
         return
     by_hand = not vehicle.ticking and needs_repair(safari, vehicle)
     if by_hand and not worked and safari.options.repair_timers == "worked":
@@ -445,7 +447,7 @@ def count_down(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
         if by_hand:
             ctx.emit(TIMERS, vehicle, fault=trouble(vehicle), turns=vehicle.fault_turns)
     elif vehicle.ticking:
-        blow_up(safari, ctx, vehicle, safari.crew(vehicle))
+        blow_up(safari, ctx, vehicle, crew_of(safari, vehicle))
     else:
         ctx.emit(DURATIONS, vehicle, cure=cure(vehicle))
         mend(vehicle)

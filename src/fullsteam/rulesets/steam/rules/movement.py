@@ -17,8 +17,12 @@ from fullsteam.engine.sweeps import run_to_contact
 from fullsteam.engine.terrain import run_to_edge
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.steam.model.courses import CLEARANCE
+from fullsteam.rulesets.steam.model.herds import is_riding
 from fullsteam.rulesets.steam.model.options import Options
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.state import Animal, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import radius_of
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import (
     CRUSH,
     IN_THE_WAY,
@@ -150,7 +154,7 @@ LANES = CHAPTER.rule(
 
 
 def _clear_lanes(safari: Safari, ctx: Context, vehicle: Vehicle, run: Run) -> None:
-    radius = safari.radius(vehicle)
+    radius = radius_of(safari, vehicle)
     through: list[str] = []
     for a, b in run.stretches:
         if patches := safari.scenario.ground.overgrown(a, b, radius, safari.lanes):
@@ -201,7 +205,7 @@ def sweep(
     safari: Safari, vehicle: Vehicle, legs: Path, others: list[Piece], climbs: bool = False
 ) -> Run:
     """Follow some legs until the ground, or one of the `others`, is in the way. Nothing changes."""
-    ground, radius = safari.scenario.ground, safari.radius(vehicle)
+    ground, radius = safari.scenario.ground, radius_of(safari, vehicle)
     pose = pose_of(vehicle)
     stretches: list[tuple[Point, Point]] = []
     for index, leg in enumerate(legs):
@@ -215,7 +219,7 @@ def sweep(
             if soft := ground.first_soft(a, b, radius):
                 stops.append(Stop(soft.run, "soft", soft.title))
             for other in others:
-                run = run_to_contact(a, course, other.at, radius + safari.radius(other))
+                run = run_to_contact(a, course, other.at, radius + radius_of(safari, other))
                 if run <= abs(leg.length) and not ground.first_steep(
                     offset(*a, course, run), other.at
                 ):
@@ -257,10 +261,10 @@ def crush(safari: Safari, ctx: Context, vehicle: Vehicle, animal: Animal) -> Non
 
 def _carry_out(safari: Safari, vehicle: Vehicle, run: Run) -> None:
     x, y, heading = run.end
-    for animal in safari.every(Animal):
-        if safari.is_riding(animal, vehicle):
+    for animal in every(safari, Animal):
+        if is_riding(safari, animal, vehicle):
             ride_along(safari, animal, vehicle.at, (x, y))
-    for hunter in safari.crew(vehicle):
+    for hunter in crew_of(safari, vehicle):
         hunter.x, hunter.y = x, y
     vehicle.trail = (vehicle.at, *(b for _, b in run.stretches)) if run.stretches else ()
     vehicle.x, vehicle.y, vehicle.heading = x, y, heading

@@ -9,6 +9,7 @@ from fullsteam.engine.paper import Aid, Cutout, Label, Line, millimetres
 from fullsteam.engine.paths import Leg
 from fullsteam.rulesets.steam.model.options import Options
 from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules import crew_and_armament, movement
 
 INCH: Final = millimetres("in")
@@ -18,9 +19,9 @@ MOST_PIVOTS: Final = 8
 
 def gauges(safari: Safari) -> Aid:
     options = safari.options
-    vehicles = safari.every(Vehicle)
+    vehicles = every(safari, Vehicle)
     machines = [options.vehicles[each.type] for each in vehicles] or options.vehicles.values()
-    carried = {each.weapon for each in safari.every(Hunter)} | {each.gun for each in vehicles}
+    carried = {each.weapon for each in every(safari, Hunter)} | {each.gun for each in vehicles}
     arms = [arm for name, arm in options.arms.items() if name in carried or not carried]
     reaches = [(arm.title, arm.range) for arm in arms] + [("sight", options.sight.limit)]
     roses = dict.fromkeys((machine.base, machine.ports) for machine in machines)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from fullsteam.engine.scene import Card, Track
 from fullsteam.engine.wording import counted
+from fullsteam.rulesets.steam.model.herds import is_dead, is_down, is_on_top, species_of
 from fullsteam.rulesets.steam.model.options import SCORES, Weapon
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.state import (
     Animal,
     Hunter,
@@ -13,6 +15,7 @@ from fullsteam.rulesets.steam.model.state import (
     Safari,
     Vehicle,
 )
+from fullsteam.rulesets.steam.model.units import the
 from fullsteam.rulesets.steam.rules.house.trophies import carried
 from fullsteam.rulesets.steam.rules.malfunctions import trouble
 from fullsteam.rulesets.steam.show import sheets
@@ -32,12 +35,12 @@ def card(safari: Safari, piece: Piece) -> Card:
 
 def tracks(safari: Safari, piece: Piece) -> Iterator[Track]:
     if isinstance(piece, Animal):
-        stamina = safari.species(piece).stamina
+        stamina = species_of(safari, piece).stamina
         yield Track("stamina", min(piece.damage, stamina), stamina)
     elif isinstance(piece, Hunter) and (strength := sheets.strength(piece)):
         yield strength
     elif isinstance(piece, Vehicle):
-        aboard = len(safari.crew(piece))
+        aboard = len(crew_of(safari, piece))
         places = max(aboard, safari.options.capacity)
         yield Track("crew", places - aboard, places)
 
@@ -50,7 +53,7 @@ def badges(safari: Safari, piece: Piece) -> Iterator[str]:
     elif isinstance(piece, Vehicle):
         yield from filter(None, (piece.fate, trouble(piece)))
     elif isinstance(piece, Hunter) and piece.aboard:
-        vehicle = safari.the(Vehicle, piece.aboard)
+        vehicle = the(safari, Vehicle, piece.aboard)
         yield f"{'repairing' if vehicle.repairer == piece.id else piece.job} in {vehicle.name}"
     if isinstance(piece, Member) and (load := carried(safari, piece)):
         yield counted(len(load), "trophy", "trophies")
@@ -59,11 +62,11 @@ def badges(safari: Safari, piece: Piece) -> Iterator[str]:
 def _condition(safari: Safari, animal: Animal) -> str:
     if animal.carrier:
         return f"taken by {safari.units[animal.carrier].name}"
-    if safari.is_down(animal):
-        return "dead" if safari.is_dead(animal) else "knocked out"
-    if animal.mood == "graze" and safari.species(animal).predator:
+    if is_down(safari, animal):
+        return "dead" if is_dead(safari, animal) else "knocked out"
+    if animal.mood == "graze" and species_of(safari, animal).predator:
         return "lurking"
-    return "on the roof" if safari.is_on_top(animal) else sheets.MOODS[animal.mood]
+    return "on the roof" if is_on_top(safari, animal) else sheets.MOODS[animal.mood]
 
 
 def _figures(weapon: Weapon) -> str:
@@ -83,7 +86,7 @@ def _lines(safari: Safari, piece: Piece) -> Iterator[tuple[str, str]]:
         weapon = safari.options.weapons[piece.weapon]
         yield weapon.title, _figures(weapon)
     elif isinstance(piece, Animal):
-        species = safari.species(piece)
+        species = species_of(safari, piece)
         yield "family", species.family.replace("-", " ")
         yield "speed", f'{species.speed:g}"'
         yield "hide", str(species.hide)
@@ -107,5 +110,5 @@ def _vehicle_lines(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[str, str]
     if machine.ports:
         yield "ports", ", ".join(f"{angle:g}°" for angle in machine.ports)
     yield "hauls", counted(machine.hauls, "heavy trophy", "heavy trophies")
-    if crew := safari.crew(vehicle):
+    if crew := crew_of(safari, vehicle):
         yield "crew", ", ".join(f"{hunter.name} ({hunter.job})" for hunter in crew)

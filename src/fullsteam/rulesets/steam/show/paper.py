@@ -10,6 +10,7 @@ from fullsteam.engine.rules import Chart
 from fullsteam.engine.wording import counted, listed, those_that_hold
 from fullsteam.rulesets.steam.model.options import NOTHING, STAMPEDING, Options, Reaction
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules import (
     crew_and_armament,
     dinosaur_encounters,
@@ -70,7 +71,7 @@ def paper(safari: Safari) -> Paper:
         round_bases=True,
         cards=list(spare_cards(safari, met)),
         rules=REFERENCE,
-        charts=list(_charts(safari, {*met, *(each.type for each in safari.every(Animal))})),
+        charts=list(_charts(safari, {*met, *(each.type for each in every(safari, Animal))})),
         objectives={side.id: [goal] for side in scenario.sides},
         notes={"This turn so far": list(_so_far(safari))},
     )
@@ -107,13 +108,13 @@ def _reactions(options: Options) -> Chart:
 def _so_far(safari: Safari) -> Iterator[str]:
     """What the dice have allowed, while it is still to be used."""
     if safari.phase in ("crew", "jobs", "move"):
-        for vehicle in safari.every(Vehicle):
+        for vehicle in every(safari, Vehicle):
             if vehicle.speed:
                 yield f'{vehicle.name} has a speed of {vehicle.speed:g}".'
         if safari.pace:
             yield f'Those on foot may walk {safari.pace:g}".'
     elif safari.phase in ("look", "fire"):
-        for member in (*safari.every(Vehicle), *safari.every(Hunter)):
+        for member in (*every(safari, Vehicle), *every(safari, Hunter)):
             fired = member.gun_used if isinstance(member, Vehicle) else member.fired
             if done := those_that_hold({"moved": member.moved, "fired": fired}):
                 yield f"{member.name} has {listed(done)}."

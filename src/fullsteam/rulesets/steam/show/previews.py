@@ -16,7 +16,10 @@ from fullsteam.engine.prompts import Answer, Order, Prompt
 from fullsteam.engine.scene import Preview, Shape
 from fullsteam.engine.wording import counted, fill
 from fullsteam.rulesets.steam.model.courses import destination, this_turn
+from fullsteam.rulesets.steam.model.herds import is_dead, is_down
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import radius_of
+from fullsteam.rulesets.steam.model.units import the, the_firer
 from fullsteam.rulesets.steam.orders import firing, moving
 from fullsteam.rulesets.steam.rules import movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc
@@ -29,12 +32,12 @@ RAYS: Final = range(0, 360, 5)
 
 def preview(safari: Safari, prompt: Prompt, answer: Answer | None) -> Preview:
     if prompt.kind == "drive":
-        vehicle = safari.the(Vehicle, prompt.unit)
+        vehicle = the(safari, Vehicle, prompt.unit)
         if answer is None:
             return Preview(shapes=(Shape(list(_range_of(safari, vehicle)), "reach"),))
         return _drive(safari, vehicle, Order(prompt, answer).path)
     if prompt.kind == "walk":
-        hunter = safari.the(Hunter, prompt.unit)
+        hunter = the(safari, Hunter, prompt.unit)
         if answer is None:
             runs = [(ray, hunters.stride(safari, hunter.at, ray, safari.pace)) for ray in RAYS]
             return Preview(shapes=(Shape([offset(*hunter.at, *run) for run in runs], "reach"),))
@@ -108,11 +111,13 @@ def _walk(safari: Safari, hunter: Hunter, path: Path) -> Preview:
 
 
 def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
-    stand = safari.firer(prompt.unit)
+    stand = the_firer(safari, prompt.unit)
     if traverse := firing.read_traverse(safari, stand, answer):
         vehicle, angle = traverse
         turned = structs.replace(vehicle, traverse=angle)
-        reach = safari.radius(turned) + (safari.options.guns[turned.gun].range if turned.gun else 0)
+        reach = radius_of(safari, turned) + (
+            safari.options.guns[turned.gun].range if turned.gun else 0
+        )
         arc = Shape(gun_arc(safari, turned).outline(reach), "arc")
         return Preview(note="The gun cannot fire this turn.", shapes=(arc,))
     firer, target = firing.read_shot(safari, stand, answer)
@@ -124,16 +129,16 @@ def _shot(safari: Safari, prompt: Prompt, answer: str) -> Preview:
 
 def of_shot(safari: Safari, shot: shooting.Shot) -> Preview:
     target = shot.target
-    was_down = safari.is_down(target)
+    was_down = is_down(safari, target)
 
     def trial(ctx: Context) -> str:
         victim = copy_of(target)
         shooting.fire(ctx, safari.options, shot._replace(target=victim))
-        if safari.is_dead(victim):
+        if is_dead(safari, victim):
             return "killed"
         if victim.damage == target.damage:
             return "unharmed"
-        return "knocked out" if safari.is_down(victim) and not was_down else "wounded"
+        return "knocked out" if is_down(safari, victim) and not was_down else "wounded"
 
     note = f"{target.name} is down already." if was_down else ""
     return Preview(note, trial=trial, failure="unharmed")

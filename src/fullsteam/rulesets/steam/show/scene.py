@@ -6,8 +6,12 @@ from typing import Final
 from fullsteam.engine.geometry import capsule, sector
 from fullsteam.engine.scene import Due, Ground, Overlay, Scene, Shape, Token
 from fullsteam.engine.wording import counted
-from fullsteam.rulesets.steam.model.ground import TerrainType
+from fullsteam.rulesets.steam.model.herds import is_down, name_of, roaming
+from fullsteam.rulesets.steam.model.party import crew_of, is_lame, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import radius_of
+from fullsteam.rulesets.steam.model.terrain import TerrainType
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.orders.phases import TURN
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, port_arcs
 from fullsteam.rulesets.steam.rules.house.animals import stampede_run
@@ -33,8 +37,8 @@ STYLES: Final[dict[TerrainType, Ground | Overlay]] = {
 def scene(safari: Safari) -> Scene:
     scenario = safari.scenario
     # What lies on the ground comes first, and what climbs on vehicles last.
-    fallen = [a for a in safari.every(Animal) if safari.is_down(a) and not a.carrier]
-    standing: list[Piece] = [*fallen, *safari.every(Vehicle), *safari.on_foot(), *safari.roaming()]
+    fallen = [a for a in every(safari, Animal) if is_down(safari, a) and not a.carrier]
+    standing: list[Piece] = [*fallen, *every(safari, Vehicle), *on_foot(safari), *roaming(safari)]
     return Scene(
         width=scenario.width,
         height=scenario.height,
@@ -58,15 +62,15 @@ def _terrain(safari: Safari) -> Iterator[Shape]:
 
 
 def _stampedes(safari: Safari) -> Iterator[Shape]:
-    for animal in safari.roaming():
+    for animal in roaming(safari):
         if safari.scenario.sides and animal.mood == "stampede" and animal.panic:
             end = stampede_run(safari, animal)
-            yield Shape(capsule(end, animal.at, safari.radius(animal)), "danger")
+            yield Shape(capsule(end, animal.at, radius_of(safari, animal)), "danger")
 
 
 def arcs(safari: Safari, piece: Piece) -> Iterator[Shape]:
     """Where it can shoot: an animal's centre must be in the arc, and its base in range."""
-    arms, radius = safari.options.arms, safari.radius(piece)
+    arms, radius = safari.options.arms, radius_of(safari, piece)
     if isinstance(piece, Hunter):
         arm = arms[piece.weapon]
         yield Shape(sector(*piece.at, radius + arm.range), "arc", f'{arm.title} {arm.range:g}"')
@@ -75,7 +79,7 @@ def arcs(safari: Safari, piece: Piece) -> Iterator[Shape]:
             gun = arms[piece.gun]
             outline = gun_arc(safari, piece).outline(radius + gun.range)
             yield Shape(outline, "arc", f'{gun.title} {gun.range:g}"')
-        if ranges := [arms[hunter.weapon].range for hunter in safari.crew(piece)]:
+        if ranges := [arms[hunter.weapon].range for hunter in crew_of(safari, piece)]:
             for port in port_arcs(safari, piece):
                 yield Shape(port.outline(radius + max(ranges)), "arc", "port")
 
@@ -99,7 +103,7 @@ def _token(safari: Safari, piece: Piece) -> Token:
 def _is_down(safari: Safari, piece: Piece) -> bool:
     if isinstance(piece, Vehicle):
         return not piece.upright
-    return isinstance(piece, Animal) and safari.is_down(piece)
+    return isinstance(piece, Animal) and is_down(safari, piece)
 
 
 def _when(safari: Safari, turns: int) -> str:
@@ -109,7 +113,7 @@ def _when(safari: Safari, turns: int) -> str:
 
 
 def _faults(safari: Safari) -> Iterator[Due]:
-    for vehicle in safari.every(Vehicle):
+    for vehicle in every(safari, Vehicle):
         when = _when(safari, vehicle.fault_turns)
         if vehicle.ticking:
             yield Due(vehicle.id, f"{vehicle.name} blows up {when}, unless the valve is freed")
@@ -118,17 +122,17 @@ def _faults(safari: Safari) -> Iterator[Due]:
             if safari.scenario.sides and not vehicle.repairer:
                 work += ", and nobody is at work"
             yield Due(vehicle.id, f"The {trouble(vehicle)} of {vehicle.name} needs {work}")
-        elif vehicle.fault and not safari.is_lame(vehicle):
+        elif vehicle.fault and not is_lame(safari, vehicle):
             yield Due(vehicle.id, f"{cure(vehicle)} {when}")
 
 
 def _tempers(safari: Safari) -> Iterator[Due]:
     herds: dict[tuple[str, str, int], list[Animal]] = {}
-    for animal in safari.every(Animal):
+    for animal in every(safari, Animal):
         if animal.stunned:
             yield Due(animal.id, f"{animal.name} comes round {_when(safari, animal.stunned)}")
         for event, turns in (("gives up", animal.patience), ("stops stampeding", animal.panic)):
             if turns:
                 herds.setdefault((animal.herd, event, turns), []).append(animal)
     for (_, event, turns), herd in herds.items():
-        yield Due(herd[0].id, f"{safari.name_of(herd)} {event} {_when(safari, turns)}")
+        yield Due(herd[0].id, f"{name_of(safari, herd)} {event} {_when(safari, turns)}")

@@ -5,8 +5,11 @@ from typing import Final
 
 from fullsteam.engine.cards import Correction, Part, PartArt, Track
 from fullsteam.engine.prompts import Option
+from fullsteam.rulesets.steam.model.herds import species_of
 from fullsteam.rulesets.steam.model.options import SCORES, Fault
+from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Mood, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.orders import crews
 from fullsteam.rulesets.steam.rules import malfunctions
 
@@ -44,7 +47,7 @@ def parts(safari: Safari, vehicle: Vehicle) -> Iterator[Part]:
     yield machinery("tracks", "tracks", "wheel")
     if vehicle.gun:
         yield machinery("gun", safari.options.guns[vehicle.gun].title, "gun")
-    for hunter in safari.crew(vehicle):
+    for hunter in crew_of(safari, vehicle):
         repairing = vehicle.repairer == hunter.id
         yield Part(
             hunter.id,
@@ -90,13 +93,13 @@ def corrections(safari: Safari, piece: Piece) -> Iterator[Correction]:
             yield Correction.of_stock("Strength", "strength", piece.strength, piece.full_strength)
         weapons = {name: weapon.title for name, weapon in options.weapons.items()}
         yield Correction.of_words("weapon", "weapon", piece.weapon, weapons)
-        places = {vehicle.id: f"in {vehicle.name}" for vehicle in safari.every(Vehicle)}
+        places = {vehicle.id: f"in {vehicle.name}" for vehicle in every(safari, Vehicle)}
         yield Correction.of_words("place", "aboard", piece.aboard, {"none": "on foot"} | places)
         for name in SCORES:
             if name != "strength" and (score := getattr(piece, name)) is not None:
                 yield Correction(name.title(), name, str(score))
     elif isinstance(piece, Animal):
-        species = safari.species(piece)
+        species = species_of(safari, piece)
         hint = f"out at {species.stamina}, dead at {species.killed_at}"
         yield Correction("damage", "damage", str(piece.damage), hint=hint)
         yield Correction.of_words("mood", "mood", piece.mood, MOODS)

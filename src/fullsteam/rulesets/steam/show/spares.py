@@ -10,13 +10,14 @@ from fullsteam.engine.wording import those_that_hold
 from fullsteam.rulesets.steam.model.options import SCORES, Kind, Species, Talent
 from fullsteam.rulesets.steam.model.scenario import LARGEST_HERD
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Safari
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.show.cards import card
 
 
 def spare_counters(safari: Safari, species: Iterable[str]) -> Iterator[Token]:
     """The hunters who are aboard, and the largest herd of each of these species."""
     kinds = safari.options.kinds
-    for hunter in safari.every(Hunter):
+    for hunter in every(safari, Hunter):
         if hunter.aboard:
             yield _token(hunter.id, hunter.name, hunter.side, kinds[hunter.type])
     for name in species:
@@ -26,7 +27,7 @@ def spare_counters(safari: Safari, species: Iterable[str]) -> Iterator[Token]:
 
 
 def spare_cards(safari: Safari, species: Iterable[str]) -> Iterator[Card]:
-    for hunter in safari.every(Hunter):
+    for hunter in every(safari, Hunter):
         yield _with_blanks(safari, hunter)
     for name in species:
         kind = safari.options.species[name]

@@ -10,6 +10,14 @@ from fullsteam.engine.sweeps import run_to_contact
 from fullsteam.engine.terrain import on_table
 from fullsteam.engine.throws import D6, Lookup, Sum
 from fullsteam.rulesets.steam.model.courses import CLEARANCE, compass
+from fullsteam.rulesets.steam.model.herds import (
+    herd_of,
+    in_herds,
+    is_on_top,
+    name_of,
+    roaming,
+    species_of,
+)
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import (
     Animal,
@@ -18,8 +26,9 @@ from fullsteam.rulesets.steam.model.state import (
     Piece,
     Safari,
     Vehicle,
-    in_herds,
 )
+from fullsteam.rulesets.steam.model.table import gap_between, nearest_to, radius_of, touching
+from fullsteam.rulesets.steam.model.units import every, find, the
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import climb_onto, collide, gnaw
 from fullsteam.rulesets.steam.rules.house.reactions import Party, provocations, react
 from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
@@ -31,7 +40,7 @@ SWINGS: Final = (0, 40, -40, 80, -80, 130, -130, 180)  # Degrees off its line, a
 
 
 def stir(safari: Safari, ctx: Context) -> None:
-    if not (herds := in_herds(safari.roaming())):
+    if not (herds := in_herds(roaming(safari))):
         return
     party = Party(safari)
     for herd in herds:
@@ -51,7 +60,7 @@ def stir_herd(safari: Safari, ctx: Context, herd: list[Animal], party: Party) ->
 def _smells_meat(safari: Safari, animal: Animal, party: Party) -> bool:
     close = safari.options.temper.close
     return animal.mood == "gnaw" and any(
-        isinstance(member, Hunter) and within(safari.gap(animal, member), close)
+        isinstance(member, Hunter) and within(gap_between(safari, animal, member), close)
         for member in party.exposed
     )
 
@@ -59,7 +68,7 @@ def _smells_meat(safari: Safari, animal: Animal, party: Party) -> bool:
 def is_open_to_reason(safari: Safari, animal: Animal, *, meat: bool) -> bool:
     """`meat` is whether a hunter on foot is close enough to draw it off a vehicle."""
     if animal.mood == "gnaw":
-        return meat or safari.find(Vehicle, animal.gnawing) is None
+        return meat or find(safari, Vehicle, animal.gnawing) is None
     if animal.mood == "leave":
         return animal.stung
     return not (animal.mood == "stampede" and animal.panic)
@@ -71,8 +80,8 @@ def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -
     if not alarms:
         leave_in_peace(herd)
         return
-    nearest, cause = min(alarms, key=lambda alarm: safari.gap(*alarm))
-    gap, gunfire = safari.gap(nearest, cause), any(member.fired for _, member in alarms)
+    nearest, cause = min(alarms, key=lambda alarm: gap_between(safari, *alarm))
+    gap, gunfire = gap_between(safari, nearest, cause), any(member.fired for _, member in alarms)
     if rouse(safari, ctx, herd, nearest, gap, gunfire=gunfire, quarry=bool(party.quarry(nearest))):
         veer = roll_veer(safari, ctx, nearest)
         start_stampede(safari, ctx, herd, nearest.bearing_to(cause) + veer)
@@ -100,11 +109,11 @@ def rouse(
     reaction = react(safari, ctx, herd, modifiers)
     if reaction in ("stalk", "charge") and not quarry:
         reaction = "graze"
-        ctx.emit(CHARGE, nearest, audience(nearest), herd=safari.name_of(herd))
+        ctx.emit(CHARGE, nearest, audience(nearest), herd=name_of(safari, herd))
     champion = max([nearest, *herd], key=lambda animal: animal.damage)
     for animal in herd:
         stands_by = reaction == "charge" and animal is not champion
-        animal.mood = "graze" if stands_by and not safari.species(animal).predator else reaction
+        animal.mood = "graze" if stands_by and not species_of(safari, animal).predator else reaction
         animal.gnawing = None
     return reaction == "stampede"
 
@@ -127,24 +136,24 @@ LEAVES = MOVES.saying("{unit} leaves the table", kind="moved")
 
 
 def _act(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
-    speed, temper = safari.species(animal).speed, safari.options.temper
+    speed, temper = species_of(safari, animal).speed, safari.options.temper
     match animal.mood:
         case "wander":
             _amble(safari, ctx, animal, animal.heading, speed * temper.wander, may_leave=False)
         case "leave":
             _amble(safari, ctx, animal, animal.heading, speed * temper.stalk, may_leave=True)
         case "flee":
-            cause = safari.nearest(animal, party.alarms(animal) or party.guns or party.exposed)
+            cause = nearest_to(safari, animal, party.alarms(animal) or party.guns or party.exposed)
             away = cause.bearing_to(animal) if cause else animal.heading
             _amble(safari, ctx, animal, away, speed, may_leave=True)
         case "stalk" if quarry := party.quarry(animal):
-            run = min(speed * temper.stalk, safari.gap(animal, quarry) - temper.stalks_to)
+            run = min(speed * temper.stalk, gap_between(safari, animal, quarry) - temper.stalks_to)
             _amble(safari, ctx, animal, animal.bearing_to(quarry), run, may_leave=False)
         case "charge" if quarry := party.quarry(animal):
             if _close_in(safari, ctx, animal, quarry, speed):
                 attack(safari, ctx, animal, quarry)
-        case "gnaw" if not safari.is_on_top(animal):
-            _close_in(safari, ctx, animal, safari.the(Vehicle, animal.gnawing or ""), speed)
+        case "gnaw" if not is_on_top(safari, animal):
+            _close_in(safari, ctx, animal, the(safari, Vehicle, animal.gnawing or ""), speed)
         case "stampede":
             _stampede(safari, ctx, animal, party)
     if not on_table(safari.scenario, *animal.at):
@@ -162,7 +171,7 @@ def _amble(
     """Go as near to `heading` as slopes and vehicles allow."""
     if run <= 0:
         return
-    vehicles = safari.every(Vehicle)
+    vehicles = every(safari, Vehicle)
     for swing in SWINGS:
         way = heading + swing
         if not may_leave and not on_table(safari.scenario, *offset(*animal.at, way, run)):
@@ -174,7 +183,7 @@ def _amble(
 
 
 def _run_to(safari: Safari, animal: Animal, heading: float, member: Member) -> float:
-    return run_to_contact(animal.at, heading, member.at, safari.touching(animal, member))
+    return run_to_contact(animal.at, heading, member.at, touching(safari, animal, member))
 
 
 def _open_run(safari: Safari, animal: Animal, heading: float, run: float) -> float:
@@ -209,19 +218,19 @@ CHARGE = CHAPTER.rule(
 
 def _close_in(safari: Safari, ctx: Context, animal: Animal, quarry: Piece, speed: float) -> bool:
     """Run at something, and say whether it was reached."""
-    heading, gap = animal.bearing_to(quarry), safari.gap(animal, quarry)
+    heading, gap = animal.bearing_to(quarry), gap_between(safari, animal, quarry)
     if not within(gap, speed) or not _is_clear(safari, animal.at, quarry.at):
         _amble(safari, ctx, animal, heading, min(speed, gap), may_leave=False)
         return False
-    apart = safari.touching(animal, quarry)
-    mates = [other for other in safari.herd(animal) if other is not animal]
+    apart = touching(safari, animal, quarry)
+    mates = [other for other in herd_of(safari, animal) if other is not animal]
     for swing in SWINGS:
         # Each of a pack takes its own place round the quarry.
         side = heading + 180 + swing
         place = offset(*quarry.at, side, apart)
         taken = any(
-            within(safari.gap(mate, quarry), 0)
-            and dist(mate.at, place) < 1.5 * safari.radius(animal)
+            within(gap_between(safari, mate, quarry), 0)
+            and dist(mate.at, place) < 1.5 * radius_of(safari, animal)
             for mate in mates
         )
         if taken or not on_table(safari.scenario, *place):
@@ -237,9 +246,9 @@ def _is_clear(safari: Safari, a: Point, b: Point) -> bool:
     """Whether a line meets no steep slope, and no vehicle but one that it starts or ends on."""
     return not safari.scenario.ground.first_steep(a, b) and not any(
         gap_to_segment(vehicle.at, a, b)
-        < safari.radius(vehicle)
+        < radius_of(safari, vehicle)
         <= min(dist(vehicle.at, a), dist(vehicle.at, b))
-        for vehicle in safari.every(Vehicle)
+        for vehicle in every(safari, Vehicle)
     )
 
 
@@ -247,11 +256,11 @@ def attack(safari: Safari, ctx: Context, animal: Animal, quarry: Member) -> None
     blunder_into(safari, ctx, animal)
     if isinstance(quarry, Hunter):
         maul(ctx, safari.options, animal, quarry)
-    elif isinstance(quarry, Vehicle) and not safari.species(animal).predator:
+    elif isinstance(quarry, Vehicle) and not species_of(safari, animal).predator:
         collide(safari, ctx, animal, quarry)
     elif isinstance(quarry, Vehicle):
         gnaw(safari, ctx, animal, quarry)
-        if safari.is_on_top(animal):
+        if is_on_top(safari, animal):
             climb_onto(safari, animal, quarry)
 
 
@@ -284,11 +293,11 @@ def start_stampede(
         animal.mood, animal.panic = "stampede", turns
         animal.heading = heading % 360
     direction = way or compass(heading)
-    ctx.emit(STAMPEDE, leader, herd=safari.name_of(herd), direction=direction, turns=turns)
+    ctx.emit(STAMPEDE, leader, herd=name_of(safari, herd), direction=direction, turns=turns)
 
 
 def _stampede(safari: Safari, ctx: Context, animal: Animal, party: Party) -> None:
-    speed = safari.species(animal).speed
+    speed = species_of(safari, animal).speed
     run = _open_run(safari, animal, animal.heading, speed)
     if run < speed:
         animal.panic = 0
@@ -318,7 +327,7 @@ def run_into(safari: Safari, ctx: Context, animal: Animal, member: Member) -> No
 
 def stampede_run(safari: Safari, animal: Animal) -> Point:
     """Where a stampeding animal will end, if it meets no vehicle."""
-    run = _open_run(safari, animal, animal.heading, safari.species(animal).speed * animal.panic)
+    run = _open_run(safari, animal, animal.heading, species_of(safari, animal).speed * animal.panic)
     return offset(*animal.at, animal.heading, run)
 
 

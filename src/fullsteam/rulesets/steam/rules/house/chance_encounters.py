@@ -9,9 +9,12 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import room_at
 from fullsteam.engine.throws import D100, Lookup, Sum
 from fullsteam.rulesets.steam.model.forces import enlist_herd
+from fullsteam.rulesets.steam.model.herds import in_herds, in_view
 from fullsteam.rulesets.steam.model.options import NOTHING, STAMPEDING, Species
 from fullsteam.rulesets.steam.model.scenario import LARGEST_HERD, Placement, Scenario
-from fullsteam.rulesets.steam.model.state import Hunter, Safari, in_herds
+from fullsteam.rulesets.steam.model.state import Hunter, Safari
+from fullsteam.rulesets.steam.model.table import in_camp
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.house.animals import start_stampede
 
 CHAPTER = Chapter("steam.animals", "Chance encounters")
@@ -29,7 +32,7 @@ ENCOUNTER = CHAPTER.rule(
 def roll_encounter(safari: Safari, ctx: Context) -> None:
     if (table := safari.scenario.encounters) is None:
         return
-    abroad = [hunter for hunter in safari.every(Hunter) if not safari.in_camp(hunter)]
+    abroad = [hunter for hunter in every(safari, Hunter) if not in_camp(safari, hunter)]
     if not abroad or len(safari.units) + LARGEST_HERD > limits.UNITS:
         return
     met = ctx.roll(Lookup(safari.options.encounter_tables[table], D100), ENCOUNTER, None, SECRET)
@@ -54,7 +57,7 @@ HOURS: Final = 12
 def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
     options, name = safari.options, met.removeprefix(STAMPEDING)
     species, stampeding = options.species[name], met.startswith(STAMPEDING)
-    herds = len(in_herds(safari.in_view()))
+    herds = len(in_herds(in_view(safari)))
     if herds >= options.crowd and not (species.predator or stampeding):
         ctx.emit(CROWDED, None, SECRET, title=species.title, herds=herds)
         return

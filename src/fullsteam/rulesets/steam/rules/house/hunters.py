@@ -14,7 +14,9 @@ from fullsteam.engine.terrain import run_to_edge
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.steam.model.courses import CLEARANCE
 from fullsteam.rulesets.steam.model.options import SCORES, Options, Score, Talent
+from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.state import Hunter, Safari
+from fullsteam.rulesets.steam.model.units import every
 
 CHAPTER = Chapter("steam.hunters", "Hunters")
 
@@ -43,8 +45,11 @@ ROLLED_AS: Final = {
 def unrolled(safari: Safari) -> list[Hunter]:
     return [
         hunter
-        for hunter in safari.every(Hunter)
-        if None in (hunter.shooting, hunter.awareness, hunter.agility, hunter.strength)
+        for hunter in every(safari, Hunter)
+        if hunter.shooting is None
+        or hunter.awareness is None
+        or hunter.agility is None
+        or hunter.strength is None
     ]
 
 
@@ -79,7 +84,7 @@ PACE = CHAPTER.rule(
 
 
 def walkers(safari: Safari) -> list[Hunter]:
-    return [hunter for hunter in safari.on_foot() if not hunter.busy]
+    return [hunter for hunter in on_foot(safari) if not hunter.busy]
 
 
 def set_the_pace(safari: Safari, ctx: Context) -> None:

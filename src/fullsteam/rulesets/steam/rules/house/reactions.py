@@ -8,9 +8,13 @@ from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Lookup
 from fullsteam.engine.wording import those_that_hold
+from fullsteam.rulesets.steam.model.herds import name_of, species_of
 from fullsteam.rulesets.steam.model.options import Options, Reaction
+from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between, in_camp, nearest_to
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import heeds_vehicles
 
 CHAPTER = Chapter("steam.animals", "Reactions")
@@ -42,9 +46,9 @@ class Party:
     """The party as animals find it: those who are `exposed`, out of camp, and `guns` just fired."""
 
     def __init__(self, safari: Safari) -> None:
-        members: list[Member] = [*safari.on_foot(), *safari.every(Vehicle)]
+        members: list[Member] = [*on_foot(safari), *every(safari, Vehicle)]
         self.safari = safari
-        self.exposed = [member for member in members if not safari.in_camp(member)]
+        self.exposed = [member for member in members if not in_camp(safari, member)]
         self.guns = [member for member in members if member.fired]
 
     def alarms(self, animal: Animal) -> list[Member]:
@@ -62,13 +66,15 @@ class Party:
 
     def _near(self, animal: Animal, members: list[Member]) -> list[Member]:
         notice = self.safari.options.temper.notice
-        return [member for member in members if within(self.safari.gap(animal, member), notice)]
+        return [
+            member for member in members if within(gap_between(self.safari, animal, member), notice)
+        ]
 
     def _heeded(self, animal: Animal, members: list[Member]) -> Member | None:
-        return self.safari.nearest(animal, self.heeded(animal, members))
+        return nearest_to(self.safari, animal, self.heeded(animal, members))
 
     def heeded(self, animal: Animal, members: list[Member]) -> list[Member]:
-        species = self.safari.species(animal)
+        species = species_of(self.safari, animal)
         heeded: list[Member] = [m for m in members if isinstance(m, Hunter) and not m.gone]
         if heeds_vehicles(species) and not (heeded and species.predator):
             heeded += [m for m in members if isinstance(m, Vehicle) and m.upright]
@@ -87,13 +93,13 @@ def provocations(options: Options, gap: float, *, wounded: bool, gunfire: bool) 
 
 def react(safari: Safari, ctx: Context, herd: list[Animal], modifiers: Modifiers) -> Reaction:
     options, leader = safari.options, herd[0]
-    family, seen_by = safari.species(leader).family, audience(leader)
+    family, seen_by = species_of(safari, leader).family, audience(leader)
     throw = Lookup(options.reaction_tables[family], options.reaction_die, total(modifiers))
     if options.reactions == "ask" and leader.spotted:
         middling = throw.read([(throw.sides + 1) // 2])
         return _ask_the_owner(safari, ctx, herd, modifiers, middling)
     reaction = ctx.roll(throw, REACT, leader, seen_by)
-    name, does = safari.name_of(herd), DOINGS[reaction]
+    name, does = name_of(safari, herd), DOINGS[reaction]
     reasons = f" ({itemised(modifiers)})" if any(modifiers.values()) else ""
     ctx.emit(REACT, leader, seen_by, herd=name, does=does, reasons=reasons, family=family)
     return reaction
@@ -120,5 +126,5 @@ def _ask_the_owner(
     labels = {str(each): each.title() for each in DOINGS}
     answer = ctx.ask(OWN_CHART.saying(question), herd[0], labels, default)
     reaction = next(each for each in DOINGS if each == answer)
-    ctx.emit(AS_TOLD, herd[0], herd=safari.name_of(herd), does=DOINGS[reaction])
+    ctx.emit(AS_TOLD, herd[0], herd=name_of(safari, herd), does=DOINGS[reaction])
     return reaction

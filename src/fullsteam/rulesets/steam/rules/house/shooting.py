@@ -14,6 +14,8 @@ from fullsteam.engine.throws import D6, D100, MOST_CALLS, Hits, Throw
 from fullsteam.engine.wording import counted
 from fullsteam.rulesets.steam.model.options import Options, Weapon
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between
+from fullsteam.rulesets.steam.model.units import the
 from fullsteam.rulesets.steam.rules.crew_and_armament import shooter_of, take_port
 from fullsteam.rulesets.steam.rules.house.hunters import score
 from fullsteam.rulesets.steam.rules.house.spotting import SIGHT, in_cover, screened_by
@@ -48,7 +50,7 @@ MISFIRE = CHAPTER.rule(
 def stand_of(safari: Safari, firer: Firer) -> Firer:
     """What a shot is measured from."""
     if isinstance(firer, Hunter) and firer.aboard:
-        return safari.the(Vehicle, firer.aboard)
+        return the(safari, Vehicle, firer.aboard)
     return firer
 
 
@@ -62,10 +64,16 @@ def why_not_again(hunter: Hunter) -> Illegal | None:
     return Illegal(f"{hunter.name} has fired already.", TO_HIT) if hunter.fired else None
 
 
+def in_range(safari: Safari, firer: Firer, target: Animal) -> bool:
+    gap = gap_between(safari, stand_of(safari, firer), target)
+    return within(gap, safari.options.arms[weapon_of(firer)].range)
+
+
 def why_out_of_range(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
-    weapon = safari.options.arms[weapon_of(firer)]
-    if within(gap := safari.gap(stand_of(safari, firer), target), weapon.range):
+    if in_range(safari, firer, target):
         return None
+    weapon = safari.options.arms[weapon_of(firer)]
+    gap = gap_between(safari, stand_of(safari, firer), target)
     reach = f'the {weapon.title} carries {weapon.range:g}"'
     return Illegal(f'{target.name} is {round(gap, 2):g}" away, and {reach}.', TO_HIT)
 
@@ -98,7 +106,7 @@ class Shot(NamedTuple):
 
 
 def take_aim(safari: Safari, firer: Firer, target: Animal) -> Shot:
-    gap = safari.gap(stand_of(safari, firer), target)
+    gap = gap_between(safari, stand_of(safari, firer), target)
     return aim(safari, firer, target, gap, cover=in_cover(safari, target))
 
 

@@ -9,9 +9,13 @@ from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D100, Under
 from fullsteam.rulesets.steam.model.courses import compass
+from fullsteam.rulesets.steam.model.herds import in_herds, species_of
 from fullsteam.rulesets.steam.model.options import Options
+from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.secrets import reveal
-from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle, in_herds
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import gap_between
+from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.crew_and_armament import looks_out_on, restricted_view
 from fullsteam.rulesets.steam.rules.house.hunters import score
 
@@ -84,7 +88,7 @@ def spot(ctx: Context, options: Options, look: Look, seen_by: SeenBy = None) -> 
 
 
 def look_about(safari: Safari, ctx: Context) -> None:
-    herds = in_herds([animal for animal in safari.every(Animal) if not animal.spotted])
+    herds = in_herds([animal for animal in every(safari, Animal) if not animal.spotted])
     lookouts = _lookouts(safari) if herds else []
     for herd in herds:
         ctx.begin_action()
@@ -93,9 +97,9 @@ def look_about(safari: Safari, ctx: Context) -> None:
 
 def _lookouts(safari: Safari) -> list[tuple[Hunter, Piece]]:
     """Everyone on foot and the sharpest eyes in each vehicle, each with where they look from."""
-    lookouts: list[tuple[Hunter, Piece]] = [(hunter, hunter) for hunter in safari.on_foot()]
-    for vehicle in safari.every(Vehicle):
-        if free := [hunter for hunter in safari.crew(vehicle) if hunter.id != vehicle.repairer]:
+    lookouts: list[tuple[Hunter, Piece]] = [(hunter, hunter) for hunter in on_foot(safari)]
+    for vehicle in every(safari, Vehicle):
+        if free := [hunter for hunter in crew_of(safari, vehicle) if hunter.id != vehicle.repairer]:
             lookouts.append((max(free, key=lambda hunter: hunter.awareness or 0), vehicle))
     return lookouts
 
@@ -108,7 +112,7 @@ def _look_for(
     for (hunter, stand), animal in product(lookouts, herd):
         if isinstance(stand, Vehicle) and not looks_out_on(safari, stand, animal):
             continue
-        gap = safari.gap(stand, animal)
+        gap = gap_between(safari, stand, animal)
         if is_obvious(options, gap):
             blunder_into(safari, ctx, animal)
             return
@@ -117,11 +121,13 @@ def _look_for(
             modifiers = difficulties(options, animal, gap, cover=cover, aboard=aboard)
             looks.append(Look(hunter, stand, animal, modifiers))
     looks.sort(key=lambda look: -(look.hunter.awareness or 0) - total(look.modifiers))
-    best = next((each for each in looks if not screened_by(safari, each.stand.at, each.animal.at)), None)
+    best = next(
+        (each for each in looks if not screened_by(safari, each.stand.at, each.animal.at)), None
+    )
     if best and spot(ctx, options, best, SECRET):
         hunter, stand, animal, _ = best
         found = _in_words(safari, reveal(safari, animal))
-        away, way = round(safari.gap(stand, animal)), compass(stand.bearing_to(animal))
+        away, way = round(gap_between(safari, stand, animal)), compass(stand.bearing_to(animal))
         ctx.emit(SIGHTING, hunter, target=animal, herd=found, gap=away, direction=way)
 
 
@@ -158,7 +164,7 @@ def blunder_into(safari: Safari, ctx: Context, animal: Animal) -> None:
 
 def _in_words(safari: Safari, herd: list[Animal]) -> str:
     """A herd, as it is first announced."""
-    title, leader = safari.species(herd[0]).title, herd[0].name
+    title, leader = species_of(safari, herd[0]).title, herd[0].name
     if leader == title:
         return f"{len(herd)} {title}" if len(herd) > 1 else f"a lone {title}"
     return f"{leader} and {len(herd) - 1} more {title}" if len(herd) > 1 else leader

@@ -7,7 +7,11 @@ from fullsteam.engine.phases import OVER
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
 from fullsteam.engine.wording import counted
+from fullsteam.rulesets.steam.model.herds import is_down, species_of
+from fullsteam.rulesets.steam.model.party import is_disabled, is_stranded, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.table import can_reach, in_camp, nearest_to
+from fullsteam.rulesets.steam.model.units import every, find
 from fullsteam.rulesets.steam.rules.house.wounds import kill
 
 CHAPTER = Chapter("steam.trophies", "Trophies and victory")
@@ -33,33 +37,33 @@ HAUL = CHAPTER.rule(
 
 def lying(safari: Safari) -> list[Animal]:
     """The fallen animals that the players know of, and that nobody has taken."""
-    return [a for a in safari.every(Animal) if a.spotted and not a.carrier and safari.is_down(a)]
+    return [a for a in every(safari, Animal) if a.spotted and not a.carrier and is_down(safari, a)]
 
 
 def carried(safari: Safari, member: Member) -> list[Animal]:
-    return [animal for animal in safari.every(Animal) if animal.carrier == member.id]
+    return [animal for animal in every(safari, Animal) if animal.carrier == member.id]
 
 
 def can_haul(safari: Safari, vehicle: Vehicle) -> bool:
     most = safari.options.vehicles[vehicle.type].hauls
-    return not safari.is_disabled(vehicle) and len(carried(safari, vehicle)) < most
+    return not is_disabled(safari, vehicle) and len(carried(safari, vehicle)) < most
 
 
 def hauler(safari: Safari, animal: Animal) -> Vehicle | None:
     """The vehicle that a heavy trophy would be chained to."""
-    near = [v for v in safari.every(Vehicle) if safari.can_reach(v, animal, safari.options.chain)]
-    return safari.nearest(animal, [vehicle for vehicle in near if can_haul(safari, vehicle)])
+    near = [v for v in every(safari, Vehicle) if can_reach(safari, v, animal, safari.options.chain)]
+    return nearest_to(safari, animal, [vehicle for vehicle in near if can_haul(safari, vehicle)])
 
 
 def for_the_taking(safari: Safari) -> list[Animal]:
     """Those that need only a hunter beside them."""
-    return [a for a in lying(safari) if not safari.species(a).heavy or hauler(safari, a)]
+    return [a for a in lying(safari) if not species_of(safari, a).heavy or hauler(safari, a)]
 
 
 def take_trophies(safari: Safari, ctx: Context) -> None:
     for animal in lying(safari):
-        near = [h for h in safari.on_foot() if safari.can_reach(h, animal, safari.options.reach)]
-        species, hunter = safari.species(animal), safari.nearest(animal, near)
+        near = [h for h in on_foot(safari) if can_reach(safari, h, animal, safari.options.reach)]
+        species, hunter = species_of(safari, animal), nearest_to(safari, animal, near)
         if hunter is None:
             continue
         carrier = hauler(safari, animal) if species.heavy else hunter
@@ -80,10 +84,10 @@ DROP = CHAPTER.rule(
 
 
 def drop_trophies(safari: Safari, ctx: Context) -> None:
-    for animal in safari.every(Animal):
+    for animal in every(safari, Animal):
         if animal.carrier:
             carrier = safari.units[animal.carrier]
-            stuck = isinstance(carrier, Vehicle) and safari.is_disabled(carrier)
+            stuck = isinstance(carrier, Vehicle) and is_disabled(safari, carrier)
             if carrier.gone or stuck:
                 animal.carrier = None
                 animal.x, animal.y = carrier.at
@@ -103,15 +107,15 @@ BAGGED: Final = "in the bag"
 
 
 def is_home(safari: Safari, member: Member) -> bool:
-    return not safari.scenario.ground.camps or safari.in_camp(member)
+    return not safari.scenario.ground.camps or in_camp(safari, member)
 
 
 def bag_trophies(safari: Safari, ctx: Context) -> None:
-    for animal in safari.every(Animal):
-        if (carrier := safari.find(Member, animal.carrier)) and is_home(safari, carrier):
+    for animal in every(safari, Animal):
+        if (carrier := find(safari, Member, animal.carrier)) and is_home(safari, carrier):
             ctx.begin_action()
             animal.gone, animal.carrier = BAGGED, None
-            ctx.emit(BAG, carrier, target=animal, points=safari.species(animal).trophy)
+            ctx.emit(BAG, carrier, target=animal, points=species_of(safari, animal).trophy)
 
 
 def points(safari: Safari) -> int:
@@ -119,7 +123,7 @@ def points(safari: Safari) -> int:
     score = 0
     for unit in safari.units.values():
         if isinstance(unit, Animal) and unit.gone == BAGGED:
-            score += safari.species(unit).trophy
+            score += species_of(safari, unit).trophy
         elif isinstance(unit, Hunter) and unit.gone != "removed":
             late = safari.phase == OVER and not is_home(safari, unit)
             if unit.gone or late:
@@ -138,11 +142,11 @@ END = CHAPTER.rule(
 
 
 def still_out(safari: Safari) -> list[Hunter]:
-    return [hunter for hunter in safari.every(Hunter) if not is_home(safari, hunter)]
+    return [hunter for hunter in every(safari, Hunter) if not is_home(safari, hunter)]
 
 
 def can_go_on(safari: Safari) -> bool:
-    return safari.turn < safari.scenario.turns and bool(safari.every(Hunter))
+    return safari.turn < safari.scenario.turns and bool(every(safari, Hunter))
 
 
 def is_home_with_the_bag(safari: Safari) -> bool:
@@ -160,7 +164,7 @@ def is_over(safari: Safari, ctx: Context) -> bool:
 
 def outcome(safari: Safari) -> Outcome:
     score, bag, side = points(safari), safari.scenario.bag, safari.scenario.sides[0].id
-    survivors = safari.every(Hunter)
+    survivors = every(safari, Hunter)
     won = bool(survivors) and score >= bag
     tally = f"{counted(score, 'point')} against the {bag} needed"
     verdict = "the hunt is won" if won else "the hunt is lost"
@@ -196,5 +200,5 @@ class ShortBag(NamedTuple):
 
 def _gives_up(safari: Safari, ctx: Context) -> bool:
     answers = {AGAIN: "Go out again", TEA: "Give up, and have tea"}
-    leader = safari.every(Hunter)[0]
-    return ctx.decide(GIVING_UP, leader, answers, ShortBag(safari.is_stranded())) == TEA
+    leader = every(safari, Hunter)[0]
+    return ctx.decide(GIVING_UP, leader, answers, ShortBag(is_stranded(safari))) == TEA

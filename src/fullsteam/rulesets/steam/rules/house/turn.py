@@ -1,7 +1,9 @@
 """House: the order of a turn, which `orders.phases` follows, and what lasts only for one."""
 
 from fullsteam.engine.rules import Chapter
+from fullsteam.rulesets.steam.model.party import is_disabled
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
+from fullsteam.rulesets.steam.model.units import find
 
 CHAPTER = Chapter("steam.turn", "The turn")
 
@@ -24,8 +26,8 @@ def rest(safari: Safari, member: Member) -> None:
         member.gun_used, member.ports_used = False, ()
     elif isinstance(member, Hunter):
         member.busy = False
-        vehicle = safari.find(Vehicle, member.rejoins)
-        if vehicle is None or safari.is_disabled(vehicle):
+        vehicle = find(safari, Vehicle, member.rejoins)
+        if vehicle is None or is_disabled(safari, vehicle):
             member.rejoins = None
     if not member.moved:
         member.trail = ()

@@ -3,6 +3,7 @@
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Sum
+from fullsteam.rulesets.steam.model.herds import is_dead, is_down, species_of
 from fullsteam.rulesets.steam.model.options import Options
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari
@@ -119,12 +120,12 @@ def _stun(ctx: Context, options: Options, animal: Animal) -> None:
 
 def sleep_it_off(safari: Safari, ctx: Context, animal: Animal) -> None:
     """Count off one turn of a knock-out."""
-    if not safari.is_down(animal) or safari.is_dead(animal) or animal.carrier:
+    if not is_down(safari, animal) or is_dead(safari, animal) or animal.carrier:
         return
     ctx.begin_action()
     if not animal.stunned:  # A game master laid it out, and threw no dice.
         _stun(ctx, safari.options, animal)
     animal.stunned -= 1
     if not animal.stunned:
-        animal.damage = safari.species(animal).stamina - 1
+        animal.damage = species_of(safari, animal).stamina - 1
         ctx.emit(COMES_ROUND, animal, audience(animal))
