@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from fullsteam.engine.limits import MAGNITUDE
 from fullsteam.play.match import Match
+from fullsteam.play.setting_out import as_set_out, places
 from fullsteam.table.asking import Question, Work
 from fullsteam.table.news import drawn
 from fullsteam.table.refusals import Missing
@@ -29,6 +30,5 @@ class Layout(Question):
     """The table as it was set out, on the map: where the models go, in a game with miniatures."""
 
     def put(self, match: Match, viewer: Viewer) -> Work:
-        rules = match.save.map_rules
-        view = rules.seen_by(match.save.state_after(match.save.history()[0][0]), viewer.seat)
-        return lambda: drawn(rules, view)
+        rules, view = match.save.map_rules, as_set_out(match.save, viewer.seat)
+        return lambda: {"scene": drawn(rules, view), "places": places(rules, view)}

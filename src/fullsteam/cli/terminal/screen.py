@@ -99,7 +99,10 @@ class Screen:
                 for o in wanted.options
             ]
             hinted = len(labels) if isinstance(wanted, Dial) else MOST_HINTS
+            group = ""
             for number, (option, label) in enumerate(zip(wanted.options, labels, strict=True), 1):
+                if option.group != group and (group := option.group):
+                    self.say(f"  {group}", "italic")
                 star = "*" if option.value == prompt.default else " "
                 hint = self.hint(prompt, option.value) if number <= hinted else ""
                 self.say(

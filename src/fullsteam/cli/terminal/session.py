@@ -11,11 +11,13 @@ from fullsteam.cli.terminal.screen import Screen
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.prompts import Answer, Choice, Prompt, Route
 from fullsteam.engine.quantities import number
+from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.wording import fill
 from fullsteam.play.database import SaveError
 from fullsteam.play.draft import Question, Roll
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
+from fullsteam.play.setting_out import as_set_out, places
 
 RECAP = 12
 
@@ -200,6 +202,9 @@ class Session:
         for side in map(scenario.side, dict.fromkeys(seats[seat] for seat in match.people())):
             if side.briefing:
                 screen.say(wrapped(f"{side.title}: {side.briefing}"))
+        if match.state.miniatures and match.turn == 1:
+            for line in places(match.save.map_rules, as_set_out(match.save, ONLOOKER)):
+                screen.say(line)
         if match.people():
             screen.say("Type a number to choose, Enter for the usual choice, or `help`.", "dim")
         if match.save.now.step > 1:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.geometry import within
 from fullsteam.engine.paths import Path, length_of
 from fullsteam.engine.prompts import Choice, Number, Option, Order, Prompt
 from fullsteam.engine.wording import as_text
@@ -77,9 +78,15 @@ def _happenings(chase: Chase, piece: Piece) -> Iterator[Option]:
         yield Option(SAFE, "It reaches safety")
     yield Option(OFF, "It leaves the table")
     if not on_foot(chase.options, piece):
+        rise = movement.limits_of(chase, piece).rise
         for key, thing in _in_the_way(chase, piece).items():
-            target = thing.id if isinstance(thing, Piece) else None
-            yield Option(key, f"It runs into {thing.name}", target, group="It runs into")
+            words, target = f"It runs into {thing.name}", None
+            if isinstance(thing, Piece):
+                if not within(table.gap_in_height(chase.options, piece, thing), rise):
+                    continue
+                words += f", at a height of {thing.height:.0f} m" if thing.height else ""
+                target = thing.id
+            yield Option(key, words, target, group="It runs into")
 
 
 def _in_the_way(chase: Chase, piece: Piece) -> dict[str, Piece | Obstacle]:
@@ -146,6 +153,8 @@ def _follow(chase: Chase, ctx: Context, piece: Piece, report: str, run: float) -
     elif other:
         if other is table.GROUND:
             piece.height = 0.0
+        elif isinstance(other, Piece) and table.gap_in_height(chase.options, piece, other):
+            piece.height = other.height
         if isinstance(other, Piece) and other.speed and not on_foot(chase.options, other):
             _ask_how_they_met(chase, ctx, piece, other)
         crashing.collide(chase, ctx, piece, other, run)

@@ -44,10 +44,17 @@ def moved(piece: Piece, path: Path) -> Piece:
 
 def gap(options: Options, one: Piece, other: Piece) -> float:
     """The distance between two pieces, each a cylinder as tall as it is wide."""
-    size, other_size = options.kinds[one.type].size, options.kinds[other.type].size
-    level = length(one.x - other.x, one.y - other.y) - (size + other_size) / 2
-    upright = max(one.height - other.height - other_size, other.height - one.height - size)
-    return length(max(0.0, level), max(0.0, upright))
+    sizes = options.kinds[one.type].size + options.kinds[other.type].size
+    level = length(one.x - other.x, one.y - other.y) - sizes / 2
+    return length(max(0.0, level), gap_in_height(options, one, other))
+
+
+def gap_in_height(options: Options, one: Piece, other: Piece) -> float:
+    """This much is known with miniatures too."""
+    if one.height == other.height:
+        return 0.0
+    lower, higher = (one, other) if one.height < other.height else (other, one)
+    return max(0.0, higher.height - lower.height - options.kinds[lower.type].size)
 
 
 def in_contact(options: Options, one: Piece, other: Piece) -> bool:

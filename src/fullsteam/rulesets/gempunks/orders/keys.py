@@ -96,9 +96,9 @@ class Mounted(Struct, frozen=True):
 
 class Leak(Struct, frozen=True):
     vehicle: AnyVehicle
-    wounds: Annotated[Count | None, about("to its lower hull, if not those that it has")] = None
-    load: Annotated[Kilos | None, about("all aboard, pumpers too, likewise")] = None
-    pumpers: Annotated[Count | None, about("plain humans, likewise")] = None
+    wounds: Annotated[Count | None, about("to its lower hull; blank for those that it has")] = None
+    load: Annotated[Kilos | None, about("of all aboard, pumpers too; blank for its own")] = None
+    pumpers: Annotated[Count | None, about("how many humans pump; blank for its own crew")] = None
 
 
 class Leaked(Struct, frozen=True):

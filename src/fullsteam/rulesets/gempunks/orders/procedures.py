@@ -201,7 +201,7 @@ def _mount(chase: Chase, given: keys.Mount, ctx: Context) -> keys.Mounted:
 
 @PROCEDURES.add(example="vehicle=ship wounds=3 load=36000 pumpers=10")
 def _leak(chase: Chase, given: keys.Leak, ctx: Context) -> keys.Leaked:
-    """When a leak will overload a vehicle."""
+    """A forecast, which changes nothing: when a leak will overload a vehicle."""
     options, piece = chase.options, copy_of(_vehicle(chase, "vehicle", given.vehicle))
     hulls = [part for part in options.vehicles[piece.type].components if part.effect == "leak"]
     if not hulls:

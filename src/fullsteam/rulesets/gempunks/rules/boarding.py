@@ -7,7 +7,7 @@ from msgspec import structs
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
-from fullsteam.engine.geometry import offset
+from fullsteam.engine.geometry import offset, within
 from fullsteam.engine.limits import UNITS
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.engine.terrain import on_table
@@ -51,7 +51,8 @@ def alongside(chase: Chase, piece: Piece) -> list[Piece]:
     """The vehicles that could be boarded from a piece."""
     options = chase.options
     near = table.within_reach(chase, piece, inf if chase.miniatures else options.contact)
-    return [other for other in near if other.type in options.vehicles and not other.wrecked]
+    level = [o for o in near if within(table.gap_in_height(options, piece, o), options.contact)]
+    return [other for other in level if other.type in options.vehicles and not other.wrecked]
 
 
 def check_contact(options: Options, piece: Piece, other: Piece) -> None:

@@ -67,6 +67,7 @@ CRASH = CHAPTER.rule(
     headline="{unit} runs into {name}!",
     words=("ram", "collide", "collision"),
 )
+CLOSING = CRASH.saying(CRASH.says.replace("runs into", "bears down on"))
 
 
 def collide(chase: Chase, ctx: Context, mover: Piece, other: Party, planned: float) -> float:
@@ -113,12 +114,15 @@ def crash(
     Nobody is among the `avoiders` if the thing struck is standing still. In a crash that `flings`,
     a piece's wounds are counted past its hit points.
     """
-    ctx.emit(CRASH, mover, name=other.name, velocity=velocity)
     needs, roll = _to_hit(options, mover, other, avoiders), Roll.HIT
+    ctx.emit(CLOSING if needs else CRASH, mover, name=other.name, velocity=velocity)
     if needs:
         roll = ctx.roll(ToHit(needs), TO_HIT, mover)
-        ctx.emit(DODGE, mover, who=avoiders, both=len(avoiders) == 2)
-        if roll is Roll.MISS:
+        missed = roll is Roll.MISS
+        ctx.emit(
+            DODGE, mover, name=other.name, who=avoiders, both=len(avoiders) == 2, missed=missed
+        )
+        if missed:
             return Crash(hit=False)
 
     def suffer(victim: Party, dealer: Party) -> Harm:
@@ -269,7 +273,10 @@ AVOIDING = CHAPTER.rule(
     reads=("crashes",),
     words=("dodge", "swerve"),
 )
-DODGE = AVOIDING.saying("{who} {both:try|tries} to avoid it: {dice}")
+DODGE = AVOIDING.saying(
+    "{who} {both:try|tries} to avoid it: {dice}{missed:. There is no crash|}",
+    headline="{unit} {missed:just misses|runs into} {name}!",
+)
 
 
 class AvoidOrRam(NamedTuple):

@@ -52,9 +52,7 @@ def _prompt(sky: Sky, model: Model) -> Prompt:
         *[Option(f"lands:{home.id}", f"Touching {home.name}: it lands") for home in homes],
         Option(OFF, "Its centre is off the table"),
     )
-    title = (
-        "It flies itself. Where does it end?" if homing else "Lay its template. Where does it end?"
-    )
+    title = f"{'Pick its way home' if homing else 'Lay its template'}. Where does it end?"
     return Prompt("ended", model.seat, model.id, title, Choice(options), FLYING)
 
 

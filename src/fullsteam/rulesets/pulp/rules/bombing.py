@@ -44,7 +44,7 @@ def explode(ctx: Context, options: Options, bomber: Model, name: str, target: Mo
             return False
     before = target.damage
     damage = max(0, ctx.roll(Sum.of(bomb.damage), rule, bomber))
-    line = rule.saying("The {title} does {damage} damage to {target}")
+    line = rule.saying("The {title} goes off on {target}: {dice}, for {damage} damage")
     ctx.emit(line, bomber, target=target, title=bomb.title, damage=damage)
     if damage:
         target.damage += damage

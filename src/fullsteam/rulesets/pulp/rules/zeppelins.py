@@ -12,7 +12,7 @@ EXTRA_DIE = CHAPTER.rule(
     "source",
     "zeppelins",
     "Every attack that damages a Zeppelin rolls an extra {zeppelin_die}.",
-    says="The gas in {target} catches, for {extra} more damage: {dice}",
+    says="The gas in {target} catches: {dice}, for {extra} more damage",
     reads=("zeppelin_die",),
     words=("airship", "fire", "burn"),
 )

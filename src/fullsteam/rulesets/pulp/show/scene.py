@@ -92,5 +92,6 @@ def _due(sky: Sky, model: Model) -> str:
         case "refitting":
             return f"{model.name} is refitted at the end of {when}"
         case "returning" | "withdrawing" as duty:
-            return f"{model.name} is {cards.DUTIES[duty]}, and flies itself"
+            how = "sets no dial" if sky.miniatures else "flies itself"
+            return f"{model.name} is {cards.DUTIES[duty]}, and {how}"
     return ""

@@ -1,13 +1,12 @@
 """Moving the party's models. Each player says how theirs went, and what it has ended beside."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
-from string import ascii_uppercase
 from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
+from fullsteam.rulesets.steam.model.herds import species_of
 from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import in_camp
@@ -18,7 +17,6 @@ from fullsteam.rulesets.steam.rules.house import hunters, spotting, trophies
 
 STAY: Final = "stay"
 PIVOT: Final = "pivot"
-MOST_COLUMNS: Final = 8
 
 _WENT = movement.MOVE.saying("{unit} {went}")
 _WALKED = hunters.WALK.saying("{unit} walks {went}")
@@ -78,7 +76,13 @@ def _ends(safari: Safari, member: Member) -> Iterator[tuple[str, str]]:
         yield "camp", "into camp"
     reach = options.chain if driving else options.reach
     for other in (*trophies.lying(safari), *(() if driving else every(safari, Vehicle))):
-        yield f"beside:{other.id}", f'to within {reach:g}" of {other.name}'
+        words = f'to within {reach:g}" of {other.name}'
+        if isinstance(other, Animal) and species_of(safari, other).heavy:
+            helper = "a hunter beside it" if driving else f'a vehicle within {options.chain:g}"'
+            words += f" (chaining it up takes {helper} too)"
+        elif driving:
+            words += " (a hunter must get out for it)"
+        yield f"beside:{other.id}", words
     if driving:
         for animal in every(safari, Animal):
             if animal.spotted and dinosaur_encounters.can_be_crushed(safari, animal):
@@ -123,15 +127,10 @@ def _arrive(safari: Safari, ctx: Context, member: Member, end: str, other: objec
 
 def _ask_where(safari: Safari, ctx: Context, member: Member) -> Point:
     """Hidden herds stay on the referee's own map, and so it must know roughly where the party is."""
-    width, height = safari.scenario.width, safari.scenario.height
-    size = max(safari.options.sight.far / 2, ceil(max(width, height) / MOST_COLUMNS))
+    size = spotting.square_size(safari)
     squares = {
-        f"{ascii_uppercase[column]}{row + 1}": (
-            (column * size + min(width, (column + 1) * size)) / 2,
-            (row * size + min(height, (row + 1) * size)) / 2,
-        )
-        for row in range(ceil(height / size))
-        for column in range(ceil(width / size))
+        name: ((box.west + box.east) / 2, (box.north + box.south) / 2)
+        for name, box in spotting.squares(safari).items()
     }
     was = min(
         squares,

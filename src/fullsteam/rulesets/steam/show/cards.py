@@ -39,10 +39,6 @@ def tracks(safari: Safari, piece: Piece) -> Iterator[Track]:
         yield Track("stamina", min(piece.damage, stamina), stamina)
     elif isinstance(piece, Hunter) and (strength := sheets.strength(piece)):
         yield strength
-    elif isinstance(piece, Vehicle):
-        aboard = len(crew_of(safari, piece))
-        places = max(aboard, safari.options.capacity)
-        yield Track("crew", places - aboard, places)
 
 
 def badges(safari: Safari, piece: Piece) -> Iterator[str]:

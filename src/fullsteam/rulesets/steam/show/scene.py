@@ -15,6 +15,7 @@ from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.orders.phases import TURN
 from fullsteam.rulesets.steam.rules.crew_and_armament import gun_arc, port_arcs
 from fullsteam.rulesets.steam.rules.house.animals import stampede_run
+from fullsteam.rulesets.steam.rules.house.spotting import squares
 from fullsteam.rulesets.steam.rules.house.trophies import points
 from fullsteam.rulesets.steam.rules.malfunctions import cure, needs_repair, trouble
 from fullsteam.rulesets.steam.show.cards import badges, card, tracks
@@ -46,7 +47,7 @@ def scene(safari: Safari) -> Scene:
         backdrop="land",
         phase=TURN.title(safari),
         scores={side.id: points(safari) for side in scenario.sides},
-        shapes=[*_terrain(safari), *_stampedes(safari)],
+        shapes=[*_terrain(safari), *_squares(safari), *_stampedes(safari)],
         tokens=[_token(safari, piece) for piece in standing],
         cards=[card(safari, piece) for piece in safari.units.values()],
         due=[*_faults(safari), *_tempers(safari)],
@@ -124,6 +125,15 @@ def _faults(safari: Safari) -> Iterator[Due]:
             yield Due(vehicle.id, f"The {trouble(vehicle)} of {vehicle.name} needs {work}")
         elif vehicle.fault and not is_lame(safari, vehicle):
             yield Due(vehicle.id, f"{cure(vehicle)} {when}")
+
+
+def _squares(safari: Safari) -> Iterator[Shape]:
+    """With miniatures, the players say which of these each of the party is in."""
+    if safari.miniatures and safari.scenario.sides:
+        for name, box in squares(safari).items():
+            across, down = (box.west, box.east, box.east, box.west), (box.north, box.south)
+            corners = [(x, down[index // 2]) for index, x in enumerate(across)]
+            yield Shape(corners, "arc", name)
 
 
 def _tempers(safari: Safari) -> Iterator[Due]:

@@ -21,6 +21,8 @@ export class Ruling extends Panel {
   /** The keys chosen for each procedure, which start as its example. @type {Record<string, Record<string, string>>} */
   #keys = {};
   #asked = 0;
+  /** @type {string[]} */
+  #gone = [];
   /** The keys that no longer hold their example, as `procedure/key`. @type {Set<string>} */
   #touched = new Set();
 
@@ -77,14 +79,7 @@ export class Ruling extends Panel {
     const procedure = this.#procedures.find((each) => each.name === name) ?? this.#procedures[0];
     this.#name = name;
     const keys = (this.#keys[name] ??= { ...procedure.example });
-    const gone = this.link.state.scene.cards.filter((card) => card.gone).map((card) => card.unit);
-    // Those who are gone are unpicked, and nothing is picked in their place.
-    for (const { name, takes_units } of procedure.keys)
-      if (takes_units && keys[name])
-        keys[name] = keys[name]
-          .split(/\s*,\s*/)
-          .filter((unit) => !gone.includes(unit))
-          .join(", ");
+    this.#unpickTheLost();
     const tabs = this.#procedures.map((each) =>
       button(words(each.name), () => this.open(each.name), {
         "aria-pressed": each.name === name,
@@ -106,7 +101,7 @@ export class Ruling extends Panel {
     const forgotten =
       roster &&
       takers.length > 0 &&
-      !this.link.state.scene.cards.some((card) => named.includes(card.unit));
+      !this.link.state.scene.cards.some((card) => !card.gone && named.includes(card.unit));
     const opened = this.picker.querySelector("details")?.open;
     fill(
       this.picker,
@@ -122,6 +117,22 @@ export class Ruling extends Panel {
       rest.length > 0 && h("details", { open: opened }, h("summary", {}, "More"), controls(rest)),
     );
     this.reckon();
+  }
+
+  /** Nothing is picked in their place. From then on an id that is also a type's means that type. */
+  #unpickTheLost() {
+    const gone = this.link.state.scene.cards.filter((card) => card.gone).map((card) => card.unit);
+    const lost = gone.filter((unit) => !this.#gone.includes(unit));
+    this.#gone = gone;
+    for (const { name: procedure, keys: fields } of lost.length ? this.#procedures : []) {
+      const keys = this.#keys[procedure] ?? {};
+      for (const { name, takes_units } of fields)
+        if (takes_units && keys[name])
+          keys[name] = keys[name]
+            .split(/\s*,\s*/)
+            .filter((unit) => !lost.includes(unit))
+            .join(", ");
+    }
   }
 
   /** @param {Field} field @param {Record<string, string>} keys */
@@ -145,7 +156,8 @@ export class Ruling extends Panel {
     });
     box.addEventListener("input", () => write(box.value));
     if (!field.choices.length) return labelled(words(name), box, field.about);
-    const own = new Map(this.link.state.scene.cards.map((card) => [card.unit, card.name]));
+    const inPlay = this.link.state.scene.cards.filter((card) => !card.gone);
+    const own = new Map(inPlay.map((card) => [card.unit, card.name]));
     const chips = field.choices.map((value) => {
       const mine = field.takes_units && own.has(value);
       const pick = () => {
@@ -207,11 +219,16 @@ export class Ruling extends Panel {
     this.odds.removeAttribute("aria-busy");
     if (found instanceof Refusal)
       return fill(this.odds, h("p", { class: "problem" }, found.message));
-    // A result that cannot vary is only clutter beside those that can.
+    // Beside results that can vary, those that cannot need only a line.
     const all = Object.entries(found);
     const open = all.filter(([, chances]) => chances.length > 1);
+    const certain = all
+      .filter(([, chances]) => open.length && chances.length === 1)
+      .map(([name, [[value]]]) => `${words(name).toLowerCase()} ${labelOf(value)}`);
     fill(
       this.odds,
+      certain.length > 0 &&
+        h("p", { class: "certain" }, h("b", {}, "Certain: "), certain.join(", ")),
       (open.length ? open : all).map(([name, chances]) =>
         h("section", {}, h("h3", {}, words(name)), shortened(chances).map(bar)),
       ),
@@ -231,20 +248,19 @@ function shortened(chances) {
   ];
 }
 
+/** @param {unknown} value */
+function labelOf(value) {
+  if (value === null) return "never";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value).replace(/([a-z])-/g, "$1 ");
+}
+
 /** @param {[unknown, number]} outcome */
 function bar([value, chance]) {
-  const label =
-    value === null
-      ? "never"
-      : typeof value === "boolean"
-        ? value
-          ? "yes"
-          : "no"
-        : String(value).replace(/([a-z])-/g, "$1 ");
   return h(
     "div",
     { class: "bar" },
-    h("span", {}, label),
+    h("span", {}, labelOf(value)),
     h("i", { vars: { chance } }),
     h("b", {}, percent(chance)),
   );

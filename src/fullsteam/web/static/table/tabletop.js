@@ -4,6 +4,7 @@
 import { Board } from "../board/board.js";
 import { thrown } from "../lib/dice.js";
 import { button, h, patch } from "../lib/dom.js";
+import { dialog } from "../lib/notices.js";
 import { sideOf, sign } from "../lib/widgets.js";
 import { define, Panel } from "./panel.js";
 import { cardOf } from "./state.js";
@@ -19,8 +20,10 @@ export class Tabletop extends Panel {
   /** Whether the map has been asked for, or put away. Until then it shows until play begins. @type {boolean | null} */
   #mapWanted = null;
   #lists = h("div", { class: "lists", tabindex: 0, role: "region", "aria-label": "On the table" });
-  /** How much of the story had been told when this screen last gave orders. */
-  #toldAtOrder = 0;
+  /** How much of the story had been told when each seat last gave orders here. @type {Map<string, number>} */
+  #toldAtOrder = new Map();
+  /** @type {string[]} */
+  #places = [];
   #bar = h("div", { class: "row ends" });
 
   /** @param {Link} link @param {Artwork} art */
@@ -36,7 +39,7 @@ export class Tabletop extends Panel {
   update(before) {
     const { game, story, shown } = this.state;
     if (before?.game.seat !== game.seat) this.#fetchMap();
-    if (before && before.given !== this.state.given) this.#toldAtOrder = shown.told;
+    if (before && before.given !== this.state.given) this.#toldAtOrder.set(game.seat, shown.told);
     const told = story.slice(0, shown.told);
     const events = told.flatMap((action) => action.events).filter(({ text }) => text);
     const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
@@ -48,10 +51,11 @@ export class Tabletop extends Panel {
       this.#mapWanted = !mapped;
       this.update(this.state);
     };
-    const title = mapped ? "Set the models out like this" : shown.scene.phase;
+    const title = mapped ? "Set the models out" : shown.scene.phase;
     patch(
       this.#bar,
       h("h2", {}, title),
+      mapped && button("Places", () => this.#listPlaces(), { class: "small" }),
       button(mapped ? "Hide" : "Map as set out", toggle, { class: "small" }),
     );
     this.map.element.classList.toggle("put-away", !mapped);
@@ -73,12 +77,16 @@ export class Tabletop extends Panel {
           .map(thrown),
       ),
     );
+    // Moves come first until the seat has given orders since, by when they will have been made.
+    const unmade = told
+      .slice(this.#toldAtOrder.get(game.seat) ?? 0)
+      .some((action) => action.events.some((line) => recent.includes(line)));
     const sections = [
       recent.length > 0 &&
         h(
           "section",
-          { "data-key": "moves" },
-          h("h3", {}, "Move the models"),
+          { "data-key": "moves", class: !unmade && "made" },
+          h("h3", {}, unmade ? "Move the models" : "Moves made"),
           h(
             "ul",
             { class: "moves" },
@@ -93,15 +101,9 @@ export class Tabletop extends Panel {
           h("ul", { class: "results" }, outcomes),
         ),
     ];
-    // Moves come first while they are the newest news, or an animal's may have yet to be made.
-    const newest = events.filter(({ kind }) => kind !== "noted" && kind !== "rolled").at(-1);
-    const unmade = told
-      .slice(this.#toldAtOrder)
-      .some((action) => action.events.some((line) => recent.includes(line) && isWild(line)));
-    const movesFirst = unmade || (newest && moves.includes(newest));
     patch(
       this.#lists,
-      movesFirst && !this.state.status.outcome ? sections : sections.reverse(),
+      unmade && !this.state.status.outcome ? sections : sections.reverse(),
       !sections.some(Boolean) && h("p", {}, "Moves to make and results will be listed here."),
     );
   }
@@ -120,11 +122,26 @@ export class Tabletop extends Panel {
     );
   }
 
+  #listPlaces() {
+    const [size, ...each] = this.#places;
+    dialog(
+      "Where the models go",
+      h("p", {}, size),
+      h(
+        "ul",
+        {},
+        each.map((line) => h("li", {}, line)),
+      ),
+    );
+  }
+
   async #fetchMap() {
     const { seat, sides } = this.state.game;
     this.map.element.classList.add("unseen"); // It may have the last seat's secrets on it.
-    const scene = await this.link.get("layout");
+    this.#places = [];
+    const { scene, places } = await this.link.get("layout");
     if (seat !== this.state.game.seat) return;
+    this.#places = places;
     this.map.draw(scene, sides);
     this.map.element.classList.remove("unseen");
   }

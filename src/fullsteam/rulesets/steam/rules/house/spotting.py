@@ -1,12 +1,15 @@
 """House: line of sight, and finding the animals that lie along it."""
 
 from itertools import product
-from typing import NamedTuple
+from math import ceil
+from string import ascii_uppercase
+from typing import Final, NamedTuple
 
 from fullsteam.engine.context import SECRET, Context, SeenBy
 from fullsteam.engine.geometry import Point, within
 from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
+from fullsteam.engine.terrain import Box
 from fullsteam.engine.throws import D100, Under
 from fullsteam.rulesets.steam.model.courses import compass
 from fullsteam.rulesets.steam.model.herds import in_herds, species_of
@@ -149,6 +152,29 @@ SQUARES = CHAPTER.rule(
     "With miniatures, hidden herds stay on the referee's own map. For spotting them, and for what "
     "they do, each of the party is taken to be in the middle of the square that its player names.",
 )
+
+
+MOST_COLUMNS: Final = 8
+
+
+def square_size(safari: Safari) -> float:
+    longest = max(safari.scenario.width, safari.scenario.height)
+    return max(safari.options.sight.far / 2, float(ceil(longest / MOST_COLUMNS)))
+
+
+def squares(safari: Safari) -> dict[str, Box]:
+    """From A1 at the top left, row by row."""
+    width, height, size = safari.scenario.width, safari.scenario.height, square_size(safari)
+    return {
+        f"{ascii_uppercase[column]}{row + 1}": Box(
+            column * size,
+            row * size,
+            min(width, (column + 1) * size),
+            min(height, (row + 1) * size),
+        )
+        for row in range(ceil(height / size))
+        for column in range(ceil(width / size))
+    }
 
 
 def is_obvious(options: Options, gap: float) -> bool:
