@@ -56,7 +56,7 @@ def extensions() -> list[Extension]:
     # A library for each group, so that they can be built side by side.
     groups = [(sources(modules), f"fullsteam_{name}") for name, modules in hot.items()]
     paths = [path for members, _ in groups for path in members]
-    built = mypycify([*MYPY_FLAGS, *paths], opt_level="1", debug_level="0", separate=groups)
+    built = mypycify([*MYPY_FLAGS, *paths], opt_level="2", debug_level="0", separate=groups)
     for extension in built:
         if "-Werror" in (flags := extension.extra_compile_args):
             # A fused multiply-add rounds otherwise than Python does, and could change a game.

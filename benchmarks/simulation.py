@@ -7,20 +7,17 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
-from math import ceil
+from itertools import count
 from statistics import median
 from time import process_time, sleep
 
 import psutil
 import yardstick
 
-from fullsteam import Lab
+from fullsteam import Lab, scenarios
 from fullsteam.engine import geometry
-from fullsteam.files.document import Document
-from fullsteam.files.scenarios import Game, read_game
 
 DOGFIGHT = "pulp/dogfight"
-GUNS = ("lmg", "hmg", "autocannon")
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -36,13 +33,23 @@ def in_turns(rounds: int, first: Callable[[], float], second: Callable[[], float
 
 
 def one_core() -> None:
-    lab = Lab(DOGFIGHT, seed=1, workers=1)
+    for name in scenarios():
+        _beside_the_yardstick(name)
+
+
+def _beside_the_yardstick(name: str) -> None:
+    """Each round plays fresh seeds, so that no cache has seen its games."""
+    games, seeds = 500 if name.startswith("pulp") else 40, count(1, 1000)
+    Lab(name, seed=0, workers=1).simulate(1)
+
+    def rate() -> float:
+        lab = Lab(name, seed=next(seeds), workers=1)
+        return games / cpu_seconds(lambda: lab.simulate(games))
+
     theirs, ours, ratio = in_turns(
-        9,
-        lambda: 400 / cpu_seconds(lambda: yardstick.games_per_second(400)),
-        lambda: 1000 / cpu_seconds(lambda: lab.simulate(1000)),
+        7, lambda: 200 / cpu_seconds(lambda: yardstick.games_per_second(200)), rate
     )
-    print(f"One core: {ours:,.0f} games a second, the yardstick {theirs:,.0f}: {ratio:.2f}x")
+    print(f"{name}: {ours:,.0f} games a second, the yardstick {theirs:,.0f}: {ratio:.3f}x")
 
 
 def two_workers() -> None:
@@ -54,9 +61,14 @@ def two_workers() -> None:
 
 
 def memory() -> None:
+    for name in (DOGFIGHT, "steam/back-for-tea", "gempunks/pirate-chase"):
+        _peak_memory(name)
+
+
+def _peak_memory(name: str) -> None:
     def megabytes(games: int) -> float:
         flags = [f"--games={games}", "--seed=1", "--workers=1", f"--csv={os.devnull}"]
-        command = [sys.executable, "-m", "fullsteam", "sim", DOGFIGHT, *flags]
+        command = [sys.executable, "-m", "fullsteam", "sim", name, *flags]
         # Sampled, since the peak that the system reports for a child starts at its parent's size.
         sim, peak = psutil.Popen(command, stdout=subprocess.DEVNULL), 0
         while sim.poll() is None:
@@ -65,55 +77,10 @@ def memory() -> None:
         return peak / 1e6
 
     few, many = megabytes(2000), megabytes(20_000)
-    print(f"Peak memory: {many:.1f} MB for 20,000 games, {few:.1f} for 2,000: {many / few:.2f}x")
+    print(f"{name}: {many:.1f} MB for 20,000 games, {few:.1f} for 2,000: {many / few:.2f}x")
 
 
-def dogfight(units: int, height: int) -> Game:
-    """Two lines that meet head on; in as many ranks as it takes to fit the table."""
-    files = min(units // 2, height // 3)
-    placed = [
-        {
-            "type": "stukasaur",
-            "gun": GUNS[number % 3],
-            "id": f"{side}-{number}",
-            "side": side,
-            "x": front + back * (number // files),
-            "y": height * (number % files + 0.5) / files,
-            "heading": heading,
-        }
-        for side, front, back, heading in (("red", 12, -3, 90), ("blue", 60, 3, 270))
-        for number in range(units // 2)
-    ]
-    sides = [{"id": "red", "edge": "left"}, {"id": "blue", "edge": "right"}]
-    content = {"ruleset": "pulp", "turns": 6, "height": height, "sides": sides, "units": placed}
-    return read_game(Document("dogfight", content))
-
-
-def turn_seconds(game: Game) -> Callable[[], float]:
-    lab, games = Lab(game, seed=1, workers=1), ceil(3000 / len(game.scenario.units))
-
-    def measure() -> float:
-        started = process_time()
-        found = lab.simulate(games)
-        assert not found.errors, found.faults
-        return (process_time() - started) / (found.mean_turns * games)
-
-    return measure
-
-
-def units() -> None:
-    for label, few, many in (
-        ("12 to 120 units, on a table ten times as long", (12, 48), (120, 480)),
-        ("200 to 2,000 units, likewise", (200, 800), (2000, 8000)),
-        ("12 to 120 units, crowded on the same table", (12, 48), (120, 48)),
-    ):
-        small, large, ratio = in_turns(
-            5, turn_seconds(dogfight(*few)), turn_seconds(dogfight(*many))
-        )
-        print(f"{label}: {1e3 * small:.2f} to {1e3 * large:.2f} ms a turn: {ratio:.1f}x")
-
-
-PARTS = {part.__name__: part for part in (one_core, two_workers, memory, units)}
+PARTS = {part.__name__: part for part in (one_core, two_workers, memory)}
 
 if __name__ == "__main__":
     print("Interpreted." if geometry.__file__.endswith(".py") else "Compiled.")

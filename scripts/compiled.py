@@ -13,26 +13,56 @@ from collections.abc import Callable
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from environment import PIP_INSTALL, PYTHON, ROOT, VENV, taking_turns
+from environment import PIP_INSTALL, PYTHON, ROOT, VENV, is_taken, taking_turns
 
 BUILDS = VENV / "builds"
+LOG = VENV / "compiling.log"
+COMPILING, COPYING = "compiling", "copying"
 RECIPE = ("pyproject.toml", "setup.py", "constraints.txt", "README.md", "LICENSE")
 KEPT_SECONDS = 7 * 24 * 3600  # A server started before an edit may still be using an old build.
 
 Files = dict[str, bytes]
 
 
-def compiled_environment() -> dict[str, str]:
-    """The environment in which Python finds the copy first, compiled if that can be done."""
-    if os.environ.get("FULLSTEAM_COMPILE") == "0":
+def compiled_environment(*, wait: bool = True) -> dict[str, str]:
+    """The environment in which Python finds the copy first, compiled if that can be done.
+
+    Unless told to `wait`, the copy may be made later: a lab's workers then find it once it is there.
+    """
+    if os.environ.get("FULLSTEAM_COMPILE") == "0" or not _compiler():
         return dict(os.environ)
     # Read once, so that what is built is what was hashed, whatever is edited meanwhile.
     files = _read()
-    code = {name: data for name, data in files.items() if name.endswith((".py", *RECIPE[:3]))}
-    extensions = _kept(code, lambda folder: _compile(files, folder))
-    build = _kept(files, lambda folder: _assemble(files, extensions, folder))
+    code = {name: data for name, data in files.items() if name.endswith((".py", ".h", *RECIPE[:3]))}
+    extensions, build = _folder_for(code), _folder_for(files)
+    if wait or extensions.exists():
+        _keep(extensions, COMPILING, lambda folder: _compile(files, folder))
+        _keep(build, COPYING, lambda folder: _assemble(files, extensions, folder))
+    elif not is_taken(COMPILING):
+        _compile_in_the_background()
     path = [str(build / "src"), *filter(None, [os.environ.get("PYTHONPATH")])]
     return os.environ | {"PYTHONPATH": os.pathsep.join(path)}
+
+
+def _compiler() -> str | None:
+    """On Windows, only setuptools can tell whether there is one."""
+    return os.environ.get("CC") or shutil.which("cc") or ("cl" if os.name == "nt" else None)
+
+
+def _compile_in_the_background() -> None:
+    print(
+        "Compiling Full Steam in the background, for a few minutes. Until that is done, "
+        "simulations are slower; all else is the same.",
+        file=sys.stderr,
+    )
+    with LOG.open("w") as log:
+        subprocess.Popen(
+            [PYTHON, __file__],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,  # So that Ctrl-C in a game does not cut it off.
+        )
 
 
 def _read() -> Files:
@@ -43,28 +73,30 @@ def _read() -> Files:
     return {path[len(str(ROOT)) + 1 :]: Path(path).read_bytes() for path in sorted(paths)}
 
 
-def _kept(files: Files, make: Callable[[Path], None]) -> Path:
-    """The folder that `make` fills from these files. It appears whole, or not at all."""
-    # The compiler is in the key, so that installing one is noticed.
-    compiler = os.environ.get("CC") or shutil.which("cc") or shutil.which("cl")
-    digest = hashlib.sha256(os.fsencode(f"{compiler} ") + (VENV / "pyvenv.cfg").read_bytes())
+def _folder_for(files: Files) -> Path:
+    # The compiler is in the key, so that changing it is noticed.
+    digest = hashlib.sha256(os.fsencode(f"{_compiler()} ") + (VENV / "pyvenv.cfg").read_bytes())
     for name, data in files.items():
         digest.update(f"{name} {len(data)} ".encode(errors="replace") + data)
-    folder = BUILDS / digest.hexdigest()[:16]
+    return BUILDS / digest.hexdigest()[:16]
+
+
+def _keep(folder: Path, job: str, make: Callable[[Path], None]) -> None:
+    """Have `make` fill a folder, unless that is done. It appears whole, or not at all."""
     if not folder.exists():
-        with taking_turns():
+        with taking_turns(job):
             if not folder.exists():
-                _sweep()
-                (draft := BUILDS / "draft").mkdir(parents=True)
+                _sweep(job)
+                # The compiler of a build that was cut off may still be writing in its own draft.
+                (draft := BUILDS / f"{job}-{os.getpid()}").mkdir(parents=True)
                 make(draft)
                 draft.rename(folder)
     folder.touch()
-    return folder
 
 
 def _compile(files: Files, folder: Path) -> None:
     """Leave the extensions in `folder`, or nothing if they cannot be built."""
-    print("Compiling Full Steam for speed. This takes about a minute.", file=sys.stderr)
+    print("Compiling Full Steam for speed. This takes a few minutes.", file=sys.stderr)
     work, installed = folder / "work", folder / "work" / "installed"
     _write(files, work)
     flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--target"]
@@ -100,7 +132,13 @@ def _write(files: Files, folder: Path) -> None:
         (folder / name).write_bytes(data)
 
 
-def _sweep() -> None:
+def _sweep(job: str) -> None:
     for old in BUILDS.glob("*"):
-        if old.name == "draft" or time.time() - old.stat().st_mtime > KEPT_SECONDS:
+        if old.name.startswith(job) or time.time() - old.stat().st_mtime > KEPT_SECONDS:
             shutil.rmtree(old, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)  # A game in progress comes first.
+    compiled_environment()

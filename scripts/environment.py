@@ -5,10 +5,11 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -52,21 +53,36 @@ def wait_on(command: list[str], environment: dict[str, str]) -> NoReturn:
 
 
 @contextmanager
-def taking_turns() -> Iterator[None]:
-    """Wait for any other set-up in this folder. The system frees the lock if its holder dies."""
-    with (ROOT / ".venv.lock").open("w") as file:
+def taking_turns(job: str = "") -> Iterator[None]:
+    """Wait for any other such job in this folder. The system frees the lock if its holder dies."""
+    with _lock_file(job).open("w") as file:
+        while not _seize(file):
+            time.sleep(0.1)
+        yield
+
+
+def is_taken(job: str) -> bool:
+    with _lock_file(job).open("w") as file:
+        return not _seize(file)
+
+
+def _lock_file(job: str) -> Path:
+    return ROOT / f".venv{job and '-'}{job}.lock"
+
+
+def _seize(file: TextIO) -> bool:
+    try:
         if sys.platform == "win32":
             import msvcrt
 
-            while True:
-                with suppress(OSError):  # It gives up after ten seconds.
-                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-                    break
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
         else:
             import fcntl
 
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
 
 
 def _build_tools() -> list[str]:

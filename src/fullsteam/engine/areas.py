@@ -47,7 +47,7 @@ class Area(Box):
         west, north, east, south = shape.bounds
         super().__init__(west, north, east, south)
         self._shape = shape
-        rings = [_points(ring) for ring in _shapely().get_rings(_shapely().get_parts(shape))]
+        rings = _rings(shape)
         self._stretches = [
             _Stretch(ring[first : first + EDGES_A_STRETCH + 1])
             for ring in rings
@@ -190,6 +190,17 @@ def _points(shape: Any) -> list[Point]:
     return [(x, y) for x, y in _shapely().get_coordinates(shape).tolist()]
 
 
+def _rings(shape: Any) -> list[list[Point]]:
+    """The outlines of its pieces and holes, each ending where it began."""
+    rings: list[list[Point]] = [[]]
+    for point in _points(shape):
+        ring = rings[-1]
+        ring.append(point)
+        if len(ring) > 3 and point == ring[0]:
+            rings.append([])
+    return rings
+
+
 def _swathe(lane: Lane) -> Any:
     start, end, width = lane
     return _shapely().linestrings((start, end)).buffer(width / 2, quad_segs=4)
@@ -202,4 +213,12 @@ def _grown(area: Area, by: float) -> Area:
 
 @lru_cache(maxsize=256)
 def _cut(area: Area, lanes: tuple[Lane, ...]) -> Area:
-    return Area(area._shape.difference(_shapely().union_all([_swathe(lane) for lane in lanes])))
+    for lane in lanes:
+        area = _less(area, lane)
+    return area
+
+
+@lru_cache(maxsize=256)
+def _less(area: Area, lane: Lane) -> Area:
+    """One lane at a time, since a game adds them so."""
+    return Area(area._shape.difference(_swathe(lane)))

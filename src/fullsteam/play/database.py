@@ -14,7 +14,7 @@ from msgspec import MsgspecError
 from fullsteam.engine.errors import BadInput
 from fullsteam.files.disk import create
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 SUFFIX: Final = ".fullsteam"
 
 _APPLICATION_ID: Final = int.from_bytes(b"FStm", "big")
@@ -184,6 +184,9 @@ class Database:
         try:
             with self.connection:
                 self.connection.execute("BEGIN IMMEDIATE")
+                # Format 2 only adds a way to store a step, which an earlier version could not read.
+                if self.one("PRAGMA user_version")[0] < FORMAT:
+                    self.run(f"PRAGMA user_version = {FORMAT}")
                 yield
         except sqlite3.DatabaseError as error:
             raise SaveError(

@@ -23,11 +23,14 @@ from fullsteam.play.draft import Deed, Draft, Sealed, Taped
 from fullsteam.play.journal import Entry
 from fullsteam.play.players import Players
 from fullsteam.play.remarks import REDO_LOST, Remark
-from fullsteam.play.snapshots import FIXED, restore, snapshot
+from fullsteam.play.snapshots import FIXED, Changes, changes, restore, snapshot
+from fullsteam.play.workbench import Workbench
 
 T = TypeVar("T")
 
+_DEPTH = 10
 _LARGEST_STATE = 100_000_000  # Bytes.
+_SNAPSHOT: Any = dict[str, Any] | Changes
 # Made by the first remark, so that a save which has none needs no upgrade.
 _REMARKS = """CREATE TABLE IF NOT EXISTS remarks (
     id INTEGER PRIMARY KEY, step INTEGER NOT NULL REFERENCES steps, body BLOB NOT NULL)"""
@@ -52,6 +55,7 @@ class Moment(Struct, frozen=True):
     state: AnyState
     thrown: dict[str, int]
     draft: Draft
+    depth: int = 0  # How many steps in a row have been stored as changes.
 
 
 class Save:
@@ -59,6 +63,7 @@ class Save:
 
     def __init__(self, database: Database, rules: AnyRuleSet | None = None) -> None:
         self._database = database
+        self.workbench = Workbench()
         with database.opening():
             game = database.one("SELECT * FROM game")
             try:
@@ -134,9 +139,7 @@ class Save:
             if not deed and self.now.id < self.last_moment:
                 self._remark([REDO_LOST], now.step)
             if step:
-                papers = self._papers_for(step.state)
-                step_id = _add_step(database, step, papers)
-                now = Moment(now.id, step_id, papers, step.state, step.thrown, draft)
+                now = self._store(step, now)
             if typed:
                 faces = json.encode(typed.faces)
                 database.run("REPLACE INTO typed VALUES (?, ?, ?)", typed.key, typed.sides, faces)
@@ -233,7 +236,12 @@ class Save:
             return orders, _unpacked(row["tape"], list[Taped])
 
     def state_after(self, step: int) -> AnyState:
+        return self._read(step)[0]
+
+    def _read(self, step: int) -> tuple[AnyState, dict[str, int], int]:
+        """A step's state and count of rolls, and from how many steps' changes they were made up."""
         query = "SELECT * FROM steps JOIN papers ON papers.id = steps.papers WHERE steps.id = ?"
+        earlier = "SELECT id, thrown, snapshot FROM steps WHERE id = ? AND id < ?"
         with self._database.reading():
             row = self._database.one(query, step)
             if row["version"] > len(self.rules.upgrades):
@@ -241,9 +249,15 @@ class Save:
                     f"{self.path}: was saved by a later version of {self.rules.title}. "
                     "Update Full Steam to open it."
                 )
-            stored = _unpacked(row["snapshot"], dict[str, Any])
-            papers = _unpacked(row["body"], dict[str, Any])
-            return restore(self.rules, row["version"], stored | papers)
+            version, papers = row["version"], _unpacked(row["body"], dict[str, Any])
+            thrown, later = _unpacked(row["thrown"], dict[str, int]), []
+            while isinstance(stored := _unpacked(row["snapshot"], _SNAPSHOT), Changes):
+                later.append(stored)
+                row = self._database.one(earlier, stored.since, row["id"])
+                thrown = _unpacked(row["thrown"], dict[str, int]) | thrown
+            for changed in reversed(later):
+                changed.apply_to(stored)
+            return restore(self.rules, version, stored | papers), thrown, len(later)
 
     def verify(self) -> int:
         """Read everything that replay, undo or redo could need, and count the steps that stand."""
@@ -262,10 +276,23 @@ class Save:
             "SELECT * FROM moments JOIN steps ON steps.id = moments.step WHERE moments.id = ?",
             moment,
         )
-        state = self.state_after(row["step"])
-        thrown = _unpacked(row["thrown"], dict[str, int])
-        draft = _unpacked(row["draft"], Draft)
-        return Moment(moment, row["step"], row["papers"], state, thrown, draft)
+        (state, thrown, depth), draft = self._read(row["step"]), _unpacked(row["draft"], Draft)
+        return Moment(moment, row["step"], row["papers"], state, thrown, draft, depth)
+
+    def _store(self, step: Step, now: Moment) -> Moment:
+        papers = self._papers_for(step.state)
+        # Reading a step back should cost about as much as reading a whole one.
+        shallow = papers == now.papers and now.depth < _DEPTH + 2 * len(step.state.units)
+        changed = changes(now.step, now.state, step.state) if shallow else None
+        if changed:
+            thrown = {key: n for key, n in step.thrown.items() if now.thrown.get(key) != n}
+            step_id = _add_step(
+                self._database, structs.replace(step, thrown=thrown), papers, changed
+            )
+        else:
+            step_id = _add_step(self._database, step, papers)
+        depth = now.depth + 1 if changed else 0
+        return Moment(now.id, step_id, papers, step.state, step.thrown, now.draft, depth)
 
     def _papers_for(self, state: AnyState) -> int:
         """The stored options and scenario, written anew if they were edited or upgraded."""
@@ -306,11 +333,11 @@ def _add_papers(database: Database, rules: AnyRuleSet, state: AnyState) -> int:
     return database.run("INSERT INTO papers VALUES (NULL, ?, ?)", len(rules.upgrades), body)
 
 
-def _add_step(database: Database, step: Step, papers: int) -> int:
+def _add_step(database: Database, step: Step, papers: int, changed: Changes | None = None) -> int:
     return database.run(
         "INSERT INTO steps VALUES (NULL, 'live', ?, ?, ?, ?, ?, ?, ?)",
         step.state.turn,
         papers,
         *map(_packed, (step.orders, step.tape, step.entries, step.thrown)),
-        _packed(Raw(snapshot(step.state))),
+        _packed(changed or Raw(snapshot(step.state))),
     )

@@ -84,12 +84,13 @@ def _attempt(
     save: Save, draft: Draft, apply: Callable[[AnyState, Scribe], Orders], deed: Deed | None = None
 ) -> bool:
     """Say whether the step was finished. `apply` returns the orders that are left for the next."""
-    state, recorder = copy_of(save.now.state), Recorder(save, draft)
+    state, recorder = save.workbench.copy_of(save.now.state), Recorder(save, draft)
     try:
         left = apply(state, recorder)
     except NeedInput as stop:
         save.commit(structs.replace(draft, tape=recorder.tape, need=stop.need), deed=deed)
         return False
+    state = save.workbench.finished(save.now.state, state)
     used = {key: sealed for key, sealed in draft.orders.items() if key not in left}
     step = structs.replace(_finished(state, recorder), orders=used, tape=recorder.tape)
     ahead = draft.ahead if state.turn == save.now.state.turn else []

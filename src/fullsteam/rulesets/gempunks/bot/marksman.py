@@ -90,16 +90,20 @@ def _best_spread(chase: Chase, best_first: Sequence[Shot]) -> Shot:
 def worth(chase: Chase, shot: Shot) -> float:
     if shot.battery.mixed:
         return max([worth(chase, each) for each in grouping_weapons.by_kind(chase.options, shot)])
-    hits = zip(shot.aims, _hits_expected(chase.options, shot), strict=True)
-    return sum([_worth_of_a_hit(chase, aim) * count for aim, count in hits])
+    hits = _hits_expected(chase.options, shot)
+    total = _worth_of_a_hit(chase, shot) * hits[0] if hits[0] else 0.0
+    for number, aim in enumerate(shot.also, 1):
+        total += _worth_of_a_hit(chase, aim) * hits[number]
+    return total
 
 
 def _hits_expected(options: Options, shot: Shot) -> list[float]:
     """On each of a shot's aims."""
-    battery, hardest = shot.battery, grouping_weapons.hardest(options, shot)
-    attacks = shooting.rate(options, shot) * battery.weapons
+    battery, weapons = shot.battery, shot.battery.weapons
+    hardest = grouping_weapons.hardest(options, shot) if shot.also else shot
+    attacks = shooting.rate(options, shot) * weapons
     chance = _chance_to_hit(range_and_cover.needs_of(options, hardest, battery.figures[0]))
-    if not battery.grouped and not shot.also:
+    if not shot.also and (weapons == 1 or not battery.grouped):
         return [chance * attacks]
     ends = [0, *accumulate([len(standing(options, aim)) for aim in shot.aims])]
     return [

@@ -93,9 +93,10 @@ class Pilot:
     def _appeal(self, foe: Piece) -> float:
         piece = self.piece
         moves = hypot(foe.x - piece.x, foe.y - piece.y, foe.height - piece.height) / self.top_speed
-        boarded = any(figure.side == piece.side for figure in foe.crew)
-        takeable = boarded or stakes.can_force(self.options, piece, foe)
-        prize = takeable and wants(self.chase, piece.side, "capture", foe)
+        prize = wants(self.chase, piece.side, "capture", foe) and (
+            any(figure.side == piece.side for figure in foe.crew)
+            or stakes.can_force(self.options, piece, foe)
+        )
         return stakes.stake(self.chase, foe) * (3 if prize else 1) / (1 + moves) ** 2
 
     def _bound_for(self) -> Point:

@@ -60,8 +60,10 @@ def can_force(options: Options, piece: Piece, other: Piece) -> bool:
     """Whether a piece has fighters strong enough to break into another, and so to be worth sending."""
     if on_foot(options, other) or other.side == piece.side:
         return False
+    if not (fighters := company_of(options, piece, "fighter")):
+        return False
     hull, fists = Resistance(options.vehicles[other.type].toughness, 1), options.weapons[UNARMED]
-    sorts = {figure.type: figure for figure in company_of(options, piece, "fighter")}
+    sorts = {figure.type: figure for figure in fighters}
     return any(mean_wounds(attack_dice.damage_of(options, fists, f), hull) for f in sorts.values())
 
 

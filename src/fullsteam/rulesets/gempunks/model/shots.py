@@ -58,7 +58,7 @@ class Battery(Struct, frozen=True, gc=False):
 
     @property
     def mixed(self) -> bool:
-        return self.mount is not None and len(self.mount.arms) > 1
+        return self.mount is not None and bool(self.mount.plus) and len(self.mount.arms) > 1
 
     @property
     def facing(self) -> float:

@@ -5,7 +5,8 @@ from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 
 def foes_of(chase: Chase, piece: Piece) -> list[Piece]:
     """The other sides' pieces that can still fight."""
-    return [other for other in chase.in_play() if other.side != piece.side and not other.wrecked]
+    side = piece.side
+    return [o for o in chase.units.values() if o.side != side and not (o.wrecked or o.gone)]
 
 
 def wants(chase: Chase, side: str, goal: str, piece: Piece) -> bool:

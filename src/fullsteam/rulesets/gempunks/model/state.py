@@ -81,7 +81,7 @@ class Mount(Struct, kw_only=True):
 
     @property
     def weapons(self) -> int:
-        return sum(self.arms.values())
+        return sum(self.arms.values()) if self.plus else self.count
 
 
 class Piece(Unit, kw_only=True):

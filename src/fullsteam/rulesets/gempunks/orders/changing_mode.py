@@ -1,11 +1,12 @@
 """The prompt `mode`: the mode for a vehicle's next move."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.prompts import Choice, Option, Prompt
 from fullsteam.rulesets.gempunks.model.modes import pace_of, present_mode
-from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
+from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Mode
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, movement, vehicle_list
 
@@ -15,16 +16,22 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     options, kind = chase.options, chase.options.vehicles.get(piece.type)
     if kind is None or piece.falling or not crew.under_control(options, piece):
         return
-    pace, labels = pace_of(options, piece), {STOPPED: STOPPED.title()}
-    for mode in vehicle_list.modes_left(options, piece):
-        speeds = f"{mode.least * pace:g} to {mode.most * pace:g} m"
-        labels[mode.name] = f"{mode.name.title()}: {speeds}, radius {mode.radius:g}"
-    names = [name for name in reversed(labels) if not movement.bar_to_mode(chase, piece, name)]
+    left = {mode.name: mode for mode in vehicle_list.modes_left(options, piece)}
+    names = [n for n in [*reversed(left), STOPPED] if not movement.bar_to_mode(chase, piece, n)]
     present = present_mode(kind, piece)
     no_change = {piece.mode, STOPPED} if present and not present.least else {piece.mode}
     if not no_change.issuperset(names):
-        wanted = Choice(tuple([Option(name, labels[name]) for name in names]), open=True)
+        pace = pace_of(options, piece)
+        wanted = Choice(tuple([_option(left.get(name), pace) for name in names]), open=True)
         yield Prompt("mode", piece.seat, piece.id, "Mode for next turn", wanted, piece.mode)
+
+
+@lru_cache(maxsize=256)  # Writing the figures costs more than all the rest.
+def _option(mode: Mode | None, pace: float) -> Option:
+    if mode is None:
+        return Option(STOPPED, STOPPED.title())
+    speeds = f"{mode.least * pace:g} to {mode.most * pace:g} m"
+    return Option(mode.name, f"{mode.name.title()}: {speeds}, radius {mode.radius:g}")
 
 
 def check(chase: Chase, piece: Piece, name: str) -> None:

@@ -94,8 +94,8 @@ def option_for(shot: Shot) -> Option:
 
 
 def battery_of(options: Options, piece: Piece, prompt: Prompt) -> Battery | None:
-    ready = {f"fire-{battery.key}": battery for battery in shooting.batteries(options, piece)}
-    return ready.get(prompt.kind)
+    key = prompt.kind.removeprefix("fire-")
+    return next((each for each in shooting.batteries(options, piece) if each.key == key), None)
 
 
 def is_guard(answer: str) -> bool:
@@ -141,13 +141,16 @@ def _parse(answer: str) -> tuple[list[str], int]:
 
 def _read_aim(chase: Chase, piece: Piece, battery: Battery, aim: str, extra: int) -> Shot:
     name, _, key = aim.partition(":")
-    others = {other.id: other for other in chase.in_play() if other is not piece}
-    if name not in others:
+    target, key = chase.units.get(name), key or BODY
+    if target is None or target is piece or target.gone is not None:
+        others = [other.id for other in chase.in_play() if other is not piece]
         raise BadInput(unknown("target", name, [*others, HOLD]))
-    shots = shooting.every_shot(chase, piece, battery, others[name])
-    return structs.replace(
-        by_mark(key or BODY, {shot.mark.key: shot for shot in shots}), extra=extra
-    )
+    shots = {}
+    for shot in shooting.every_shot(chase, piece, battery, target):
+        shots[shot.mark.key] = shot
+        if shot.mark.key == key:
+            break
+    return structs.replace(by_mark(key, shots), extra=extra)
 
 
 def by_mark(key: str, found: Mapping[str, T]) -> T:

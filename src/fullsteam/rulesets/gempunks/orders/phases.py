@@ -122,7 +122,8 @@ def apply(chase: Chase, orders: Sequence[Order], ctx: Context, turn: Turn[Chase]
 def skip_the_gone(chase: Chase) -> None:
     if chase.phase == "act" and (not chase.queue or chase.up_next.gone):
         chase.phase = "move"
-    chase.queue = [name for name in chase.queue if not chase.units[name].gone]
+    units = chase.units
+    chase.queue = [name for name in chase.queue if not units[name].gone]
 
 
 def check(chase: Chase, order: Order, pending: Sequence[Order]) -> None:

@@ -136,9 +136,9 @@ def _in_between(chase: Chase, one: Piece, other: Piece) -> Iterator[Piece]:
     if not (squared := dx * dx + dy * dy):
         return
     for piece in chase.units.values():
-        kind = chase.options.vehicles.get(piece.type)
         part = ((piece.x - one.x) * dx + (piece.y - one.y) * dy) / squared
-        if kind and 0 < part < 1 and not piece.gone and piece is not one and piece is not other:
+        kind = chase.options.vehicles.get(piece.type) if 0 < part < 1 else None
+        if kind and not piece.gone and piece is not one and piece is not other:
             aside = hypot(one.x + dx * part - piece.x, one.y + dy * part - piece.y)
             if aside < kind.size / 2 and 0 < low + (high - low) * part - piece.height < kind.size:
                 yield piece

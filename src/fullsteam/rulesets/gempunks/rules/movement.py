@@ -188,7 +188,9 @@ def _travel(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
 
 def _advance(chase: Chase, ctx: Context, piece: Piece, path: Path) -> None:
     """Go along a clear path, by short strides if any guard is watching."""
-    piece.trail += [(round(x, 1), round(y, 1)) for x, y in trace(pose_of(piece), path)]
+    piece.trail += [
+        (round(10 * x) / 10, round(10 * y) / 10) for x, y in trace(pose_of(piece), path)
+    ]
     watching = ranged_guard.watches(chase, piece)
     stride = max(1.0, length_of(path) / GLANCES) if watching else inf
     while path and not piece.gone:

@@ -87,7 +87,7 @@ def watches(chase: Chase, piece: Piece) -> list[Watch]:
     """The guns of the enemies who are on guard."""
     if piece.wrecked:
         return []
-    watchers = [foe for foe in foes_of(chase, piece) if is_on_guard(foe)]
+    watchers = [foe for foe in foes_of(chase, piece) if foe.mounts and is_on_guard(foe)]
     return [(foe, battery) for foe in watchers for battery in shooting.mounted(chase.options, foe)]
 
 

@@ -69,14 +69,16 @@ def _best_shot_first(sky: Sky, prompt: Prompt) -> Prompt:
         return prompt
     gun = first[: first.index(":") + 1]
     shots = [option for option in choice.options if option.value.startswith(gun)]
-    shots.sort(key=lambda shot: -_hurts(sky, shot))
-    ranked = structs.replace(choice, options=(*shots, *choice.options[len(shots) :]))
-    return structs.replace(prompt, input=ranked, default=shots[0].value)
+    if len(shots) > 1 and any(_hurts(sky, shot) for shot in shots[1:]):
+        shots.sort(key=lambda shot: -_hurts(sky, shot))
+        choice = Choice((*shots, *choice.options[len(shots) :]), choice.count, choice.open)
+    return Prompt(prompt.kind, prompt.seat, prompt.unit, prompt.title, choice, shots[0].value)
 
 
 def _hurts(sky: Sky, shot: Option) -> int:
     target = sky.units[shot.target or ""]
-    return 0 if sky.options.kinds[target.type].large else target.wounds + sum(target.crew)
+    hurts = target.wounds + sum(wounds for wounds in target.crew)
+    return 0 if not hurts or sky.options.kinds[target.type].large else hurts
 
 
 def suggest(dilemma: object) -> str:
