@@ -117,7 +117,7 @@ def _drive(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
 
 def _ride_it_out(safari: Safari, vehicle: Vehicle) -> Path:
     """The straightest move in reverse that keeps a runaway out of the mire, if any does."""
-    others = obstacles(safari, vehicle)
+    others = obstacles(safari, vehicle, vehicle.speed)
     moves = routes.runaway_moves(safari, vehicle)
     return min(moves, key=lambda legs: movement.sweep(safari, vehicle, legs, others).bogs)
 

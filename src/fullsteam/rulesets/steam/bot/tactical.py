@@ -11,8 +11,9 @@ from fullsteam.engine.paths import Path, end_of, pose_of
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.referee import Referee
 from fullsteam.rulesets.steam.bot.advice import is_of_use
-from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced
+from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced, threats
 from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
+from fullsteam.rulesets.steam.model.crowds import Crowd
 from fullsteam.rulesets.steam.model.herds import in_view, is_down, species_of
 from fullsteam.rulesets.steam.model.party import awaited_by, crew_of, is_disabled, is_stranded
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
@@ -35,6 +36,8 @@ class Tactical(Bot[Safari]):
 
     def __init__(self, rules: Referee[Any], view: Safari) -> None:
         super().__init__(rules, view)
+        self._game: Crowd[Animal] | None = None
+        self._threats: Crowd[Animal] | None = None
         self._turns_left = view.scenario.turns - view.turn + 1
         # The points still to be found, beyond those that are home or on their way.
         on_the_way = sum(species_of(view, a).trophy for a in every(view, Animal) if a.carrier)
@@ -61,10 +64,9 @@ class Tactical(Bot[Safari]):
     def _is_homing(self, member: Member, pace: float) -> bool:
         return self._wanting <= 0 or dist(member.at, self._home(member)) >= pace * self._turns_left
 
-    def _appeal(self, member: Member, animal: Animal) -> float:
+    def _appeal(self, member: Member, animal: Animal, hauls: bool) -> float:
         """What an animal is worth, against the trouble of reaching it and bringing it down."""
         safari, species = self.view, species_of(self.view, animal)
-        hauls = isinstance(member, Vehicle) and trophies.can_haul(safari, member)
         if (species.heavy and not hauls) or safari.scenario.ground.is_steep(animal.at):
             return 0.0
         work = 0.0 if is_down(safari, animal) else (species.stamina - animal.damage) / 3 + 10
@@ -76,10 +78,14 @@ class Tactical(Bot[Safari]):
 
     def _prize(self, member: Member) -> Animal | None:
         safari = self.view
-        staying = [a for a in in_view(safari) if a.mood not in ("flee", "leave", "stampede")]
-        best, most = None, 0.0
-        for animal in trophies.lying(safari) + staying:
-            if (appeal := self._appeal(member, animal)) > most:
+        if self._game is None:
+            staying = [a for a in in_view(safari) if a.mood not in ("flee", "leave", "stampede")]
+            self._game = Crowd(safari, trophies.lying(safari) + staying)
+        game, best, most = self._game.nearest_few(member), None, 0.0
+        heavy = any(species_of(safari, animal).heavy for animal in game)
+        hauls = heavy and isinstance(member, Vehicle) and trophies.can_haul(safari, member)
+        for animal in game:
+            if (appeal := self._appeal(member, animal, hauls)) > most:
                 best, most = animal, appeal
         return best
 
@@ -130,12 +136,11 @@ class Tactical(Bot[Safari]):
             goal = self._hunting_ground(vehicle)
         if vehicle.runaway:
             return routes.steer(safari, vehicle, vehicle.at if waiting else goal)[0]
-        if is_in_harms_way(safari, vehicle, vehicle.at):
+        if not self._is_safe(vehicle, ()):
             return self._sidestep(vehicle)
         if waiting or (prize and prize in crews.fetchable(safari, vehicle)):
             return ()
-        threats = [animal for animal in in_view(safari) if is_hostile(animal)]
-        target = nearest_to(safari, vehicle, threats) if prize else None
+        target = nearest_to(safari, vehicle, self._threats_to(vehicle)) if prize else None
         for animal in (target, prize):
             if animal and self._is_in_hand(vehicle, animal):
                 return self._bear_on(vehicle, animal)
@@ -143,7 +148,13 @@ class Tactical(Bot[Safari]):
         return legs if self._is_safe(vehicle, legs) else ()
 
     def _is_safe(self, vehicle: Vehicle, legs: Path) -> bool:
-        return not is_in_harms_way(self.view, vehicle, end_of(pose_of(vehicle), legs)[:2])
+        place = end_of(pose_of(vehicle), legs)[:2]
+        return not is_in_harms_way(self.view, vehicle, place, self._threats_to(vehicle))
+
+    def _threats_to(self, vehicle: Vehicle) -> list[Animal]:
+        if self._threats is None:
+            self._threats = Crowd(self.view, threats(self.view))
+        return self._threats.nearest_few(vehicle)
 
     def _sidestep(self, vehicle: Vehicle) -> Path:
         for swing in SWINGS:

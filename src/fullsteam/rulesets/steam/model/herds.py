@@ -39,7 +39,7 @@ def roaming(safari: Safari) -> list[Animal]:
 
 def in_view(safari: Safari) -> list[Animal]:
     """Those of them that the players know of."""
-    return [animal for animal in roaming(safari) if animal.spotted]
+    return [a for a in every(safari, Animal) if a.spotted and not is_down(safari, a)]
 
 
 def herd_of(safari: Safari, animal: Animal) -> list[Animal]:

@@ -6,11 +6,20 @@ from fullsteam.rulesets.steam.model.units import every
 
 
 def crew_of(safari: Safari, vehicle: Vehicle) -> list[Hunter]:
-    return [hunter for hunter in every(safari, Hunter) if hunter.aboard == vehicle.id]
+    return _aboard(safari, vehicle.id)
 
 
 def on_foot(safari: Safari) -> list[Hunter]:
-    return [hunter for hunter in every(safari, Hunter) if not hunter.aboard]
+    return _aboard(safari, None)
+
+
+def _aboard(safari: Safari, vehicle: str | None) -> list[Hunter]:
+    hunter = Hunter  # Looked up once, since this is asked so often.
+    return [
+        each
+        for each in safari.units.values()
+        if type(each) is hunter and each.aboard == vehicle and not each.gone
+    ]
 
 
 def awaited_by(safari: Safari, vehicle: Vehicle) -> list[Hunter]:

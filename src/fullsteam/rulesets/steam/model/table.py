@@ -2,7 +2,7 @@
 
 from math import inf
 
-from fullsteam.engine.geometry import Point, length, within
+from fullsteam.engine.geometry import SLACK, Point, length, within
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Piece, PieceT, Safari, Vehicle
 from fullsteam.rulesets.steam.model.units import find
 
@@ -20,6 +20,20 @@ def gap_between(safari: Safari, one: Piece, other: Piece) -> float:
     """The distance between two bases."""
     centres = length(one.x - other.x, one.y - other.y)
     return max(0.0, centres - radius_of(safari, one) - radius_of(safari, other))
+
+
+def near_to(safari: Safari, piece: Piece, reach: float) -> list[Piece]:
+    """The other pieces in play that are within `reach` of one."""
+    x, y, about = piece.x, piece.y, reach + safari.options.largest_base + SLACK
+    return [
+        other
+        for other in safari.units.values()
+        if abs(other.y - y) <= about
+        and abs(other.x - x) <= about
+        and other is not piece
+        and not other.gone
+        and within(gap_between(safari, piece, other), reach)
+    ]
 
 
 def is_cut_off(safari: Safari, piece: Piece, place: Point) -> bool:

@@ -9,6 +9,7 @@ from fullsteam.engine.geometry import turn_to
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
 from fullsteam.rulesets.steam.model.courses import compass
+from fullsteam.rulesets.steam.model.crowds import Crowd
 from fullsteam.rulesets.steam.model.herds import is_dead, is_down, is_riding, roaming
 from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
@@ -72,7 +73,7 @@ def _could_harm(safari: Safari, firer: Firer, target: Animal) -> bool:
 
 
 def prompts(safari: Safari) -> list[Prompt]:
-    animals = targets(safari)
+    animals = Crowd(safari, targets(safari))
     stands: list[Firer] = [*every(safari, Vehicle), *on_foot(safari)]
     return [
         Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
@@ -81,16 +82,26 @@ def prompts(safari: Safari) -> list[Prompt]:
     ]
 
 
-def _choice(safari: Safari, stand: Firer, targets: list[Animal]) -> Choice | None:
+def _choice(safari: Safari, stand: Firer, animals: Crowd[Animal]) -> Choice | None:
     """The shots that could do harm, then the animals that a turret could turn onto. With no
     shot to take, it is offered the points of the compass too."""
     if not (able := ready(safari, stand)):
         return None
-    targets = sorted(targets, key=lambda a: (is_down(safari, a), gap_between(safari, stand, a)))
-    options = shots = _shots(safari, stand, able, targets)
-    if isinstance(stand, Vehicle) and stand.turret and stand in able:
+    reach = max([safari.options.arms[shooting.weapon_of(firer)].range for firer in able])
+    options = shots = _shots(
+        safari, stand, able, _in_order(safari, stand, animals.about(stand, reach))
+    )
+    if isinstance(stand, Vehicle) and stand.turret and stand is able[0]:
+        targets = _in_order(safari, stand, animals.nearest_few(stand))
         options = [*shots, *_traverses(safari, stand, targets), *(() if shots else COMPASS_POINTS)]
     return Choice((*options, Option(HOLD, "Hold fire")), open=True) if options else None
+
+
+def _in_order(safari: Safari, stand: Firer, animals: list[Animal]) -> list[Animal]:
+    """The nearest first, and those that are down last."""
+    if len(animals) < 2:
+        return animals
+    return sorted(animals, key=lambda a: (is_down(safari, a), gap_between(safari, stand, a)))
 
 
 def _shots(safari: Safari, stand: Firer, ready: list[Firer], targets: list[Animal]) -> list[Option]:

@@ -5,7 +5,7 @@ from math import dist
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
-from fullsteam.engine.paths import Path
+from fullsteam.engine.paths import Path, length_of
 from fullsteam.engine.prompts import Order, Prompt, Route
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.courses import CLEARANCE, destination, this_turn
@@ -56,7 +56,7 @@ def _check_sense(safari: Safari, member: Member, path: Path) -> None:
 
 
 def _check_drive(safari: Safari, vehicle: Vehicle, legs: Path) -> None:
-    run = movement.sweep(safari, vehicle, legs, obstacles(safari, vehicle))
+    run = movement.sweep(safari, vehicle, legs, obstacles(safari, vehicle, length_of(legs)))
     if run.stop and run.stop.cause == "edge" and not vehicle.runaway:
         raise BadInput(f"That would take {vehicle.name} off the table.")
     check_legs(safari.options, vehicle, legs)

@@ -54,7 +54,7 @@ def head_for(safari: Safari, hunter: Hunter, goal: Point) -> tuple[Path, list[Po
 
 def steer(safari: Safari, vehicle: Vehicle, goal: Point) -> tuple[Path, list[Point]]:
     """This turn's move towards `goal`, and the points that are left to make for."""
-    others = obstacles(safari, vehicle)
+    others = obstacles(safari, vehicle, max(LOOKAHEAD, vehicle.speed))
     near = [other for other in others if gap_between(safari, vehicle, other) < LOOKAHEAD]
     discs = [(other.at, touching(safari, vehicle, other)) for other in near]
     way = safari.scenario.ground.wayfinder(radius_of(safari, vehicle)).way(vehicle.at, goal, discs)
@@ -101,7 +101,7 @@ def runaway_moves(safari: Safari, vehicle: Vehicle, *also: float) -> Iterator[Pa
 
 def _back_towards(safari: Safari, vehicle: Vehicle, goal: Point) -> Path:
     """A runaway's move, which like any route keeps out of the mire if it can."""
-    options, others = safari.options, obstacles(safari, vehicle)
+    options, others = safari.options, obstacles(safari, vehicle, vehicle.speed)
 
     def shortfall(legs: Path) -> tuple[bool, float]:
         run = sweep(safari, vehicle, legs, others)

@@ -15,21 +15,19 @@ from fullsteam.engine.throws import D100, Sum, Under
 from fullsteam.rulesets.steam.model.herds import (
     herd_of,
     in_herds,
-    in_view,
     is_dead,
     is_down,
     is_on_top,
     is_pack_hunter,
     is_riding,
     name_of,
-    roaming,
     species_of,
 )
 from fullsteam.rulesets.steam.model.options import Species
 from fullsteam.rulesets.steam.model.party import crew_of
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Piece, Safari, Vehicle
-from fullsteam.rulesets.steam.model.table import nearest_to, radius_of, touching
+from fullsteam.rulesets.steam.model.table import near_to, nearest_to, radius_of, touching
 from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.crew_and_armament import disembark
 
@@ -158,13 +156,12 @@ def _runs_over(safari: Safari, vehicle: Vehicle, animal: Animal, a: Point, b: Po
     return touches and safari.scenario.ground.is_drivable(closest, animal.at)
 
 
-def obstacles(safari: Safari, vehicle: Vehicle, unseen: bool = False) -> list[Piece]:
-    """What would stop a vehicle. Plans are made without the `unseen`."""
-    animals = roaming(safari) if unseen else in_view(safari)
-    return [
-        *(other for other in every(safari, Vehicle) if other is not vehicle),
-        *(animal for animal in animals if not is_pack_hunter(safari, animal)),
-    ]
+def obstacles(safari: Safari, vehicle: Vehicle, run: float, unseen: bool = False) -> list[Piece]:
+    """What could stop a vehicle within so long a `run`. Plans are made without the `unseen`."""
+    near = near_to(safari, vehicle, run)
+    animals = [a for a in near if isinstance(a, Animal) and (unseen or a.spotted)]
+    vehicles: list[Piece] = [each for each in near if isinstance(each, Vehicle)]
+    return vehicles + [a for a in animals if not (is_down(safari, a) or is_pack_hunter(safari, a))]
 
 
 TIPPING = CHAPTER.rule(

@@ -11,7 +11,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK, Point, offset, within
-from fullsteam.engine.paths import Leg, Path, Pose, follow, pose_of
+from fullsteam.engine.paths import Leg, Path, Pose, follow, length_of, pose_of
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.sweeps import run_to_contact
 from fullsteam.engine.terrain import run_to_edge
@@ -240,7 +240,7 @@ def drive(safari: Safari, ctx: Context, vehicle: Vehicle, legs: Path) -> None:
     """One vehicle's move, with all that it clears, crushes and runs into."""
     ctx.begin_action()
     # Only a runaway meets a slope: any other order to cross one had the game master's leave.
-    others = obstacles(safari, vehicle, unseen=True)
+    others = obstacles(safari, vehicle, length_of(legs), unseen=True)
     run = sweep(safari, vehicle, legs, others, climbs=not vehicle.runaway)
     victims = crushed(safari, vehicle, run.stretches)
     if run.legs:

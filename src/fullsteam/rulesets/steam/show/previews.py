@@ -11,7 +11,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.geometry import Point, offset, sector, turn_to
-from fullsteam.engine.paths import Leg, Path, end_of, pose_of, trace
+from fullsteam.engine.paths import Leg, Path, end_of, length_of, pose_of, trace
 from fullsteam.engine.prompts import Answer, Order, Prompt
 from fullsteam.engine.scene import Preview, Shape
 from fullsteam.engine.wording import counted, fill
@@ -52,7 +52,7 @@ def preview(safari: Safari, prompt: Prompt, answer: Answer | None) -> Preview:
 
 def _range_of(safari: Safari, vehicle: Vehicle) -> Iterator[Point]:
     """How far it can safely get in each direction, with one pivot and one straight run."""
-    options, others = safari.options, obstacles(safari, vehicle)
+    options, others = safari.options, obstacles(safari, vehicle, vehicle.speed)
     for ray in RAYS:
         ends = [vehicle.at]
         for facing, sign in ((0, 1), (180, -1)):
@@ -80,7 +80,7 @@ def _onward(member: Member, path: Path) -> str:
 
 def _drive(safari: Safari, vehicle: Vehicle, path: Path) -> Preview:
     options, legs = safari.options, this_turn(path)
-    run = movement.sweep(safari, vehicle, legs, obstacles(safari, vehicle))
+    run = movement.sweep(safari, vehicle, legs, obstacles(safari, vehicle, length_of(legs)))
     note = "Halts, and may go either way next turn." if vehicle.way else "Stands still."
     if legs:
         cost, pivots = round(movement.cost(options, legs), 1), movement.pivots(options, legs)

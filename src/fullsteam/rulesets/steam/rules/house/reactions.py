@@ -8,6 +8,7 @@ from fullsteam.engine.modifiers import Modifiers, itemised, total
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Lookup
 from fullsteam.engine.wording import those_that_hold
+from fullsteam.rulesets.steam.model.crowds import Crowd
 from fullsteam.rulesets.steam.model.herds import name_of, species_of
 from fullsteam.rulesets.steam.model.options import Options, Reaction
 from fullsteam.rulesets.steam.model.party import on_foot
@@ -50,10 +51,11 @@ class Party:
         self.safari = safari
         self.exposed = [member for member in members if not in_camp(safari, member)]
         self.guns = [member for member in members if member.fired]
+        self._exposed, self._guns = Crowd(safari, self.exposed), Crowd(safari, self.guns)
 
     def alarms(self, animal: Animal) -> list[Member]:
         """The guns that an animal has heard, and what it has noticed."""
-        heard = self.guns if animal.stung else self._near(animal, self.guns)
+        heard = self.guns if animal.stung else self._near(animal, self._guns)
         noticed = self._noticed(animal)
         return [*heard, noticed] if noticed else heard
 
@@ -62,10 +64,11 @@ class Party:
         return self._noticed(animal) or self._heeded(animal, self.exposed)
 
     def _noticed(self, animal: Animal) -> Member | None:
-        return self._heeded(animal, self._near(animal, self.exposed))
+        return self._heeded(animal, self._near(animal, self._exposed))
 
-    def _near(self, animal: Animal, members: list[Member]) -> list[Member]:
+    def _near(self, animal: Animal, crowd: Crowd[Member]) -> list[Member]:
         notice = self.safari.options.temper.notice
+        members = crowd.about(animal, notice)
         return [
             member for member in members if within(gap_between(self.safari, animal, member), notice)
         ]

@@ -12,12 +12,13 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import Box
 from fullsteam.engine.throws import D100, Under
 from fullsteam.rulesets.steam.model.courses import compass
+from fullsteam.rulesets.steam.model.crowds import Crowd
 from fullsteam.rulesets.steam.model.herds import in_herds, species_of
 from fullsteam.rulesets.steam.model.options import Options
 from fullsteam.rulesets.steam.model.party import crew_of, on_foot
 from fullsteam.rulesets.steam.model.secrets import reveal
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle
-from fullsteam.rulesets.steam.model.table import gap_between
+from fullsteam.rulesets.steam.model.table import gap_between, radius_of
 from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.crew_and_armament import looks_out_on, restricted_view
 from fullsteam.rulesets.steam.rules.house.hunters import score
@@ -92,10 +93,17 @@ def spot(ctx: Context, options: Options, look: Look, seen_by: SeenBy = None) -> 
 
 def look_about(safari: Safari, ctx: Context) -> None:
     herds = in_herds([animal for animal in every(safari, Animal) if not animal.spotted])
-    lookouts = _lookouts(safari) if herds else []
+    if not herds:
+        return
+    lookouts = {stand.id: (hunter, stand) for hunter, stand in _lookouts(safari)}
+    stands, sight = Crowd(safari, [stand for _, stand in lookouts.values()]), safari.options.sight
     for herd in herds:
         ctx.begin_action()
-        _look_for(safari, ctx, herd, lookouts)
+        spread = max(
+            [gap_between(safari, herd[0], each) + 2 * radius_of(safari, each) for each in herd]
+        )
+        near = stands.about(herd[0], spread + max(sight.limit, sight.obvious))
+        _look_for(safari, ctx, herd, [lookouts[stand.id] for stand in near])
 
 
 def _lookouts(safari: Safari) -> list[tuple[Hunter, Piece]]:
