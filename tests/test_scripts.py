@@ -51,7 +51,8 @@ def test_a_build_is_kept_whatever_the_user_is_called(tmp_path, monkeypatch, enco
     monkeypatch.setattr(compiled, "VENV", tmp_path)
     monkeypatch.setattr(compiled, "BUILDS", tmp_path / "builds")
     (tmp_path / "pyvenv.cfg").write_text(r"home = C:\Users\Łukasz", encoding)
-    build = compiled._kept({}, lambda folder: (folder / "made").touch())
+    build = compiled._folder_for({})
+    compiled._keep(build, "making", lambda folder: (folder / "made").touch())
     assert (build / "made").exists()
 
 

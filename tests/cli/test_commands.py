@@ -62,7 +62,7 @@ def test_resolve_explains_dice_modifier_row_effect_and_origin():
             " [source: pulp.shooting.to-hit]",
             "Damage to German Carrier: d10 [8] +3 = 11, row 11+: 2 damage."
             " [source: pulp.damage.damage-table]",
-            "The gas in German Carrier catches, for 4 more damage: d6 [4]."
+            "The gas in German Carrier catches: d6 [4], for 4 more damage."
             " [source: pulp.damage.zeppelins]",
             "German Carrier has taken 6 of 10 damage, and must withdraw. [source: pulp.damage.hull]",
         ],

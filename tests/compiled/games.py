@@ -1,6 +1,7 @@
 """Prints seeded games in full, for comparing one build with another."""
 
 import sys
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec import json, structs
@@ -8,6 +9,7 @@ from msgspec import json, structs
 import fullsteam
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.context import Context
+from fullsteam.engine.paths import pose_of
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.throws import Hits, Throw
 from fullsteam.play.playout import Playout
@@ -67,6 +69,24 @@ def subclasses():
         playout.bots["red"] = Timid if timid else Bot
         playout.play()
         yield f"Red fired: {playout.shots > 0}"
+    yield " ".join(map(str, slots()))
+
+
+def slots():
+    """Compiled code remembers where a class keeps a field, and must notice when that changes."""
+
+    class Marker:
+        __slots__ = ("heading", "x", "y")
+
+    marker = Marker()
+    marker.x, marker.y, marker.heading = 1.0, 2.0, 0.0
+    yield from (pose_of(marker), pose_of(marker))
+    Marker.x = 7.0
+    yield pose_of(marker)
+    del marker.heading
+    with suppress(AttributeError):
+        yield pose_of(marker)
+    yield "no heading"
 
 
 if __name__ == "__main__":

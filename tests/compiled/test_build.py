@@ -7,15 +7,20 @@ import subprocess
 import sys
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from inspect import isclass
 from pathlib import Path
 
 import pytest
 from msgspec import Struct
 
 ROOT = Path(__file__).parents[2]
+GROUPS = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["fullsteam"]["compile"]
 HOT = [
-    f"fullsteam.{path.replace('/', '.')}"
-    for path in tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["fullsteam"]["compile"]
+    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts)
+    for patterns in GROUPS.values()
+    for pattern in patterns
+    for path in sorted((ROOT / "src" / "fullsteam").glob(f"{pattern}.py"))
+    if path.stem != "__init__"
 ]
 
 pytestmark = pytest.mark.skipif(
@@ -51,6 +56,7 @@ def test_compiled_and_interpreted_games_are_identical(builder):
         "3",
         "Red fired: True",
         "Red fired: False",
+        "(1.0, 2.0, 0.0) (1.0, 2.0, 0.0) (7.0, 2.0, 0.0) no heading",
     ]
 
 
@@ -66,12 +72,13 @@ def test_the_compiled_build_plays_the_golden_transcripts(builder):
     assert run.returncode == 0, run.stdout
 
 
-@pytest.mark.parametrize("name", HOT)
 @pytest.mark.parametrize("base", [Struct, BaseException])
-def test_no_struct_or_exception_is_compiled(name, base):
+def test_no_struct_or_exception_is_compiled(base):
     """A Struct would lose its validation, and an exception can crash the garbage collector."""
-    own = [kind for kind in vars(importlib.import_module(name)).values() if isinstance(kind, type)]
-    assert not [kind for kind in own if kind.__module__ == name and issubclass(kind, base)]
+    assert len(HOT) > 100
+    for name in HOT:
+        kinds = [each for each in vars(importlib.import_module(name)).values() if isclass(each)]
+        assert not [kind for kind in kinds if kind.__module__ == name and issubclass(kind, base)]
 
 
 @pytest.fixture
@@ -83,6 +90,7 @@ def project(builder, tmp_path, monkeypatch):
     monkeypatch.setattr("environment.ROOT", tmp_path)
     monkeypatch.setattr(builder, "ROOT", tmp_path)
     monkeypatch.setattr(builder, "BUILDS", tmp_path / "builds")
+    monkeypatch.setattr(builder, "LOG", tmp_path / "compiling.log")
     return tmp_path / "src" / "fullsteam"
 
 
@@ -115,3 +123,32 @@ def test_a_build_is_made_once_and_is_never_stale(builder, project, monkeypatch):
     assert built("py.typed") == ("data", "1")
     (project / "api.py").write_text("code")
     assert built("api.py") == ("code", "2")
+
+
+@needs_compiler
+def test_playing_never_waits_and_a_cut_off_build_is_made_again(
+    builder, project, monkeypatch, capsys
+):
+    started = []
+    monkeypatch.setattr(builder.subprocess, "Popen", lambda command, **_: started.append(command))
+    monkeypatch.setattr(builder, "_assemble", lambda files, _, folder: (folder / "src").mkdir())
+
+    def found():
+        return Path(builder.compiled_environment(wait=False)["PYTHONPATH"].split(os.pathsep)[0])
+
+    def cut_off(files, folder):
+        assert not found().exists()  # Another run meanwhile neither waits nor compiles.
+        raise KeyboardInterrupt
+
+    later = found()
+    assert (later.exists(), len(started)) == (False, 1)
+    assert "in the background" in capsys.readouterr().err
+    monkeypatch.setattr(builder, "_compile", cut_off)
+    with pytest.raises(KeyboardInterrupt):
+        builder.compiled_environment()
+    assert len(started) == 1
+    assert (found().exists(), len(started)) == (False, 2)
+    monkeypatch.setattr(builder, "_compile", lambda files, folder: None)
+    builder.compiled_environment()
+    assert (found(), later.exists(), len(started)) == (later, True, 2)
+    assert len(list(builder.BUILDS.iterdir())) == 2

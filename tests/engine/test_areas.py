@@ -1,8 +1,10 @@
+import random
 import subprocess
 import sys
 from math import dist
 
 import pytest
+import shapely
 
 from fullsteam.engine.areas import Area, encloses
 
@@ -82,3 +84,17 @@ def test_an_outline_that_crosses_itself_or_is_flat_is_told_and_does_no_harm(poin
 def test_shapely_waits_until_it_is_wanted():
     code = "import sys, fullsteam.engine.ways; print('shapely' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_it_measures_as_shapely_does():
+    dice = random.Random(1)
+    area = CUP.grown(0.7).cut_by([((-2, 9), (12, 9.3), 0.5), ((1, 3), (1, 5), 0.6)])
+    assert len(shapely.get_rings(shapely.get_parts(area._shape))) == 3
+    for _ in range(300):
+        a, b = ((dice.uniform(-2, 12), dice.uniform(-2, 12)) for _ in range(2))
+        line = shapely.LineString([a, b])
+        inside = sum(end - start for start, end in area.spans(a, b))
+        assert inside == pytest.approx(area._shape.intersection(line).length)
+        assert area.crosses(a, b) == area._shape.intersects(line)
+        assert area.comes_within(0.5, a, b) == (area._shape.distance(line) < 0.5)
+        assert dist(a, area.nearest_to(a)) == pytest.approx(area._shape.distance(shapely.Point(a)))

@@ -8,6 +8,8 @@ import pytest
 import fullsteam
 from fullsteam import BadInput, Match, load_game
 from fullsteam.play.draft import Roll
+from fullsteam.play.setting_out import as_set_out, places
+from fullsteam.rulesets.gempunks.rules import boarding
 from fullsteam.rulesets.steam.rules.house import shooting as rifles
 
 
@@ -209,3 +211,43 @@ def test_the_terminal_plays_it_with_no_map(tmp_path):
     assert "~~~" not in said.stdout
     with Match.open(tmp_path / "game.fullsteam") as match:
         assert (match.turn, match.state.miniatures) == (2, True)
+
+
+def offered(match, prompt_id):
+    (prompt,) = (each for each in match.waiting() if each.id == prompt_id)
+    return {option.value: option.label for option in prompt.input.options}
+
+
+def test_a_flier_meets_and_boards_only_what_is_at_its_height():
+    match = Match.start(load_game("gempunks/sky-raid"), seed=1, miniatures=True)
+    match.advance()
+    mover = match.state.up_next.id
+    level, above, *_ = (unit for unit in match.state.units if unit != mover)
+    match.edit(f"{mover}.height=200", f"{level}.height=200", f"{above}.height=2000")
+    offers = offered(match, f"moved:{mover}")
+    assert offers[f"into:{level}"].endswith("at a height of 200 m")
+    assert f"into:{above}" not in offers
+    beside = [each.id for each in boarding.alongside(match.state, match.state.units[mover])]
+    assert (level in beside, above in beside) == (True, False)
+
+
+def test_a_crash_that_is_avoided_is_told_as_a_near_miss():
+    match = Match.start(load_game("gempunks/pirate-chase"), seed=1, miniatures=True)
+    match.seat(real_dice=["all"])
+    match.rule("crash", ["mover=cutlass", "other=dirk", "speed=50", "other_speed=50", "avoid=both"])
+    match.roll("1")
+    match.step()
+    assert match.story()[-1].headline == "Cutlass just misses Dirk!"
+
+
+def test_the_models_are_set_out_by_the_tape_and_a_hunt_has_its_squares():
+    chase = Match.start(load_game("gempunks/pirate-chase"), miniatures=True)
+    size, *models = places(chase.save.map_rules, as_set_out(chase.save, "pirates"))
+    assert size.endswith("cm down, at 1:1500.")
+    assert len(models) == len(chase.state.units)
+    hunt = Match.start(load_game("steam/back-for-tea"), miniatures=True)
+    view = as_set_out(hunt.save, "party")
+    assert [line.partition(":")[0] for line in places(hunt.save.map_rules, view)[1:]] == [
+        "Boadicea"
+    ]
+    assert {"A1", "F4"} <= {shape.label for shape in hunt.save.map_rules.scene(view).shapes}

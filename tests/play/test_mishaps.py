@@ -154,7 +154,7 @@ ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELEC
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("PRAGMA user_version = 2", "is a save of format 2"),
+        ("PRAGMA user_version = 3", "is a save of format 3"),
         ("UPDATE papers SET version = version + 1", "was saved by a later version"),
         (f"DROP TABLE game; CREATE VIEW game AS {ENDLESS}", "another program has added to it"),
         ("ALTER TABLE game DROP COLUMN seed", "is damaged"),

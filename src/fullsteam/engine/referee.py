@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
+from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.paths import Path
 from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.scenario import GM, Options, Placement, Scenario
@@ -89,8 +90,9 @@ class Referee(Generic[StateT]):
     """A legal path for a Route prompt that ends near (x, y) and gains about so much height."""
 
     advise: Callable[[StateT, Sequence[Prompt]], Sequence[Prompt]] = _no_advice
-    """The same prompts with judgement added: wiser defaults, the best options first, and which
-    are `routine`. It goes only by what each prompt's seat may know."""
+    """The same prompts with judgement added: wiser defaults, the best options first, which are
+    `routine`, and any labels that were left for a reader. It goes only by what each prompt's
+    seat may know."""
 
     skim: Callable[[StateT, Sequence[Prompt]], Sequence[Prompt]] | None = None
     """A quicker `advise`, for playouts in which every bot `skims`. It may leave out whatever those
@@ -104,8 +106,9 @@ class Referee(Generic[StateT]):
     ) -> StateT:
         """Set out a scenario. Dice are for steps, where people can throw their own."""
         state = self.state(options=options, scenario=scenario, miniatures=miniatures)
-        for placed in scenario.units:
-            self.enlist(state, placed)
+        with setting_out(state.units):
+            for placed in scenario.units:
+                self.enlist(state, placed)
         self.make_sense_of(state, ctx)
         return state
 

@@ -1,6 +1,7 @@
 """What every rule set's options and scenarios have in common."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Final, Generic, TypeVar
 
 from msgspec import Meta, Struct
@@ -81,6 +82,10 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
     sides: Annotated[tuple[SideT, ...], Meta(max_length=limits.SIDES)] = ()
     units: Annotated[tuple[PlacementT, ...], Meta(max_length=limits.UNITS)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
+
+    @cached_property
+    def given_ids(self) -> frozenset[str]:
+        return frozenset(placed.id for placed in self.units if placed.id)
 
     def seats(self) -> dict[str, str]:
         """Each seat's side."""

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
+from fullsteam.engine.namesakes import Register, register_of
 from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
 from fullsteam.engine.schema import INTERNAL, LONGEST_NAME, Degrees, Id, Name, Place, Problem
@@ -100,24 +101,29 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
 
     def free_id(self, stem: str) -> str:
         """`stem`, or the first of `stem-2`, `stem-3`... that no unit has."""
-        candidate, number = stem, 1
-        while candidate in self.units:
-            number += 1
-            candidate = f"{stem}-{number}"
-        return candidate
 
-    def _free_name(self, stem: str) -> str:
+        def numbered(number: int) -> str:
+            return stem if number == 1 else f"{stem}-{number}"
+
+        register = register_of(self.units)
+        return numbered(register.first_free(("id", stem), lambda n: numbered(n) in self.units))
+
+    def _free_name(self, register: Register, stem: str) -> str:
         """`stem`, or the first of `stem 2`, `stem 3`... that no unit has.
 
         A unit that a rule set hides under a stand-in id does not count: the number would betray it.
         """
-        given, made = {placed.id for placed in self.scenario.units}, id_from(stem)
-        taken = {u.name for u in self.units.values() if u.id in given or u.id.startswith(made)}
-        candidate, number = stem, 1
-        while candidate in taken:
-            number += 1
-            candidate = f"{stem[: LONGEST_NAME - len(str(number)) - 1]} {number}"
-        return candidate
+        given, made = self.scenario.given_ids, id_from(stem)
+
+        def numbered(number: int) -> str:
+            return (
+                stem if number == 1 else f"{stem[: LONGEST_NAME - len(str(number)) - 1]} {number}"
+            )
+
+        def is_taken(number: int) -> bool:
+            return any(u in given or u.startswith(made) for u in register.bearers(numbered(number)))
+
+        return numbered(register.first_free(("name", stem), is_taken))
 
     def identify(self, placed: Placement, title: str) -> Identity:
         """The common fields of a new unit, called `title` if it has no name. Namesakes are numbered."""
@@ -126,8 +132,8 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
         unit_id = self.free_id(stem)
         if not placed.name:
             name += unit_id.removeprefix(stem).replace("-", " ")
-        if name in [unit.name for unit in self.units.values()]:
-            name = self._free_name(placed.name or title)
+        if (register := register_of(self.units)).bearers(name):
+            name = self._free_name(register, placed.name or title)
         seats = self.scenario.seats()
         seat = placed.seat or next((s for s, side in seats.items() if side == placed.side), "")
         return Identity(

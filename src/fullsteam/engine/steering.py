@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from math import asin, atan2, cos, degrees, hypot, inf, radians, sin, sqrt, tan
-from typing import Final, NamedTuple
+from typing import Final
 
 from fullsteam.engine.geometry import DEGREE, RADIAN, length, relative
 from fullsteam.engine.paths import Leg, Path, Pose, arc, curve, end_of, follow, length_of, split
@@ -27,25 +27,36 @@ LEFT: Final = -1
 RIGHT: Final = 1
 
 
-class Limits(NamedTuple):
+class Limits:
     """What a move must keep within. Its length is measured along its slope.
 
     It may slope by `climb` degrees, gain `headroom` in height, and turn the `ways` listed. One that
     must `veer` LEFT or RIGHT turns that way as hard as it can.
     """
 
-    least: float
-    most: float
-    radius: float = 0.0
-    climb: float = 0.0
-    headroom: float = inf
-    ways: tuple[int, ...] = (LEFT, RIGHT)
-    veer: int = 0
+    def __init__(
+        self,
+        least: float,
+        most: float,
+        radius: float = 0.0,
+        climb: float = 0.0,
+        headroom: float = inf,
+        ways: tuple[int, ...] = (LEFT, RIGHT),
+        veer: int = 0,
+    ) -> None:
+        self.least, self.most = least, most
+        self.radius = radius
+        self.climb, self.headroom = climb, headroom
+        self.ways, self.veer = ways, veer
+
+    def between(self, least: float, most: float) -> "Limits":
+        """The same limits, but for the length."""
+        return Limits(least, most, self.radius, self.climb, self.headroom, self.ways, self.veer)
 
     @property
     def rise(self) -> float:
         """The most height that one move can gain or lose."""
-        return self.most * sin(radians(self.climb))
+        return self.most * sin(self.climb * DEGREE)
 
     def nearest_to(self, distance: float) -> float:
         return min(max(distance, self.least), self.most)
@@ -87,7 +98,7 @@ def over_ground(limits: Limits, climb: float) -> tuple[Limits, float]:
         return limits, 0.0
     most = sqrt(max(0.0, limits.most**2 - climb**2))
     least = max(sqrt(max(0.0, limits.least**2 - climb**2)), abs(climb) / tan(radians(limits.climb)))
-    return limits._replace(least=min(least, most), most=most), climb
+    return limits.between(min(least, most), most), climb
 
 
 def sloping(path: Path, climb: float) -> Path:

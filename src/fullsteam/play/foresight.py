@@ -136,6 +136,11 @@ def _name_of(seat: str, dreams: list[Dreamt]) -> str:
         rolled = dream.first[seat][1]
         told = (line for line in lines if any(each.faces is rolled.faces for each in line.rolls))
         line = next(told, None)
-        opening, colon, _ = line.text.partition(": ") if line else ("", "", "")
-        openings.add(opening if colon else "")
+        openings.add(_opening_of(line) if line else "")
     return openings.pop() if len(openings) == 1 else ""
+
+
+def _opening_of(line: Entry) -> str:
+    """One word, such as `Melee`, names nobody, and the headline does."""
+    opening, colon, _ = line.text.partition(": ")
+    return (opening if " " in opening else line.headline) if colon else ""

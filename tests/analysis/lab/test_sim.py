@@ -1,10 +1,12 @@
 import csv
+import dataclasses
 import tracemalloc
 from collections import Counter
 
 import pytest
 
 from fullsteam import BadInput, Lab, Match, load_game, odds, scenarios
+from fullsteam.analysis.simulation.batches import Fixture
 from fullsteam.engine.state import Outcome
 from fullsteam.play import playout
 from tests.analysis.lab.tables import (
@@ -210,3 +212,15 @@ def test_tactical_beats_random(side):
 def test_bad_input(keys, games, message):
     with pytest.raises(BadInput, match=message):
         Lab("pulp/dogfight", **keys).simulate(games)
+
+
+@pytest.mark.parametrize(
+    "name", ["pulp/mibutt-island", "steam/stampede", "gempunks/carriage-heist"]
+)
+def test_skimming_changes_no_game_and_no_statistic(name):
+    game = load_game(name)
+    thorough = dataclasses.replace(game, rules=dataclasses.replace(game.rules, skim=None))
+    bots = dict.fromkeys(game.scenario.seats(), "tactical")
+    skimmed, read = (Fixture(each, bots).play(range(4)) for each in (game, thorough))
+    assert skimmed.games == read.games
+    assert not [played.error for played in read.games if played.error]

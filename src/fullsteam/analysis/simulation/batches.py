@@ -39,9 +39,13 @@ class Fixture:
         game = self.game
         return json.encode([game.rules.name, game.scenario, game.options, self.bots])
 
+    @cached_property
+    def _set_out(self) -> Game:
+        return _SetOut(**vars(self.game))
+
     def play(self, seeds: range) -> Batch:
         started, table = perf_counter(), self.game.scenario
-        game, notebook = _SetOut(**vars(self.game)), Notebook(table.width, table.height)
+        game, notebook = self._set_out, Notebook(table.width, table.height)
         games = [self._play_one(game, seed, notebook) for seed in seeds]
         return Batch(games, notebook.sightings(), perf_counter() - started)
 

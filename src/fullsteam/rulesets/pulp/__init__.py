@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.pulp.bot.advice import advise, suggest
+from fullsteam.rulesets.pulp.bot.advice import advise, skim, suggest
 from fullsteam.rulesets.pulp.bot.tactical import Tactical
 from fullsteam.rulesets.pulp.miniatures import MINIATURES
 from fullsteam.rulesets.pulp.model.forces import enlist
@@ -54,6 +54,7 @@ RULES = RuleSet(
     apply=TURN.apply,
     reopen=TURN.reopen,
     advise=advise,
+    skim=skim,
     suggest=suggest,
     scene=scene,
     amend=amend,

@@ -157,9 +157,9 @@
   subhead([Worth knowing])
   list(spacing: 0.9em, ..kit.guide.advice)
   v(1fr)
-  text(9pt, fill: soft){
+  text(9pt, fill: soft, {
     [This summary is ours.]
-    if "reference" not in kit.without [ The figures are on the next page.]
-    if "rules" not in kit.without [ The rules in full, each with its origin, are at the back.]
-  }
+    if "reference" not in kit.without { [ The figures are on the next page.] }
+    if "rules" not in kit.without { [ The rules in full, each with its origin, are at the back.] }
+  })
 }

@@ -63,9 +63,20 @@ def _slowest_next(options: Options, piece: Piece) -> Limits | None:
     return movement.limits_in(options, piece, slower)
 
 
+def _is_in_open_country(chase: Chase, piece: Piece, pose: Pose, run: float) -> bool:
+    """Whether there is no terrain and no edge for so far ahead."""
+    x, y = offset(pose[0], pose[1], pose[2], run)
+    berth = chase.options.kinds[piece.type].size / 2
+    return on_table(chase.scenario, x, y) and not any(
+        outline.near(pose[0], pose[1], x, y, berth) for outline in chase.scenario.outlines
+    )
+
+
 def has_room(chase: Chase, piece: Piece, pose: Pose, height: float, limits: Limits) -> bool:
     """Whether there is a way on from a pose that keeps off the rocks and on the table."""
     run = max(limits.least, 2 * limits.radius)
+    if _is_in_open_country(chase, piece, pose, run + limits.radius):
+        return True
     for turn in (0, *[way * angle for angle in (100, 200) for way in limits.ways]):
         path = swing(limits.radius, turn, run)
         clear = on_table(chase.scenario, *offset(*end_of(pose, path), limits.radius))

@@ -162,7 +162,7 @@ class Pilot:
         nose_up = limits.climb if limits.headroom == inf else 0.0
         for foe in self.foes:
             for run in (limits.least, limits.most):
-                held = limits._replace(least=run, most=run)
+                held = limits.between(run, run)
                 path = plan(pose_of(piece), held, foe.x, foe.y, self._climb())
                 there = table.moved(piece, path)
                 up = table.middle(self.options, foe) - table.middle(self.options, there)

@@ -30,5 +30,7 @@ def number_lost(kind: Vehicle, piece: Piece, *effects: Effect) -> int:
 
 def toll_of(kind: Vehicle, piece: Piece, effect: Effect) -> float:
     """The kilograms that wounds to such components come to."""
+    if not piece.parts:
+        return 0.0
     parts = [part for part in kind.components if part.effect == effect]
     return sum([part.kg * piece.parts.get(part.name, 0) for part in parts])

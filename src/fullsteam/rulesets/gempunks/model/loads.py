@@ -12,7 +12,8 @@ from fullsteam.rulesets.gempunks.model.state import Piece
 
 
 def load_of(options: Options, piece: Piece) -> float:
-    people = sum([options.creatures[f.type].weight for f in piece.crew if f.post != "puller"])
+    creatures = options.creatures
+    people = sum((creatures[f.type].weight for f in piece.crew if f.post != "puller"), 0.0)
     return people + piece.cargo + piece.water
 
 

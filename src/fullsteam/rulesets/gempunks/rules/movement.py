@@ -211,11 +211,12 @@ CHANGE = CHAPTER.rule(
 
 def bar_to_mode(chase: Chase, piece: Piece, name: str) -> Illegal | None:
     """Why a vehicle cannot change to a mode that it has, if it cannot."""
-    kind = chase.options.vehicles[piece.type]
-    step = kind.ladder.index(name)
     if name == piece.mode:
         return None
-    if abs(step - kind.ladder.index(piece.mode)) > 1:
+    kind = chase.options.vehicles[piece.type]
+    ladder = kind.ladder
+    step = ladder.index(name)
+    if abs(step - ladder.index(piece.mode)) > 1:
         return Illegal(f"{name.title()} is more than one step from {piece.mode.title()}.", CHANGE)
     if name == STOPPED:
         return stopping.bar_to_stopping(kind, piece)

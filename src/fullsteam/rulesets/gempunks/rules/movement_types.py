@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from math import asin, degrees, hypot, inf, radians, sin
-from typing import Final, NamedTuple
+from typing import Final
 
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK, length
@@ -77,9 +77,10 @@ STEP = CHAPTER.rule(
 )
 
 
-class Contact(NamedTuple):
-    distance: float
-    thing: Piece | Obstacle
+class Contact:
+    def __init__(self, distance: float, thing: Piece | Obstacle) -> None:
+        self.distance = distance
+        self.thing = thing
 
 
 def first_contact(

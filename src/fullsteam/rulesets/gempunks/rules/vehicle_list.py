@@ -91,7 +91,8 @@ def career(ctx: Context, piece: Piece, limits: Limits) -> Path:
     """The last move of a vehicle that is out of control."""
     way = ctx.roll(Lookup(RANDOM_WAY, D6), CAREERS, piece)
     ctx.emit(CAREERS, piece)
-    return onward(limits._replace(veer=WAYS[way]), limits.nearest_to(piece.speed))
+    veering = Limits(limits.least, limits.most, limits.radius, veer=WAYS[way])
+    return onward(veering, limits.nearest_to(piece.speed))
 
 
 LOWER_HULL = CHAPTER.rule(

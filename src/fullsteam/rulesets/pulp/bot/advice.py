@@ -11,6 +11,7 @@ from fullsteam.engine.terrain import room_at
 from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.options import Options
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, SMALL_BOMB, Sky
+from fullsteam.rulesets.pulp.orders import firing
 from fullsteam.rulesets.pulp.rules.flying_monkeys import Refuge, StayOrGo, WhereTo
 from fullsteam.rulesets.pulp.rules.hand_to_hand import Casualty, WhoFalls
 
@@ -22,8 +23,13 @@ def advise(sky: Sky, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
         case "dials":
             return _keep_on_table(sky, prompts)
         case "aim":
-            return [_best_shot_first(sky, prompt) for prompt in prompts]
+            return [firing.labelled(sky, prompt) for prompt in skim(sky, prompts)]
     return prompts
+
+
+def skim(sky: Sky, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
+    """The bot takes no default, but of two shots that are as good it takes the first."""
+    return [_best_shot_first(sky, prompt) for prompt in prompts] if sky.phase == "aim" else prompts
 
 
 def _keep_on_table(sky: Sky, prompts: Sequence[Prompt]) -> list[Prompt]:

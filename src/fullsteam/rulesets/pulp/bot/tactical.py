@@ -1,7 +1,7 @@
 """The tactical bot: it closes, aims, bombs, boards, plays for the objective and stays on the table."""
 
 from collections.abc import Sequence
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
@@ -25,6 +25,8 @@ GOLDEN: Final = 0.6180339887  # Steps of this size round a circle never bunch.
 
 
 class Tactical(Bot[Sky]):
+    skims: ClassVar[bool] = True
+
     def __init__(self, rules: Referee[Any], view: Sky) -> None:
         super().__init__(rules, view)
         self._reading: Radar | None = None

@@ -4,11 +4,13 @@ In place of a weapon there may be `small-bomb:target`, `large-bomb:turns` or `sa
 """
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Final
+
+from msgspec import structs
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.geometry import SLACK
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.wording import counted
 from fullsteam.rulesets.pulp.model.bases import Base, Survey, base_of
@@ -40,24 +42,37 @@ def prompts(sky: Sky) -> list[Prompt]:
 
 
 def _shots(survey: Survey, own: Base, guns: list[shooting.Gun]) -> list[Option]:
-    """Each enemy under the first weapon that bears on it, listed by weapon and then by range."""
-    shots: list[tuple[int, int, int, Option]] = []
+    """Each enemy under the first weapon that bears on it, listed by weapon and then by range.
+
+    They are `labelled` only if somebody is to read them.
+    """
+    shots: list[tuple[int, int, int]] = []
+    found: list[Option] = []
     for foe in survey.enemies_near(own, max(guns[0].range, guns[-1].range)):
         for rank, gun in enumerate(guns):
             if shooting.bar_to(gun, own, foe) is None:
                 # In millionths, so that rounding does not decide between equal gaps.
                 gap = int(max(0.0, own.gap(foe)) * 1e6 + 0.5)
-                away = _inches((gap + 50_000) // 100_000)
-                label = f"{gun.title} at {foe.model.name}, {away}"
-                shots.append((rank, gap, len(shots), _option(gun.name, foe.model.id, label)))
+                shots.append((rank, gap, len(found)))
+                found.append(_option(gun.name, foe.model.id, ""))
                 break
     shots.sort()
-    return [shot[3] for shot in shots]
+    return [found[shot[2]] for shot in shots]
 
 
-@cache  # Writing a number costs more than aiming.
-def _inches(tenths: int) -> str:
-    return f'{tenths / 10:.1f}"'
+def labelled(sky: Sky, prompt: Prompt) -> Prompt:
+    assert isinstance(prompt.input, Choice)
+    own = base_of(sky, sky.units[prompt.unit])
+
+    def label(shot: Option) -> str:
+        gun, foe = sky.options.weapons[Aim(shot.value).weapon], sky.units[shot.target or ""]
+        tenths = int(10 * max(0.0, own.gap(base_of(sky, foe))) + 0.5 + SLACK)
+        return f'{gun.title} at {foe.name}, {tenths / 10:.1f}"'
+
+    options = [
+        structs.replace(each, label=each.label or label(each)) for each in prompt.input.options
+    ]
+    return structs.replace(prompt, input=structs.replace(prompt.input, options=tuple(options)))
 
 
 def _bombs(options: Options, own: Base, targets: list[Base]) -> list[Option]:

@@ -26,7 +26,7 @@ HIGHEST_DIE = CHAPTER.rule(
     "Each side throws a pool: {figure_dice:die/dice} for each human or monkey, {piloted_beast_dice} "
     "for each piloted dinosaur, and what the chart gives for other beasts and for bombs, which only "
     "defend. The highest single die wins, and kills the opposition.",
-    says="Melee, {unit} against {target}: {dice}. The winner is {winner}",
+    says="Melee: {dice}. The winner is {winner}",
     reads=("melee_die", "melee_ties", "figure_dice", "piloted_beast_dice"),
     kind="attacked",
     headline="{unit} fights {target} hand to hand",

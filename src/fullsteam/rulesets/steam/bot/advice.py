@@ -28,11 +28,13 @@ TEMPTING: Final = 0.3  # The promise of a shot that is worth waking a player for
 
 def advise(safari: Safari, prompts: Sequence[Prompt]) -> list[Prompt]:
     calm = is_calm(safari)
-    return [_advised(safari, prompt, calm) for prompt in prompts]
+    advised = [_advised(safari, prompt, calm) for prompt in prompts]
+    return [firing.labelled(safari, each) if each.kind == "fire" else each for each in advised]
 
 
 def skim(safari: Safari, prompts: Sequence[Prompt]) -> list[Prompt]:
-    """The bot finds its own way, so a usual one is found only to see whether a move is routine."""
+    """The bot reads no labels. It finds its own way, so a usual one is found only to see whether
+    a move is routine."""
     calm, skimmed = is_calm(safari), []
     for prompt in prompts:
         on_an_errand = prompt.kind == "walk" and the(safari, Hunter, prompt.unit).rejoins

@@ -238,6 +238,10 @@ class Options(scenario.Options, frozen=True, kw_only=True):
         return families | {name: name for name in self.species}
 
     @cached_property
+    def radii(self) -> dict[str, float]:
+        return {name: kind.base / 2 for name, kind in self.kinds.items()}
+
+    @cached_property
     def largest_base(self) -> float:
         return max(kind.base for kind in self.kinds.values())
 

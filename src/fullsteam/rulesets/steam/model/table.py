@@ -8,7 +8,7 @@ from fullsteam.rulesets.steam.model.units import find
 
 
 def radius_of(safari: Safari, piece: Piece) -> float:
-    return safari.options.kinds[piece.type].base / 2
+    return safari.options.radii[piece.type]
 
 
 def touching(safari: Safari, one: Piece, other: Piece) -> float:
@@ -19,7 +19,8 @@ def touching(safari: Safari, one: Piece, other: Piece) -> float:
 def gap_between(safari: Safari, one: Piece, other: Piece) -> float:
     """The distance between two bases."""
     centres = length(one.x - other.x, one.y - other.y)
-    return max(0.0, centres - radius_of(safari, one) - radius_of(safari, other))
+    radii = safari.options.radii
+    return max(0.0, centres - radii[one.type] - radii[other.type])
 
 
 def near_to(safari: Safari, piece: Piece, reach: float) -> list[Piece]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
+from msgspec import structs
+
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, look_up, quoted
 from fullsteam.engine.geometry import turn_to
@@ -115,7 +117,7 @@ def _shots(safari: Safari, stand: Firer, ready: list[Firer], targets: list[Anima
             and not crew_and_armament.why_off_arc(safari, firer, target)
         ]
         if bearing and not screened_by(safari, stand.at, target.at):
-            shots += [_shot(safari, stand, firer, target) for firer in bearing]
+            shots += [Option(f"{firer.id}:{target.id}", "", target.id) for firer in bearing]
             listed += 1
             if listed == MOST_TARGETS:
                 break
@@ -141,14 +143,25 @@ def would_have_a_shot(safari: Safari, vehicle: Vehicle, target: Animal) -> bool:
     return _could_harm(safari, vehicle, target) and not screened_by(safari, vehicle.at, target.at)
 
 
-def _shot(safari: Safari, stand: Firer, firer: Firer, target: Animal) -> Option:
+def labelled(safari: Safari, prompt: Prompt) -> Prompt:
+    """Shots are put into words only if somebody is to read them."""
+    assert isinstance(prompt.input, Choice)
+    stand = the_firer(safari, prompt.unit)
+    options = [
+        structs.replace(each, label=each.label or _label(safari, stand, each.value))
+        for each in prompt.input.options
+    ]
+    return structs.replace(prompt, input=structs.replace(prompt.input, options=tuple(options)))
+
+
+def _label(safari: Safari, stand: Firer, shot: str) -> str:
+    firer, target = read_shot(safari, stand, shot)
     shooter = crew_and_armament.shooter_of(safari, firer)
     weapon = safari.options.arms[shooting.weapon_of(firer)]
     where = f'{gap_between(safari, stand, target):.0f}"' + (
         ", knocked out" if is_down(safari, target) else ""
     )
-    label = f"{shooter.name}: {weapon.title} at {target.name} ({where})"
-    return Option(f"{firer.id}:{target.id}", label, target.id)
+    return f"{shooter.name}: {weapon.title} at {target.name} ({where})"
 
 
 def read_shot(safari: Safari, stand: Firer, answer: str) -> tuple[Firer, Animal]:
