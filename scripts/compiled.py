@@ -3,11 +3,13 @@
 Compiling is slow, so the extensions have a hash of their own, which changes only with the code.
 """
 
+import compileall
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from collections.abc import Callable
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -99,7 +101,7 @@ def _compile(files: Files, folder: Path) -> None:
     print("Compiling Full Steam for speed. This takes a few minutes.", file=sys.stderr)
     work, installed = folder / "work", folder / "work" / "installed"
     _write(files, work)
-    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--target"]
+    flags = ["--no-deps", "--no-build-isolation", "--no-index", "--target"]
     run = subprocess.run(
         [*PIP_INSTALL, *flags, installed, work],
         capture_output=True,
@@ -141,4 +143,5 @@ def _sweep(job: str) -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)  # A game in progress comes first.
+    compileall.compile_dir(sysconfig.get_path("purelib"), quiet=2)  # As in `_assemble`.
     compiled_environment()

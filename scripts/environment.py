@@ -14,7 +14,9 @@ from typing import NoReturn, TextIO
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", "-q", "-c", str(ROOT / "constraints.txt")]
+# Writing every package's bytecode would be a third of the wait. Python does it as each is imported.
+QUICKLY = ["--quiet", "--no-compile", "--disable-pip-version-check"]
+PIP_INSTALL = [str(PYTHON), "-m", "pip", "install", *QUICKLY, "-c", str(ROOT / "constraints.txt")]
 
 
 def prepare(extra: str = "") -> None:
