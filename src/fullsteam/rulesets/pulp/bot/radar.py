@@ -23,7 +23,8 @@ SAPPER_WORTH: Final = 8.0
 BOMB_WORTH: Final = 8.0
 LOAD_WORTH: Final = 1.5  # A large bomb or a satchel, not yet used.
 EMPTY_WORTH: Final = 0.1  # Most results do nothing to a carpet whose monkeys have all leapt.
-PRIZES: Final = 24  # In a crowded sky, only the richest enemies are worth crossing it for.
+CROWD: Final = 24
+PRIZES: Final = 6  # Among more enemies than that, only the richest are worth crossing the sky for.
 ANY_AIM: Final = -2.0  # Below any cosine, for a weapon that fires all round.
 
 
@@ -170,7 +171,7 @@ class Enemies:
 
     def __init__(self, foes: list[Blip]) -> None:
         self.neighbours = Neighbours(foes)
-        self.crowd = len(foes) > PRIZES
+        self.crowd = len(foes) > CROWD
         self.prizes = sorted(foes, key=_poverty)[:PRIZES] if self.crowd else foes
 
 

@@ -5,7 +5,9 @@ from typing import Final
 from msgspec import structs
 
 from fullsteam.engine.context import SECRET, SeenBy
+from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.engine.state import id_from
 from fullsteam.rulesets.steam.model.herds import herd_of, species_of
 from fullsteam.rulesets.steam.model.scenario import Placement
 from fullsteam.rulesets.steam.model.state import Animal, Safari
@@ -39,14 +41,17 @@ def reveal(safari: Safari, animal: Animal) -> list[Animal]:
     herd = herd_of(safari, animal)
     for each in herd:
         del safari.units[each.id]
+    seen = view(safari, ONLOOKER)  # A name takes no account of those still hidden.
+    with setting_out(seen.units):
+        for each in herd:
+            if each.id.startswith(HIDDEN):
+                placed, title = Placement(type=each.type), species_of(safari, each).title
+                each.id = safari.free_id(id_from(title) or each.type)
+                each.name = seen.identify(placed, title)["name"]
+            safari.units[each.id] = seen.units[each.id] = each
     for each in herd:
-        if each.id.startswith(HIDDEN):  # Its name takes no account of those still hidden.
-            placed, title = Placement(type=each.type), species_of(safari, each).title
-            each.id = safari.identify(placed, title)["id"]
-            each.name = view(safari, ONLOOKER).identify(placed, title)["name"]
         each.spotted = True
         each.herd = herd[0].id
         each.trail = ()
-        safari.units[each.id] = each
     safari.news = True
     return herd

@@ -28,7 +28,7 @@ export async function show(root, { query, signal }) {
   async function ask(question) {
     const { study } = await api.post("lab", question);
     answer.scrollIntoView({ block: "nearest" });
-    await follow(study, question);
+    follow(study, question); // Not awaited, so that another question can take its place.
   }
 
   /** @param {number} study @param {Question} question */

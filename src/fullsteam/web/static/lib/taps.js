@@ -35,6 +35,7 @@ export function ignoreSecondTaps() {
     },
     early,
   );
+  addEventListener("beforeinput", () => (first = null), early); // Nobody types between two taps.
   addEventListener(
     "keydown",
     (event) => {
