@@ -44,9 +44,8 @@ export class Tabletop extends Panel {
     const events = told.flatMap((action) => action.events).filter(({ text }) => text);
     const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
     const results = told.filter(({ weight }) => weight !== "routine").slice(-MOST_RESULTS);
-    const mapped =
-      this.#mapWanted ??
-      (shown.scene.turn === 1 && !this.state.given && !moves.length && !results.length);
+    const isWild = (/** @type {Entry} */ { unit }) => !cardOf(this.state, unit ?? "")?.side;
+    const mapped = this.#mapWanted ?? (!this.state.given && moves.every(isWild));
     const toggle = () => {
       this.#mapWanted = !mapped;
       this.update(this.state);
@@ -61,7 +60,6 @@ export class Tabletop extends Panel {
     this.map.element.classList.toggle("put-away", !mapped);
     this.#lists.hidden = mapped;
     // Animals move last, so their moves are still to be made as the next turn begins.
-    const isWild = (/** @type {Entry} */ { unit }) => !cardOf(this.state, unit ?? "")?.side;
     const recent = moves.filter((line) => line.turn + +isWild(line) >= shown.scene.turn);
     const own = (/** @type {Entry} */ { unit }) =>
       +(cardOf(this.state, unit ?? "")?.seat === game.seat);
@@ -129,7 +127,7 @@ export class Tabletop extends Panel {
       h("p", {}, size),
       h(
         "ul",
-        {},
+        { class: "stack" },
         each.map((line) => h("li", {}, line)),
       ),
     );
