@@ -9,8 +9,10 @@ from pathlib import Path
 from msgspec import NODEFAULT, Struct, inspect
 
 import fullsteam.table
+from fullsteam.analysis.review import Review
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.prompts import Answer
+from fullsteam.play.hints import Hint
 from fullsteam.play.luck import Luck
 from fullsteam.printing.rulebook import Rulebook
 from fullsteam.table.asking import Question
@@ -35,7 +37,7 @@ PLAIN = {
 
 def sent() -> Iterator[type[Struct]]:
     """The table's Structs and the lobby's, other than those that a screen sends to them."""
-    yield from (Luck, Rulebook)
+    yield from (Hint, Luck, Review, Rulebook)
     table = pkgutil.iter_modules(fullsteam.table.__path__, "fullsteam.table.")
     for name in [
         *(each.name for each in table),

@@ -18,14 +18,21 @@ from fullsteam.play.playout import Playout
 def journals():
     for name in fullsteam.scenarios():
         game = fullsteam.load_game(name)
-        for seed, bot in enumerate(game.rules.bot_names()):
-            with fullsteam.Match.start(game, seed) as match:
-                match.seat({"all": bot})
-                match.advance()
-                yield from (f"{name} {bot} {entry}" for entry in match.journal())
-                yield json.encode([match.state.units, match.scene()]).decode()
+        for seed, bot in enumerate(["tactical", "random"]):
+            yield from played(game, seed, {"all": bot})
         found = fullsteam.Lab(game, seed=1, workers=1).simulate(2)
         yield json.encode(structs.replace(found, seconds=0)).decode()
+    for name in ("pulp/dogfight", "gempunks/carriage-heist", "steam/club-outing"):
+        game = fullsteam.load_game(name)
+        yield from played(game, 3, {"all": "easy", game.scenario.sides[0].id: "ace"}, last_turn=2)
+
+
+def played(game, seed, bots, last_turn=None):
+    with fullsteam.Match.start(game, seed) as match:
+        match.seat(bots)
+        match.advance(last_turn)
+        yield from (f"{game.scenario.title} {bots} {entry}" for entry in match.journal())
+        yield json.encode([match.state.units, match.scene()]).decode()
 
 
 def subclasses():

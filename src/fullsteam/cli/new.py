@@ -4,8 +4,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fullsteam.cli.flags import Encoding, HouseRules, Settings
-from fullsteam.cli.output import say
+from fullsteam.cli.output import say, wrapped
+from fullsteam.engine.chance import new_seed
 from fullsteam.engine.errors import BadInput
+from fullsteam.engine.surprises import Difficulty, Size
 from fullsteam.files import pictures
 from fullsteam.files.disk import create
 from fullsteam.files.registry import find_ruleset, ruleset_names
@@ -23,15 +25,29 @@ def new(
     house_rules: HouseRules = None,
     settings: Settings = None,
     encoding: Encoding = None,
+    surprise: Annotated[
+        bool, Option("--surprise", help="Make up a fresh scenario for the rule set.")
+    ] = False,
+    size: Annotated[Size | None, Option(help="Of a surprise: medium.")] = None,
+    difficulty: Annotated[
+        Difficulty | None, Option(help="Of a surprise, for its first side: even.")
+    ] = None,
+    seed: Annotated[int | None, Option(metavar="N", help="Make the same surprise again.")] = None,
 ) -> None:
-    """Write a commented copy of a scenario, its roster, or house rules, for you to edit."""
+    """Write a fresh scenario, or a commented copy of one, its roster, or house rules to edit."""
     from fullsteam.files.rosters import roster_csv
     from fullsteam.files.writing import house_rules_text
 
     suffix = output.suffix.lower()
     if suffix not in (".toml", ".csv"):
         raise BadInput(f"{output}: should end in .toml, or in .csv for a roster.")
-    if scenario.lower() in ruleset_names():
+    if not surprise and (size or difficulty or seed is not None):
+        raise BadInput("--size, --difficulty and --seed are for a --surprise.")
+    if surprise:
+        if suffix == ".csv" or house_rules or settings:
+            raise BadInput("A --surprise goes in a .toml file, and takes no --rules or --set.")
+        _write_surprise(scenario, output, seed, size or "medium", difficulty or "even")
+    elif scenario.lower() in ruleset_names():
         if suffix == ".csv" or house_rules or settings:
             raise BadInput(
                 f"{scenario}: is a rule set, which gives blank house rules in a .toml file. "
@@ -46,6 +62,18 @@ def new(
             for picture in write_scenario(game, output):
                 say(f"Wrote {picture}.")
     say(f"Wrote {output}.")
+
+
+def _write_surprise(
+    ruleset: str, output: Path, seed: int | None, size: Size, difficulty: Difficulty
+) -> None:
+    from fullsteam.analysis.surprise import surprise
+
+    seed = 1 + new_seed() % 999_999 if seed is None else seed
+    game = surprise(find_ruleset(ruleset), seed, size, difficulty)
+    write_scenario(game, output)
+    say(f"{game.scenario.title}, from seed {seed}.")
+    say(wrapped(game.scenario.briefing))
 
 
 def write_scenario(game: Game, output: Path) -> list[Path]:

@@ -12,11 +12,12 @@ from fullsteam.engine.prompts import Answer, Choice, Number, Order, Prompt
 from fullsteam.engine.referee import Referee
 from fullsteam.engine.state import AnyState
 
-__all__ = ["Bot", "RandomBot"]
+__all__ = ["Bot", "RandomBot", "careless"]
 
 StateT = TypeVar("StateT", bound=AnyState)
 
 TRIES: Final = 8
+LAPSES: Final = 0.5
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -37,6 +38,10 @@ class Bot(Generic[StateT]):
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
         """Answer `prompt` legally, given what the seat has ordered so far in this step."""
         return prompt.default
+
+    def reason(self, prompt: Prompt, answer: Answer) -> str:
+        """Why it has just given this answer, in a line for a player who wants a hint."""
+        return ""
 
     def borrow(self, other: "Bot[Any]") -> None:
         """Take what a bot of this class worked out from the very same view: never its orders."""
@@ -80,3 +85,23 @@ class RandomBot(Bot[AnyState]):
         reach = wanted.least + draws.fraction() * spread
         x, y = offset(unit.x, unit.y, draws.fraction() * 360, reach)
         return self.rules.route(self.view, prompt, x, y, (2 * draws.fraction() - 1) * wanted.rise)
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class _Careless(Bot[AnyState]):
+    def at_its_best(self) -> Bot[Any]:
+        raise NotImplementedError
+
+    def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
+        if draws.fraction() < LAPSES:
+            return prompt.default
+        return self.at_its_best().order(prompt, pending, draws)
+
+
+def careless(bot: type[Bot[Any]]) -> type[Bot[Any]]:
+    """An easier opponent: half of the time, it gives no thought to an order and takes the default."""
+
+    def at_its_best(self: Bot[Any]) -> Bot[Any]:
+        return bot(self.rules, self.view)
+
+    return type("Careless", (_Careless,), {"at_its_best": at_its_best})

@@ -20,6 +20,7 @@ from fullsteam.engine.rules import Chapter, Chart
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.scene import Diagram, Preview, Scene
 from fullsteam.engine.state import AnyState
+from fullsteam.engine.surprises import Hat, Table, Wish
 
 __all__ = ["AnyRuleSet", "RuleSet"]
 
@@ -78,6 +79,9 @@ class RuleSet(Referee[StateT]):
     procedures: Sequence[Procedure] = ()
     bots: Mapping[str, type[Bot[StateT]]] = field(default_factory=dict)
 
+    surprise: Callable[[Hat, Wish], Table] | None = None
+    """Make up a scenario, as its file would have it."""
+
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """Each changes a stored state, with its options and scenario, from one shape to the next."""
 
@@ -97,7 +101,7 @@ class RuleSet(Referee[StateT]):
         return replace(self, **parts, scene=scene, skim=None, bots=dict.fromkeys(self.bots, Bot))
 
     def bot_names(self) -> list[str]:
-        """The best first."""
+        """The usual one first."""
         return [*self.bots, "random"]
 
     def bot(self, name: str) -> type[Bot[Any]]:

@@ -196,6 +196,11 @@ class Match:
         orders = opened(self.prompts(), self._draft.orders)
         return {order.prompt.id: order.answer for order in orders if order.prompt.seat == seat}
 
+    def orders_besides(self, prompt: Prompt) -> list[Order]:
+        """The other orders that a prompt's seat has sealed."""
+        orders = opened(self.prompts(), self._draft.orders)
+        return [o for o in orders if o.prompt.seat == prompt.seat and o.prompt.id != prompt.id]
+
     def known_seat(self, seat: str) -> str:
         """`seat`, if it is a player's, the game master's or an onlooker's."""
         seats = [*self.state.scenario.seats(), GM]

@@ -1,7 +1,13 @@
 """Looking back on a game."""
 
+from functools import partial
+from typing import Final
+from weakref import WeakKeyDictionary
+
 from msgspec import Struct
 
+from fullsteam.analysis.review import Reviewer
+from fullsteam.engine.errors import BadInput
 from fullsteam.play.luck import luck
 from fullsteam.play.match import Match
 from fullsteam.table.asking import Question, Work
@@ -34,3 +40,18 @@ class Standings(Question):
             Standing(turn, step, rules.scene(rules.seen_by(state, viewer.seat)).scores)
             for turn, step, state in states
         ]
+
+
+_REVIEWERS: Final = WeakKeyDictionary[Match, tuple[int, Reviewer]]()
+
+
+class Review(Question):
+    """A finished game's chances by turn. Each asking plays for a second more, until that is done."""
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        if not match.outcome:  # The chances would betray what is hidden.
+            raise BadInput("A game can be reviewed once it is over.")
+        kept = _REVIEWERS.get(match)
+        if kept is None or kept[0] != match.save.revision:
+            kept = _REVIEWERS[match] = match.save.revision, Reviewer(match)
+        return partial(kept[1].review, seconds=1.0)

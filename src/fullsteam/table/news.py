@@ -13,6 +13,7 @@ from fullsteam.engine.scenario import GM
 from fullsteam.engine.scene import Scene, marks
 from fullsteam.engine.state import AnyState, Outcome
 from fullsteam.play.draft import Deed, Question, Roll
+from fullsteam.play.hints import can_be_hinted
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
@@ -68,6 +69,7 @@ class Game(Struct, frozen=True, kw_only=True):
     miniatures: bool
     master_dice: bool
     bots: list[str]
+    hints: bool
     seat: str
     master: bool
     remarks: list[Remark]
@@ -223,6 +225,7 @@ class Feed:
             miniatures=match.state.mapless,
             master_dice=GM in players.real_dice,
             bots=match.rules.bot_names(),
+            hints=can_be_hinted(match.rules, match.state),
             seat=self.viewer.seat,
             master=self.viewer.master,
             remarks=[

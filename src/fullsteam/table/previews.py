@@ -14,6 +14,7 @@ from fullsteam.engine.prompts import Answer, Order, Prompt, Route
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scene import Preview, Shape
 from fullsteam.engine.state import AnyState
+from fullsteam.play.hints import hint
 from fullsteam.play.match import Match
 from fullsteam.table.asking import Question, Work
 from fullsteam.table.viewer import Viewer
@@ -48,14 +49,18 @@ class Previews(Question):
     to: tuple[Distance, Distance, Distance] | None = None
 
     def put(self, match: Match, viewer: Viewer) -> Work:
-        prompt, sealed = viewer.prompt(match, self.prompt), match.sealed(viewer.seat)
-        others = [
-            Order(other, sealed[other.id])
-            for other in viewer.prompts(match)
-            if other.id in sealed and other.id != prompt.id
-        ]
-        choosing = Choosing(match.rules, match.view(viewer.seat), prompt, others)
+        choosing = Choosing.of(match, viewer, self.prompt)
         return lambda: choosing.previews(self.answers, self.to)
+
+
+class Hint(Question):
+    """What the best bot would answer to a prompt, and why."""
+
+    prompt: str
+
+    def put(self, match: Match, viewer: Viewer) -> Work:
+        at = Choosing.of(match, viewer, self.prompt)
+        return lambda: hint(at.rules, at.view, at.prompt, at.others)
 
 
 class Plans(Question):
@@ -85,6 +90,11 @@ class Choosing:
     view: AnyState
     prompt: Prompt
     others: list[Order]
+
+    @classmethod
+    def of(cls, match: Match, viewer: Viewer, prompt_id: str) -> "Choosing":
+        prompt = viewer.prompt(match, prompt_id)
+        return cls(match.rules, match.view(viewer.seat), prompt, match.orders_besides(prompt))
 
     def previews(
         self, answers: Iterable[Answer | None], to: tuple[float, float, float] | None

@@ -10,10 +10,10 @@ from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import sheet_named
 from fullsteam.printing.rulebook import rulebook
 from fullsteam.table.asking import Question, Work
-from fullsteam.table.ending import Luck, Standings
+from fullsteam.table.ending import Luck, Review, Standings
 from fullsteam.table.forms import Sheet, editable_values, forms
 from fullsteam.table.guide import Guide
-from fullsteam.table.previews import Plans, Previews
+from fullsteam.table.previews import Hint, Plans, Previews
 from fullsteam.table.refusals import Missing
 from fullsteam.table.replay import Layout, Replay
 from fullsteam.table.viewer import Viewer
@@ -130,12 +130,14 @@ class Save(Question):
 AnyQuestion = (
     Previews
     | Plans
+    | Hint
     | Arcs
     | Replay
     | Layout
     | Journal
     | Luck
     | Standings
+    | Review
     | Guide
     | Rules
     | Picture

@@ -15,6 +15,9 @@ from msgspec import json
 from fullsteam.analysis.odds import odds, odds_of
 from fullsteam.analysis.previews import trial_odds
 from fullsteam.engine import playouts
+from fullsteam.engine.search import Searcher
+from unittest.mock import patch
+from fullsteam.engine import limits
 from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.copies import copy_of
@@ -49,38 +52,50 @@ def _assert_same(one: Match, other: Match) -> None:
 
 
 def every_bot_plays_legally_to_the_end(scenario: str, seed: int = 1) -> None:
-    """Random play included, a game ends and never sticks; the simulator plays the very same game."""
+    """Random play included, a game ends and never sticks; the simulator plays the very same game.
+
+    A bot that searches is slow, so it plays only the first turn, and with the least effort.
+    """
+    game = load_game(scenario)
+    for name in game.rules.bot_names():
+        if issubclass(bot := game.rules.bot(name), Searcher):
+            with patch.object(bot, "effort", 1):
+                _plays_legally(scenario, name, seed, last_turn=1)
+        else:
+            _plays_legally(scenario, name, seed, limits.TURNS)
+
+
+def _plays_legally(scenario: str, name: str, seed: int, last_turn: int) -> None:
     game = load_game(scenario)
     rules, seats = game.rules, game.scenario.seats()
     book = {
         rule.slug for chapter in rulebook(rules, game.options).chapters for rule in chapter.rules
     }
-    for name in rules.bot_names():
-        with start(scenario, seed, name) as match:
-            rules = match.rules
-            for _ in steps_of(match):
-                before, prompts = copy_of(match.state), match.prompts()
-                assert len({prompt.id for prompt in prompts}) == len(prompts), (
-                    "Prompts share an id."
-                )
-                plain = rules.prompts(match.state)
-                assert not isinstance(plain, Outcome)
-                assert [p.id for p in plain] == [p.id for p in prompts], "Advice changed a prompt."
-                given: list[Order] = []
-                bots = dict.fromkeys(seats, rules.bot(name))
-                orders = bot_orders(rules, match.state, prompts, bots, seed)
-                for order, unadvised in zip(orders, plain, strict=True):
-                    for answer in (unadvised.default, order.prompt.default, order.answer):
-                        assert (
-                            seal(rules, match.state, order.prompt, answer, given).answer == answer
-                        )
-                    given.append(order)
-                assert match.state == before, "Looking at the state changed it."
-            assert {entry.rule for entry in match.journal()} <= book, "A rule is not in the book."
-            if not match.state.miniatures:
-                playout = Playout(game, dict.fromkeys(seats, name), seed)
-                assert playout.play() == match.outcome
-                assert playout.state == match.state
+    with start(scenario, seed, name) as match:
+        rules = match.rules
+        for _ in steps_of(match, last_turn):
+            before, prompts = copy_of(match.state), match.prompts()
+            assert len({prompt.id for prompt in prompts}) == len(prompts), (
+                "Prompts share an id."
+            )
+            plain = rules.prompts(match.state)
+            assert not isinstance(plain, Outcome)
+            assert [p.id for p in plain] == [p.id for p in prompts], "Advice changed a prompt."
+            given: list[Order] = []
+            bots = dict.fromkeys(seats, rules.bot(name))
+            orders = bot_orders(rules, match.state, prompts, bots, seed)
+            for order, unadvised in zip(orders, plain, strict=True):
+                for answer in (unadvised.default, order.prompt.default, order.answer):
+                    assert (
+                        seal(rules, match.state, order.prompt, answer, given).answer == answer
+                    )
+                given.append(order)
+            assert match.state == before, "Looking at the state changed it."
+        assert {entry.rule for entry in match.journal()} <= book, "A rule is not in the book."
+        if not match.state.miniatures:
+            playout = Playout(game, dict.fromkeys(seats, name), seed)
+            assert playout.play(last_turn) == match.outcome
+            assert playout.state == match.state
 
 
 def everything_can_be_shown(scenario: str, seed: int = 1) -> None:

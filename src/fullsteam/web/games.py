@@ -127,6 +127,8 @@ ROUTES = [
     Route("/api/games/{game}/units/{unit}/arcs", asking("arcs")),
     Route("/api/games/{game}/units/{unit}/values", asking("values")),
     Route("/api/games/{game}/units/{unit}/corrections", asking("corrections")),
+    Route("/api/games/{game}/hint", asking("hint"), methods=["POST"]),
+    Route("/api/games/{game}/review", asking("review")),
     Route("/api/games/{game}/standings", asking("standings")),
     Route("/api/games/{game}/layout", asking("layout")),
     Route("/api/games/{game}/forms", asking("forms")),

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, Literal
 
 from anyio import to_thread
 from msgspec import Struct
@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from fullsteam.engine.errors import BadInput
+from fullsteam.engine.state import Outcome
 from fullsteam.play.database import SUFFIX
 from fullsteam.play.match import Match
 from fullsteam.play.shelf import free_path
@@ -25,9 +26,14 @@ from fullsteam.web.table import ServedTable
 
 KEPT_OPEN: Final = 16  # The latest tables stay open though nobody is at them.
 
+Result = Literal["", "won", "lost", "drawn"]
+
 
 class Saved(Struct, frozen=True):
-    """A line in the list of saved games. One that cannot be opened says why in `problem`."""
+    """A line in the list of saved games. One that cannot be opened says why in `problem`.
+
+    `result` is how a finished game went for its people, if they were all on one side.
+    """
 
     id: str
     modified: float
@@ -36,6 +42,7 @@ class Saved(Struct, frozen=True):
     roster: bool = False
     progress: str = ""
     problem: str = ""
+    result: Result = ""
 
 
 class Hall:
@@ -109,27 +116,35 @@ def _summary(path: Path, modified: float) -> Saved:
     name = legible(path.stem)
     try:
         with Match.open(path) as match:
-            scenario, progress = match.state.scenario, _progress(match)
-            return Saved(
-                name, modified, scenario.title, match.rules.name, not scenario.sides, progress
-            )
+            scenario, (progress, result) = match.state.scenario, _progress(match)
+            about = scenario.title, match.rules.name, not scenario.sides
+            return Saved(name, modified, *about, progress, result=result)
     except Exception as error:  # Whatever is wrong with one file, the rest are listed.
         cause = problem(error).replace(legible(str(path)), legible(path.name))
         return Saved(name, modified, problem=cause)
 
 
-def _progress(match: Match) -> str:
+def _progress(match: Match) -> tuple[str, Result]:
     scenario = match.state.scenario
     if not scenario.sides:
-        return f"{len(match.state.in_play())} on the roster"
+        return f"{len(match.state.in_play())} on the roster", ""
     try:
         outcome = match.outcome
     except Exception:  # Its table says why, and offers undo.
-        return f"Stopped in turn {match.turn}"
+        return f"Stopped in turn {match.turn}", ""
     if outcome is None:
-        return f"Turn {match.turn} of {scenario.turns}"
+        return f"Turn {match.turn} of {scenario.turns}", ""
     scores = ", ".join(f"{side.title} {outcome.scores.get(side.id, 0)}" for side in scenario.sides)
-    return f"{outcome.reason} ({scores})"
+    return f"{outcome.reason} ({scores})", _result(match, outcome)
+
+
+def _result(match: Match, outcome: Outcome) -> Result:
+    sides = {match.state.scenario.seats()[seat] for seat in match.people()}
+    if len(sides) != 1:
+        return ""
+    if sides.issubset(outcome.winners):
+        return "won"
+    return "lost" if outcome.winners or outcome.lost else "drawn"
 
 
 def hall_of(connection: HTTPConnection) -> Hall:

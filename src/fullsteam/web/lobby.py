@@ -10,9 +10,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from fullsteam.analysis.surprise import surprise
+from fullsteam.engine.chance import new_seed
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
+from fullsteam.engine.surprises import Difficulty, Size
 from fullsteam.files.disk import create
 from fullsteam.files.guide import guide_to
 from fullsteam.files.registry import find_ruleset, ruleset_names
@@ -59,7 +62,15 @@ async def lobby(request: Request) -> Response:
     def contents() -> dict[str, object]:
         rulesets = [find_ruleset(name) for name in ruleset_names()]
         return {
-            "rulesets": [{"name": r.name, "title": r.title, "credit": r.credit} for r in rulesets],
+            "rulesets": [
+                {
+                    "name": r.name,
+                    "title": r.title,
+                    "credit": r.credit,
+                    "surprises": bool(r.surprise),
+                }
+                for r in rulesets
+            ],
             "scenarios": [_offer(hall, scenario) for scenario in hall.library.paths()],
             "saved": hall.saved(),
             "phone": invitation(request, "", hall.keys.host) if hall.addresses else None,
@@ -103,6 +114,23 @@ async def new_game(request: Request) -> Response:
         return match
 
     return reply({"id": hall.keep(await to_thread.run_sync(start))}, 201)
+
+
+class Surprise(Struct, forbid_unknown_fields=True):
+    ruleset: str
+    size: Size = "medium"
+    difficulty: Difficulty = "even"
+
+
+async def new_surprise(request: Request) -> Response:
+    """Make a scenario, and keep it among the host's own."""
+    hall, wanted = hosting(request), await read_json(request, Surprise)
+
+    def make() -> str:
+        game = surprise(find_ruleset(wanted.ruleset), new_seed(), wanted.size, wanted.difficulty)
+        return hall.library.keep(game)
+
+    return reply({"id": await to_thread.run_sync(make)}, 201)
 
 
 async def rematch(request: Request) -> Response:
@@ -162,6 +190,7 @@ ROUTES = [
     Route("/api/rules/{ruleset}", stock_rulebook),
     Route("/api/games", new_game, methods=["POST"]),
     Route("/api/games/{game}/rematch", rematch, methods=["POST"]),
+    Route("/api/surprises", new_surprise, methods=["POST"]),
     Route("/api/uploads", upload_game, methods=["POST"]),
     Route("/api/games/{game}", discard_game, methods=["DELETE"]),
     Route("/api/scenarios/{scenario:path}", discard_scenario, methods=["DELETE"]),

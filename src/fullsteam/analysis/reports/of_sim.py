@@ -53,6 +53,7 @@ class _Sections:
         state = setting.game.setup(Context())
         self.scene = setting.game.rules.scene(state)
         self.starts = [(unit.side, (unit.x, unit.y)) for unit in state.in_play()]
+        self.names = {unit.id: unit.name for unit in state.in_play()}
         cards = [card for card in self.scene.cards if card.unit in state.units]
         self.types = {state.units[card.unit].type: card.kind for card in cards}
 
@@ -78,7 +79,7 @@ class _Sections:
         if not self.finished:
             return [self.results(), self.faults()]
         played = [self.pace(), self.seats(), self.heat(), self.units(), self.losses()]
-        return [self.results(), *played, self.examples(), self.faults()]
+        return [self.results(), *played, self.unused(), self.examples(), self.faults()]
 
     def results(self) -> Section:
         found = self.found
@@ -121,15 +122,21 @@ class _Sections:
 
     def seats(self) -> Section:
         rows: list[tuple[str, ...]] = [
-            (seat, with_interval(f.out_early), average(f.idle_turns), average(f.quiet_turns))
+            (
+                seat,
+                with_interval(f.out_early),
+                average(f.idle_turns),
+                average(f.quiet_turns),
+                f"Turn {f.first_fight}" if f.first_fight <= max(self.found.lengths) else "None",
+            )
             for seat, f in self.found.seats.items()
         ]
         note = (
             "A seat is out early if it has made its last decision with a third of the game still "
             "to play. An idle turn gives it nothing to think about. In a quiet turn it neither "
-            "attacks nor is attacked."
+            "attacks nor is attacked. Its first fight has come by that turn in half of the games."
         )
-        header = ("Seat", "Out early", "Idle turns", "Quiet turns")
+        header = ("Seat", "Out early", "Idle turns", "Quiet turns", "First fight")
         return Section("Each player's game", note, header, rows)
 
     def units(self) -> Section:
@@ -144,6 +151,9 @@ class _Sections:
             for units in self.found.units
         ]
         note = "Averages for one unit in one game. Kills include enemies captured or driven off."
+        if doomed := list(self.found.casualties.items())[:COMMONEST]:
+            often = [f"{self.names[unit]} ({games / self.finished:.0%})" for unit, games in doomed]
+            note += f" Of the players' units, the most often lost: {listed(often)}."
         header = ("Units", "In a game", "Attacks", "Kills", "Lost")
         return Section("What units achieve", note, header, rows)
 
@@ -158,6 +168,16 @@ class _Sections:
                 rows.append((self._force(units), _commonest(ways), _commonest(culprits)))
         note = "The commonest fates with the rule that dealt each, and who last hurt the unit."
         return Section("How units are lost", note, ("Units", "Fate", "By"), rows)
+
+    def unused(self) -> Section:
+        chapters: dict[str, list[str]] = {}
+        for chapter in self.setting.game.rules.chapters:
+            for rule in chapter.rules:
+                if rule.slug in self.found.unused:
+                    chapters.setdefault(chapter.title, []).append(rule.title)
+        rows: list[tuple[str, ...]] = [(title, ", ".join(each)) for title, each in chapters.items()]
+        note = "These forces gave no occasion for them, or the bots never chose to use them."
+        return Section("Rules that never came up", note, ("Chapter", "Rules"), rows)
 
     def heat(self) -> Section:
         heat, scene = self.found.heat, self.scene

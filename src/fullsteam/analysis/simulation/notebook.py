@@ -30,6 +30,7 @@ class Career:
         self.unit = unit
         self.side: str = unit.side
         self.type: str = unit.type
+        self.starter = ""  # Its id, if a player began the game with it.
         self.attacks = 0
         self.kills = 0
         self.squares: list[int] = []
@@ -53,6 +54,8 @@ class Notebook:
         self.grid = Grid(width, height)
         self._pages: dict[Force, Page] = {}
         self._falls: list[int] = []
+        self._casualties: list[str] = []
+        self._rules: dict[str, int] = {}
 
     def add(self, career: Career) -> None:
         page = self._pages.get((career.side, career.type))
@@ -66,10 +69,18 @@ class Notebook:
         if career.fate is not None:
             page.fates[career.fate] = page.fates.get(career.fate, 0) + 1
             self._falls.append(career.fell_in)
+            if career.starter:
+                self._casualties.append(career.starter)
+
+    def add_rules(self, slugs: set[str]) -> None:
+        for slug in slugs:
+            self._rules[slug] = self._rules.get(slug, 0) + 1
 
     def sightings(self) -> Sightings:
         seen = Sightings()
         seen.falls.update(self._falls)
+        seen.casualties.update(self._casualties)
+        seen.rules.update(self._rules)
         for force, page in self._pages.items():
             seen.fielded[force] = page.fielded
             seen.attacks[force] = page.attacks

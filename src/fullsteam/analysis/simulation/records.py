@@ -15,11 +15,13 @@ class Seated(Struct, frozen=True):
 
     It is `out_early` if it has made its last decision with a third of the game still to play. An
     `idle` turn asks it nothing but routine; in a `quiet` one it neither attacks nor is attacked.
+    Its `first_fight` is the first turn that was not quiet, or one past the last.
     """
 
     out_early: bool
     idle: int
     quiet: int
+    first_fight: int
 
 
 class Played(Struct, frozen=True):
@@ -58,6 +60,12 @@ class Sightings(Struct):
     """By side and square of the table, the units that ended a turn there."""
     falls: Counter[int] = field(default_factory=Counter)
     """By square, the units lost there."""
+
+    casualties: Counter[str] = field(default_factory=Counter)
+    """By id, the games in which a unit that a player began with was lost."""
+
+    rules: Counter[str] = field(default_factory=Counter)
+    """By slug, the games in which a rule came up."""
 
     def add(self, other: "Sightings") -> None:
         for name in self.__struct_fields__:

@@ -9,6 +9,7 @@ from fullsteam.analysis.simulation.notebook import Grid
 from fullsteam.analysis.simulation.records import Played, Sightings
 from fullsteam.analysis.simulation.run import Run, seeds_of
 from fullsteam.analysis.simulation.tally import SeatFigures, Standing, Tally
+from fullsteam.engine.ruleset import AnyRuleSet
 
 
 class Loss(Struct, frozen=True):
@@ -44,7 +45,9 @@ class Heat(Struct, frozen=True):
 class Simulation(Standing, frozen=True, kw_only=True):
     """`lengths` and `first_shots` count finished games by turn. `examples` are worth a replay.
 
-    `stopped` says why fewer games were played than were asked for.
+    `casualties` counts, by id, the games in which each of the players' units was lost. `unused` are
+    the slugs of the rules that have a line in the journal and never came up. `stopped` says why
+    fewer games were played than were asked for.
     """
 
     seconds: float
@@ -54,6 +57,8 @@ class Simulation(Standing, frozen=True, kw_only=True):
     first_shots: dict[int, int]
     seats: dict[str, SeatFigures]
     units: list[UnitFigures]
+    casualties: dict[str, int]
+    unused: list[str]
     examples: dict[str, Played]
     heat: Heat
 
@@ -83,9 +88,16 @@ def simulate(
         first_shots=dict(sorted(tally.first_shots.items())),
         seats=tally.seats(),
         units=_units(sightings, titles),
+        casualties=dict(sorted(sightings.casualties.items(), key=lambda pair: (-pair[1], pair[0]))),
+        unused=[slug for slug in _told(fixture.game.rules) if slug not in sightings.rules],
         examples={label: examples[label][1] for label in sorted(examples)},
         heat=_heat(sightings, Grid(scenario.width, scenario.height), titles),
     )
+
+
+def _told(rules: AnyRuleSet) -> list[str]:
+    """The rules that show when they are applied. The others only say what is allowed."""
+    return [rule.slug for each in rules.chapters for rule in each.rules if rule.says or rule.kind]
 
 
 def _claims(game: Played, titles: dict[str, str]) -> Iterator[tuple[str, int]]:

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from msgspec import Struct
 
-from fullsteam.analysis.simulation.estimates import Estimate, mean, rate
+from fullsteam.analysis.simulation.estimates import Estimate, mean, percentile, rate
 from fullsteam.analysis.simulation.records import Played
 from fullsteam.engine.scenario import Scenario
 
@@ -34,11 +34,15 @@ class Standing(Struct, frozen=True, kw_only=True):
 
 
 class SeatFigures(Struct, frozen=True):
-    """The chance of being out early, and the average turns a game; `Seated` defines them."""
+    """The chance of being out early, the average turns a game, and the median `first_fight`.
+
+    `Seated` defines them.
+    """
 
     out_early: Estimate
     idle_turns: float
     quiet_turns: float
+    first_fight: int
 
 
 class Tally:
@@ -50,6 +54,7 @@ class Tally:
         self._out_early: Counter[str] = Counter()
         self._idle: Counter[str] = Counter()
         self._quiet: Counter[str] = Counter()
+        self._first_fights = {seat: Counter[int]() for seat in self._seats}
         self._faults: list[Played] = []
         self.lengths: Counter[int] = Counter()
         self.first_shots: Counter[int] = Counter()
@@ -70,6 +75,7 @@ class Tally:
                 self._out_early[seat] += seated.out_early
                 self._idle[seat] += seated.idle
                 self._quiet[seat] += seated.quiet
+                self._first_fights[seat][seated.first_fight] += 1
 
     def standing(self) -> Standing:
         results, games = self._results, self._results.total()
@@ -99,6 +105,7 @@ class Tally:
                 rate(self._out_early[seat], finished),
                 self._idle[seat] / finished,
                 self._quiet[seat] / finished,
+                percentile(self._first_fights[seat], 0.5),
             )
             for seat in (self._seats if finished else ())
         }

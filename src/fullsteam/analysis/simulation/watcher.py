@@ -17,7 +17,7 @@ class Chair:
 
     def __init__(self) -> None:
         self._last_asked = self._last_decided = self._last_fought = 0
-        self._deciding = self._fighting = 0
+        self._deciding = self._fighting = self._first_fight = 0
 
     def ask(self, turn: int, prompt: Prompt) -> None:
         self._last_asked = turn
@@ -29,10 +29,12 @@ class Chair:
         if turn != self._last_fought:
             self._last_fought = turn
             self._fighting += 1
+            self._first_fight = self._first_fight or turn
 
     def after(self, turns: int) -> Seated:
         out_early = 3 * (turns - self._last_asked) >= turns
-        return Seated(out_early, turns - self._deciding, turns - self._fighting)
+        first_fight = self._first_fight or turns + 1
+        return Seated(out_early, turns - self._deciding, turns - self._fighting, first_fight)
 
 
 class Watcher(Playout):
@@ -42,11 +44,12 @@ class Watcher(Playout):
         self._careers: list[Career] = []
         self._by_id: dict[str, Career] = {}
         self._first_shot: int | None = None
+        self._applied: set[str] = set()
         self.turn = 1
         """The turn of the latest step: the state's may be one ahead when the game ends."""
         super().__init__(game, bots, seed)
         for unit in self.state.in_play():
-            self._career(unit)
+            self._career(unit).starter = unit.id if unit.seat else ""
 
     def watch(self) -> Played:
         """Play the game. What its units did goes in the notebook only if it comes to an end."""
@@ -56,6 +59,7 @@ class Watcher(Playout):
         self._note_positions()
         for career in self._careers:
             self._notebook.add(career)
+        self._notebook.add_rules(self._applied)
         seats = {seat: chair.after(self.turn) for seat, chair in self._chairs.items()}
         winners, scores = outcome.winners, outcome.scores
         return Played(
@@ -75,6 +79,7 @@ class Watcher(Playout):
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
     ) -> None:
         kind = rule.kind
+        self._applied.add(rule.slug)
         if unit is not None and kind == "attacked":
             self._note_shot(unit, facts.get("target"))
         elif unit is not None and kind == "lost":

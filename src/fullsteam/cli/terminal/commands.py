@@ -18,6 +18,7 @@ from fullsteam.table.forms import editable_values
 HELP = [
     ("Enter", "take the starred choice, or let the machine roll"),
     ("skip", "take the usual choices, until something needs thought"),
+    ("hint", "say what the ace would do, and why"),
     ("map, cards [UNIT]", "show the table, or record sheets"),
     ("log, luck, rule WORD", "show the journal, everyone's dice, or the rules that say WORD"),
     ("undo, redo", "take back the last thing done; the dice will fall the same"),

@@ -15,6 +15,7 @@ from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.wording import fill
 from fullsteam.play.database import SaveError
 from fullsteam.play.draft import Question, Roll
+from fullsteam.play.hints import hint
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
 from fullsteam.play.setting_out import as_set_out, places
@@ -98,7 +99,9 @@ class Session:
     def _obey(self, seat: str, wanted: Prompt | Roll | Question | None) -> None:
         line = self._read("> ")
         try:
-            if not self.commands.run(seat, line) and wanted:
+            if line.lower() == "hint":
+                self._coach(wanted)
+            elif not self.commands.run(seat, line) and wanted:
                 self._give(wanted, line)
         except SaveError as error:
             if not line.lower().startswith("save"):
@@ -110,6 +113,16 @@ class Session:
                 self.screen.say(f"A game master may overrule that: allow {line}", "dim")
         except BadInput as error:
             self.screen.say(str(error), "red")
+
+    def _coach(self, wanted: Prompt | Roll | Question | None) -> None:
+        if not isinstance(wanted, Prompt):
+            raise BadInput("A hint is for an order, and none is wanted just now.")
+        match = self.match
+        found = hint(match.rules, match.view(wanted.seat), wanted, match.orders_besides(wanted))
+        typed = _typed(found.answer) or "F0"
+        self.screen.say(
+            f"Hint: {typed}{f' ({found.label})' if found.label else ''}. {found.reason}"
+        )
 
     def _next_prompt(self) -> Prompt:
         """Each seat gives all its orders before the keyboard is passed on."""
@@ -218,6 +231,10 @@ class Session:
             screen.say(f"\n{outcome.reason}.", "bold")
         elif path := match.save.path:
             screen.say(f"\nSaved. To carry on: fullsteam play {shlex.quote(str(path))}")
+
+
+def _typed(answer: Answer) -> str:
+    return " ".join(map(str, answer)) if isinstance(answer, tuple) else str(answer)
 
 
 def _numbered(word: str, values: list[str]) -> str:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from fullsteam.engine.bots import careless
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.gempunks.bot import advice, tactical
+from fullsteam.rulesets.gempunks.bot import ace, advice, tactical
 from fullsteam.rulesets.gempunks.miniatures import MINIATURES
 from fullsteam.rulesets.gempunks.model import forces, options, scenario, state, upgrades
 from fullsteam.rulesets.gempunks.orders import edits, moving, phases, procedures
@@ -36,6 +37,7 @@ from fullsteam.rulesets.gempunks.rules import (
     victory,
 )
 from fullsteam.rulesets.gempunks.show import charts, diagrams, paper, previews, scene, sheets
+from fullsteam.rulesets.gempunks.surprise import surprise
 
 RULES = RuleSet(
     name="gempunks",
@@ -96,6 +98,7 @@ RULES = RuleSet(
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     miniatures=MINIATURES,
-    bots={"tactical": tactical.Tactical},
+    surprise=surprise,
+    bots={"tactical": tactical.Tactical, "ace": ace.Ace, "easy": careless(tactical.Tactical)},
     upgrades=upgrades.UPGRADES,
 )

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
+from fullsteam.engine.bots import careless
 from fullsteam.engine.ruleset import RuleSet
+from fullsteam.rulesets.pulp.bot.ace import Ace
 from fullsteam.rulesets.pulp.bot.advice import advise, skim, suggest
 from fullsteam.rulesets.pulp.bot.tactical import Tactical
 from fullsteam.rulesets.pulp.miniatures import MINIATURES
@@ -35,6 +37,7 @@ from fullsteam.rulesets.pulp.show.paper import paper
 from fullsteam.rulesets.pulp.show.previews import preview
 from fullsteam.rulesets.pulp.show.scene import scene
 from fullsteam.rulesets.pulp.show.sheets import corrections
+from fullsteam.rulesets.pulp.surprise import surprise
 
 RULES = RuleSet(
     name="pulp",
@@ -82,5 +85,6 @@ RULES = RuleSet(
     diagrams=diagrams,
     procedures=PROCEDURES,
     miniatures=MINIATURES,
-    bots={"tactical": Tactical},
+    surprise=surprise,
+    bots={"tactical": Tactical, "ace": Ace, "easy": careless(Tactical)},
 )

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from fullsteam.engine.bots import careless
 from fullsteam.engine.ruleset import RuleSet
-from fullsteam.rulesets.steam.bot import advice, guesses, tactical
+from fullsteam.rulesets.steam.bot import ace, advice, guesses, tactical
 from fullsteam.rulesets.steam.miniatures import MINIATURES
 from fullsteam.rulesets.steam.model import forces, options, scenario, secrets, state
 from fullsteam.rulesets.steam.orders import edits, phases, procedures, routes
@@ -25,6 +26,7 @@ from fullsteam.rulesets.steam.rules.house import (
     wounds,
 )
 from fullsteam.rulesets.steam.show import charts, diagrams, paper, previews, scene, sheets
+from fullsteam.rulesets.steam.surprise import surprise
 
 RULES = RuleSet(
     name="steam",
@@ -76,5 +78,6 @@ RULES = RuleSet(
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     miniatures=MINIATURES,
-    bots={"tactical": tactical.Tactical},
+    surprise=surprise,
+    bots={"tactical": tactical.Tactical, "ace": ace.Ace, "easy": careless(tactical.Tactical)},
 )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from math import comb
+from math import comb, fsum
 from operator import itemgetter
 from typing import Final
 
@@ -43,8 +43,8 @@ PART_SHARES: Final[dict[Effect, float]] = {
     "furnace": 0.4,
     "left-wheel": 0.5,
     "right-wheel": 0.5,
-    "left-paddle": 0.15,
-    "right-paddle": 0.15,
+    "left-paddle": 0.4,
+    "right-paddle": 0.4,
     "mast": 0.1,
     "wing": 0.3,
 }
@@ -120,7 +120,7 @@ def _chance_to_hit(needs: Needs) -> float:
 @lru_cache(maxsize=4096)
 def _at_least(hits: int, attacks: int, chance: float) -> float:
     fewer = range(min(hits, attacks + 1))
-    return 1 - sum([comb(attacks, n) * chance**n * (1 - chance) ** (attacks - n) for n in fewer])
+    return 1 - fsum([comb(attacks, n) * chance**n * (1 - chance) ** (attacks - n) for n in fewer])
 
 
 def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:

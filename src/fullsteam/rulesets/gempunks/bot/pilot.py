@@ -21,6 +21,7 @@ from fullsteam.engine.steering import (
     swing,
     tilted,
 )
+from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.bot import lookout, stakes
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.modes import medium_of
@@ -34,6 +35,7 @@ from fullsteam.rulesets.gempunks.rules.mounting_weapons import bears, in_cone
 from fullsteam.rulesets.gempunks.rules.range_and_cover import reach
 
 TURNS: Final = (15, -15, 40, -40, 75, -75, 120, -120, 180, -180)
+WIDE: Final = 25.0  # A turn that makes for another course altogether.
 PIVOTS: Final = (45, -45, 90, -90, 135, -135, 180)
 # Scores are in full moves gained or lost.
 ALONGSIDE: Final = 3.0
@@ -69,7 +71,7 @@ class Gun:
 class Pilot:
     """One piece's plans. It runs for its `haven` if it has one, and otherwise hunts its `quarry`."""
 
-    def __init__(self, chase: Chase, piece: Piece) -> None:
+    def __init__(self, chase: Chase, piece: Piece, quarry: Piece | None = None) -> None:
         self.chase = chase
         self.piece = piece
         self.options = options = chase.options
@@ -81,7 +83,7 @@ class Pilot:
         self.top_speed = max(1.0, fastest.most)
         self.guns = [Gun(options, battery) for battery in shooting.batteries(options, piece)]
         self.foes = _worth_minding(chase, piece)
-        self.quarry = max(self.foes, key=self._appeal, default=None)
+        self.quarry = quarry or max(self.foes, key=self._appeal, default=None)
         self.boards = self.quarry is not None and stakes.can_force(options, piece, self.quarry)
         self.haven: Point | None = None
         if areas := table.havens(chase, piece):
@@ -108,13 +110,40 @@ class Pilot:
         run = limits.most if flees else limits.nearest_to(quarry.speed)
         return offset(quarry.x, quarry.y, quarry.heading, 0.0 if limits.veer else run)
 
+    def purpose(self) -> str:
+        if self.haven or not self.quarry:
+            return "run for safety" if self.haven else "keep to the open"
+        if self.boards:
+            return f"come alongside {self.quarry.name}, and board"
+        return f"bring your weapons to bear on {self.quarry.name}"
+
     def best_path(self, whim: float) -> Path:
         """`whim`, from 0 to 1, varies the fan a little, so that no two games run alike."""
+        return self._best_of(self._ideas(whim))
+
+    def other_paths(self, whim: float) -> list[tuple[Path, str]]:
+        """The best to each hand, the best that is slow, and the best at another enemy; in words."""
+        ideas, most = self._ideas(whim), self.limits.most
+        sorts = {
+            "Bear away to the left": [idea for idea in ideas if idea.turn < -WIDE],
+            "Bear away to the right": [idea for idea in ideas if idea.turn > WIDE],
+            "Hang back": [idea for idea in ideas if length(idea.run, idea.climb) < 0.8 * most],
+        }
+        paths = [(self._best_of(sort), name) for name, sort in sorts.items() if sort]
+        if not self.haven and (others := [foe for foe in self.foes if foe is not self.quarry]):
+            pilot = Pilot(self.chase, self.piece, max(others, key=self._appeal))
+            paths.append((pilot.best_path(whim), capitalised(pilot.purpose())))
+        return paths
+
+    def _ideas(self, whim: float) -> list[Idea]:
         bound_for, stand_in = self._bound_for(), structs.replace(self.piece)
         ideas = self._fan(whim) + [self._idea(path, hope) for path, hope in self._gambits()]
         ideas += [self._idea(path) for path in self._gun_runs()]
         for idea in ideas:
             idea.promise = self._promise(idea, bound_for, stand_in)
+        return ideas
+
+    def _best_of(self, ideas: list[Idea]) -> Path:
         best: Path = ()
         top = -inf
         # Sweeping is the slow part, so stop once no path that is left could do better.

@@ -8,15 +8,18 @@ from typing import ClassVar
 
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
+from fullsteam.engine.paths import Leg
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
-from fullsteam.rulesets.gempunks.bot import stakes
+from fullsteam.rulesets.gempunks.bot import reasons, stakes
 from fullsteam.rulesets.gempunks.bot.pilot import Pilot
+from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.loads import is_overloaded, spare_capacity
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.people import intruders_of
 from fullsteam.rulesets.gempunks.model.state import Chase, Orders, Piece
 from fullsteam.rulesets.gempunks.orders import boarders
 from fullsteam.rulesets.gempunks.rules import crew, sinking, vehicle_list
+from fullsteam.rulesets.gempunks.rules.movement_types import first_contact
 
 
 class Tactical(Bot[Chase]):
@@ -37,6 +40,9 @@ class Tactical(Bot[Chase]):
                 return _best_boarding(chase, piece, offered)
         return prompt.default
 
+    def reason(self, prompt: Prompt, answer: Answer) -> str:
+        return reasons.reason(self.view, prompt, str(answer))
+
 
 def _best_orders(options: Options, piece: Piece) -> Orders:
     if intruders_of(options, piece):
@@ -55,7 +61,20 @@ def _best_boarding(chase: Chase, piece: Piece, offered: list[str]) -> str:
     prizes = [other for other in beside if stakes.can_force(options, piece, other)]
     best = max(prizes, key=lambda prize: stakes.stake(chase, prize), default=None)
     if best and stakes.stake(chase, best) >= stakes.stake(chase, piece):
-        return f"climb:{best.id}"
+        holding_on = f"grapple:{best.id}"
+        return (
+            holding_on if holding_on in offered and _is_bolting(chase, best) else f"climb:{best.id}"
+        )
     stranded = boarders.DISMOUNT in offered and not vehicle_list.modes_left(options, piece)
     matters = any(objective.unit == piece.id for objective in chase.scenario.objectives)
     return boarders.DISMOUNT if stranded and not matters else boarders.STAY
+
+
+def _is_bolting(chase: Chase, vehicle: Piece) -> bool:
+    """Whether it will crash if it keeps on, and so throw off anyone who only rides on it."""
+    contact = first_contact(chase, vehicle, (Leg(vehicle.speed),)) if vehicle.speed else None
+    return (
+        contact is not None
+        and not isinstance(contact.thing, Piece)
+        and contact.thing is not table.GOAL
+    )

@@ -10,7 +10,6 @@ from fullsteam.rulesets.pulp.model.state import Model, Sky
 
 WATCHED: Final = 6  # The nearest enemies; the rest are too far off to matter this turn.
 SHOT: Final = 0.12  # Of the target's worth, for each die brought to bear.
-THREAT: Final = 0.03  # Of our own worth, for each die that could be brought to bear on us.
 CONTACT: Final = 0.5  # How often a hoped-for contact comes about.
 BOMB_RUN: Final = 6.0
 CLOSING: Final = 0.05  # For each inch nearer the quarry.
@@ -21,11 +20,14 @@ DOOMED: Final = 1000.0
 
 
 class Pilot:
-    def __init__(self, radar: Radar, own: Blip, flight: Flight) -> None:
-        model, enemies = own.model, radar.enemies(own)
+    def __init__(self, radar: Radar, unit: str) -> None:
+        own = radar.blip(unit)
+        model, enemies, flight = own.model, radar.enemies(own), own.profile.flight
+        assert flight
         small_bomb = model.small_bombs > 0
         self.own = own
-        self.flight = flight
+        self.flight: Flight = flight
+        self.doubt = 1.0  # That the enemy will be where the radar has them.
         self.width = radar.width
         self.height = radar.height
         self.bomb_reach: float = radar.options.small_bomb_reach if small_bomb else 0.0
@@ -46,15 +48,38 @@ class Pilot:
             whim = -1
         best, top = self.flight.cruise, -10 * DOOMED
         for index, move in enumerate(self.flight.manoeuvres):
-            x, y, ahead_x, ahead_y = _after(
-                own.start_x, own.start_y, own.ahead_x, own.ahead_y, move
-            )
-            score = self._score(x, y, ahead_x, ahead_y, move.run) + (WHIM if index == whim else 0.0)
+            x, y, ahead_x, ahead_y = after(own.start_x, own.start_y, own.ahead_x, own.ahead_y, move)
+            score = self.score(x, y, ahead_x, ahead_y, move.run) + (WHIM if index == whim else 0.0)
             if score > top:
-                score -= self._peril(x, y, ahead_x, ahead_y)
+                score -= self.peril(x, y, ahead_x, ahead_y)
             if score > top + 1e-9:
                 best, top = move, score
         return best
+
+    def best_score(self, x: float, y: float, ahead_x: float, ahead_y: float) -> float:
+        """Of any manoeuvre from a pose."""
+        top = -DOOMED
+        for move in self.flight.manoeuvres:
+            next_x, next_y, next_ahead_x, next_ahead_y = after(x, y, ahead_x, ahead_y, move)
+            if room_at(next_x, next_y, self.width, self.height) >= 0:
+                top = max(top, self.score(next_x, next_y, next_ahead_x, next_ahead_y, move.run))
+        return top
+
+    def marks(self, move: Manoeuvre) -> list[Blip]:
+        """The enemies that should be in our sights after a manoeuvre."""
+        return [foe for foe in self.foes if foe.profile.shootable and self._in_sights(move, foe)]
+
+    def threats(self, move: Manoeuvre) -> list[Blip]:
+        """And those in whose sights we should be."""
+        return [foe for foe in self.foes if self._in_sights(move, foe, theirs=True)]
+
+    def _in_sights(self, move: Manoeuvre, foe: Blip, theirs: bool = False) -> bool:
+        own = self.own
+        x, y, ahead_x, ahead_y = after(own.start_x, own.start_y, own.ahead_x, own.ahead_y, move)
+        dx, dy, gap = foe.x - x, foe.y - y, foe.gap_from(x, y) - own.radius
+        if theirs:
+            return foe.bears(gap, -(dx * foe.ahead_x + dy * foe.ahead_y), length(dx, dy))
+        return own.bears(gap, dx * ahead_x + dy * ahead_y, length(dx, dy))
 
     def _may_meet(self, foe: Blip) -> bool:
         """Whether any manoeuvre could bring either within reach of the other."""
@@ -83,7 +108,7 @@ class Pilot:
         own, prize = self.own, spoils(foe.worth, foe.large, self.crewed)
         return CONTACT * melee_gain(own.dice, own.worth, foe.dice, prize)
 
-    def _score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
+    def score(self, x: float, y: float, ahead_x: float, ahead_y: float, run: float) -> float:
         own = self.own
         chance = danger = 0.0
         for foe in self.foes:
@@ -91,15 +116,16 @@ class Pilot:
             apart = length(dx, dy) + 1e-9
             gap = (foe.gap_from(x, y) if foe.half_spine else apart - foe.radius) - own.radius
             ahead = dx * ahead_x + dy * ahead_y
-            if gap <= own.reach and ahead >= own.least_aim * apart and foe.profile.shootable:
+            if own.bears(gap, ahead, apart) and foe.profile.shootable:
                 aim = ahead / apart
                 # The enemy may not fly straight, so prefer the middle of the arc and of the range.
-                sure = (aim * aim if own.least_aim > ANY_AIM else 1.0) * (
+                central = (aim * aim if own.least_aim > ANY_AIM else 1.0) * (
                     1 - 0.3 * gap / (own.reach + 1)
                 )
+                sure = 1 - self.doubt + self.doubt * central
                 chance = max(chance, SHOT * own.punch * foe.gun_worth * sure)
-            if gap <= foe.reach and -(dx * foe.ahead_x + dy * foe.ahead_y) >= foe.least_aim * apart:
-                danger += THREAT * foe.punch * own.gun_worth
+            if foe.bears(gap, -(dx * foe.ahead_x + dy * foe.ahead_y), apart):
+                danger += foe.menace * own.gun_worth
             if gap <= max(own.grasp, foe.grasp) + 1 and foe.profile.boardable:
                 gain = self._gain(foe)
                 if gain > 0 and gap <= own.grasp + 1:
@@ -125,7 +151,7 @@ class Pilot:
             lined_up = _runs_into(quarry, x, y, ahead_x, ahead_y, reach)
         return 2 * score - 4 * CLOSING * max(gap, 0.0) + (BOMB_RUN if lined_up else 0.0)
 
-    def _peril(self, x: float, y: float, ahead_x: float, ahead_y: float) -> float:
+    def peril(self, x: float, y: float, ahead_x: float, ahead_y: float) -> float:
         """The cost of leaving the table now, or of being unable to help it soon."""
         for turns in range(3):
             if not self._stays_on(x, y, ahead_x, ahead_y, turns):
@@ -137,7 +163,7 @@ class Pilot:
         if room < 0 or room >= turns * self.flight.longest:
             return room >= 0
         for move in self.flight.manoeuvres:
-            next_x, next_y, next_ahead_x, next_ahead_y = _after(x, y, ahead_x, ahead_y, move)
+            next_x, next_y, next_ahead_x, next_ahead_y = after(x, y, ahead_x, ahead_y, move)
             if self._stays_on(next_x, next_y, next_ahead_x, next_ahead_y, turns - 1):
                 return True
         return False
@@ -153,7 +179,7 @@ def _ward(sky: Sky, own: Blip) -> Model | None:
     return None
 
 
-def _after(
+def after(
     x: float, y: float, ahead_x: float, ahead_y: float, move: Manoeuvre
 ) -> tuple[float, float, float, float]:
     return (

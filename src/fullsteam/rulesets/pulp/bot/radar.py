@@ -25,6 +25,7 @@ LOAD_WORTH: Final = 1.5  # A large bomb or a satchel, not yet used.
 EMPTY_WORTH: Final = 0.1  # Most results do nothing to a carpet whose monkeys have all leapt.
 CROWD: Final = 24
 PRIZES: Final = 6  # Among more enemies than that, only the richest are worth crossing the sky for.
+THREAT: Final = 0.03  # Of a target's worth, for each die that could be brought to bear on it.
 ANY_AIM: Final = -2.0  # Below any cosine, for a weapon that fires all round.
 
 
@@ -155,6 +156,11 @@ class Blip(Spot):
         self.punch = radar.punch(model, weapon) if fit else 0.0
         self.reach: float = radar.weapons[weapon].range if weapon and self.punch else 0.0
         self.least_aim = profile.least_aim if primary else ANY_AIM
+        self.menace = THREAT * self.punch
+
+    def bears(self, gap: float, ahead: float, apart: float) -> bool:
+        """Whether its gun covers something whose centre is so far `apart`, and so far `ahead`."""
+        return gap <= self.reach and ahead >= self.least_aim * apart and self.punch > 0
 
     def gap_from(self, x: float, y: float) -> float:
         """From a point to this blip's edge."""

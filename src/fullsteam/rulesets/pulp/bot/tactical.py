@@ -7,8 +7,9 @@ from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.referee import Referee
+from fullsteam.rulesets.pulp.bot import reasons
 from fullsteam.rulesets.pulp.bot.pilot import SHOT, Pilot
-from fullsteam.rulesets.pulp.bot.radar import Blip, Radar, melee_gain, spoils
+from fullsteam.rulesets.pulp.bot.radar import Radar, melee_gain, spoils
 from fullsteam.rulesets.pulp.model.bases import Base, Riders, base_of, large_bases
 from fullsteam.rulesets.pulp.model.options import BOMB
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, SATCHEL, Model, Sky
@@ -47,33 +48,54 @@ class Tactical(Bot[Sky]):
     def order(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> Answer:
         kind = prompt.kind
         if kind == "dial":
-            return self._dial(self._radar.blip(prompt.unit), draws)
+            return self._dial(self.pilot_for(prompt.unit), draws)
         model, choice = self.view.units[prompt.unit], prompt.input
         assert isinstance(choice, Choice)
         return self._fire(model, choice) if kind == "fire" else self._melee(model, choice)
 
-    def _dial(self, own: Blip, draws: Draws) -> str:
-        flight = own.profile.flight
-        assert flight
+    def reason(self, prompt: Prompt, answer: Answer) -> str:
+        if prompt.kind != "dial":
+            return reasons.for_attack(self.view, prompt, str(answer))
+        pilot = self.pilot_for(prompt.unit)
+        return reasons.for_dial(pilot, pilot.flight.manoeuvre(str(answer)))
+
+    def pilot_for(self, unit: str) -> Pilot:
+        return Pilot(self._radar, unit)
+
+    def _dial(self, pilot: Pilot, draws: Draws) -> str:
         # One draw serves the whole flight: hashing costs as much as choosing a manoeuvre.
         self._whim = draws.fraction() if self._whim < 0 else (self._whim + GOLDEN) % 1
-        return Pilot(self._radar, own, flight).best(int(self._whim * len(flight.manoeuvres))).code
+        return pilot.best(int(self._whim * len(pilot.flight.manoeuvres))).code
 
     def _melee(self, model: Model, choice: Choice) -> str:
-        best, top = HOLD, 0.0
+        best, top, staying = HOLD, 0.0, self._left_behind(model, choice)
         for option in choice.options:
-            if option.target and (gain := self._gain(model, self.view.units[option.target])) > top:
-                best, top = option.value, gain
-        return best
+            if option.target:
+                gain = self._gain(model, self.view.units[option.target], staying)
+                if gain > top:
+                    best, top = option.value, gain
+        if best == HOLD or not staying:
+            return best
+        return " ".join([best] * (choice.count - staying) + [HOLD] * staying)
 
-    def _gain(self, model: Model, foe: Model) -> float:
+    def _left_behind(self, model: Model, choice: Choice) -> int:
+        """The monkeys who do not leap: an empty carpet is lost, and a carrier needs a guard."""
+        profile = self._radar.profiles[model.type]
+        if not profile.leap:
+            return 0
+        return (choice.count + 1) // 2 if profile.large else 1
+
+    def _gain(self, model: Model, foe: Model, staying: int) -> float:
         """What a melee should bring, less what the model could do instead."""
         radar = self._radar
-        ours = hand_to_hand.pool(radar.options, model)
+        whole = hand_to_hand.pool(radar.options, model)
+        share = 1 - staying / len(model.crew) if staying else 1.0
+        if share <= 0:
+            return 0.0
         theirs = hand_to_hand.add_up_dice(radar.options, hand_to_hand.defenders(foe, self._riders))
         own, other = radar.profiles[model.type], radar.profiles[foe.type]
         prize = spoils(radar.worth(foe, other), other.large, len(model.crew) > 0)
-        gain = melee_gain(ours, radar.worth(model, own), theirs, prize)
+        gain = melee_gain(share * whole, share * radar.worth(model, own), theirs, prize)
         if model.satchels and other.large:
             return gain - CHARGE * radar.wreck_worth(foe, other)
         return gain - SHOT * radar.punch(model, model.gun if model.guns else model.sidearm)

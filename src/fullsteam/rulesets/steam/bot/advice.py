@@ -71,6 +71,11 @@ def _crew(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
     return structs.replace(prompt, input=choice, default=default, routine=calm and not vehicle.fate)
 
 
+def usual_orders(safari: Safari, vehicle: Vehicle) -> list[str]:
+    """What a crew would do unless told otherwise, most pressing first."""
+    return [option.value for option, usual in _offers(safari, vehicle) if usual]
+
+
 def _offers(safari: Safari, vehicle: Vehicle) -> Iterator[tuple[Option, bool]]:
     """The orders worth listing, most pressing first, each with whether it is the usual thing."""
     aboard, awaited = crew_of(safari, vehicle), awaited_by(safari, vehicle)

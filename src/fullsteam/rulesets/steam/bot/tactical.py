@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from math import dist
 from typing import Any, ClassVar, Final
 
+from msgspec import structs
+
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.geometry import Point, offset
 from fullsteam.engine.paths import Path, end_of, pose_of
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.referee import Referee
-from fullsteam.rulesets.steam.bot.advice import is_of_use
+from fullsteam.rulesets.steam.bot import reasons
+from fullsteam.rulesets.steam.bot.advice import is_of_use, usual_orders
 from fullsteam.rulesets.steam.bot.dangers import is_hostile, is_in_harms_way, is_menaced, threats
 from fullsteam.rulesets.steam.bot.errands import beside, camp_chair, errand
 from fullsteam.rulesets.steam.model.crowds import Crowd
-from fullsteam.rulesets.steam.model.herds import in_view, is_down, species_of
+from fullsteam.rulesets.steam.model.herds import in_view, is_down, is_on_top, species_of
 from fullsteam.rulesets.steam.model.party import awaited_by, crew_of, is_disabled, is_stranded
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import gap_between, in_camp, nearest_to
@@ -33,6 +36,7 @@ FIRING_RANGE: Final = 7.0
 
 class Tactical(Bot[Safari]):
     skims: ClassVar[bool] = True
+    unjams: ClassVar[bool] = True
 
     def __init__(self, rules: Referee[Any], view: Safari) -> None:
         super().__init__(rules, view)
@@ -55,6 +59,18 @@ class Tactical(Bot[Safari]):
             case "fire":
                 return self._fire(prompt)
         return prompt.default
+
+    def reason(self, prompt: Prompt, answer: Answer) -> str:
+        safari = self.view
+        member = the(safari, Member, prompt.unit)
+        if prompt.kind == "fire":
+            return reasons.for_shot(safari, prompt, str(answer))
+        if not isinstance(answer, tuple):
+            return reasons.for_crew(safari, member, str(answer))
+        pace = STEAMING if isinstance(member, Vehicle) else WALKING
+        if self._is_homing(member, pace):
+            return reasons.for_homing(member, answer, bagged=self._wanting <= 0)
+        return reasons.for_hunting(safari, member, answer, self._prize(member))
 
     # The state of the hunt.
 
@@ -106,6 +122,11 @@ class Tactical(Bot[Safari]):
             if vehicle.fault_turns <= 1 and crewed and prompt.default == crews.CARRY_ON:
                 return crews.CARRY_ON if vehicle.repairer else crews.ALL_OUT
             return prompt.default
+        if vehicle.fault == "gun-jam" and not self.unjams:
+            usual = [
+                each for each in usual_orders(safari, vehicle) if not each.startswith(crews.REPAIR)
+            ]
+            prompt = structs.replace(prompt, default=usual[0] if usual else crews.CARRY_ON)
         if self._should_walk(vehicle):
             return crews.ALL_OUT if crewed and not menaced else crews.CARRY_ON
         if str(prompt.default).startswith(crews.FETCH) and self._wanting <= 0:
@@ -141,11 +162,21 @@ class Tactical(Bot[Safari]):
         if waiting or (prize and prize in crews.fetchable(safari, vehicle)):
             return ()
         target = nearest_to(safari, vehicle, self._threats_to(vehicle)) if prize else None
-        for animal in (target, prize):
+        for animal in (self._gnawer(vehicle), target, prize):
             if animal and self._is_in_hand(vehicle, animal):
                 return self._bear_on(vehicle, animal)
         legs = routes.steer(safari, vehicle, goal)[0]
+        if vehicle.fault == "steering":  # It would be better to wait than to be carried past.
+            end = end_of(pose_of(vehicle), legs)[:2]
+            legs = legs if dist(end, goal) < dist(vehicle.at, goal) else ()
         return legs if self._is_safe(vehicle, legs) else ()
+
+    def _gnawer(self, vehicle: Vehicle) -> Animal | None:
+        """A carnosaur with its teeth in the vehicle, if there is time to turn on it."""
+        if dist(vehicle.at, self._home(vehicle)) >= STEAMING * (self._turns_left - 2):
+            return None
+        gnawing = [each for each in self._threats_to(vehicle) if each.gnawing == vehicle.id]
+        return next((each for each in gnawing if not is_on_top(self.view, each)), None)
 
     def _is_safe(self, vehicle: Vehicle, legs: Path) -> bool:
         place = end_of(pose_of(vehicle), legs)[:2]

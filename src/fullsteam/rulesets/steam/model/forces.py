@@ -58,6 +58,7 @@ def enlist_herd(safari: Safari, placed: Placement) -> list[Animal]:
             identity = safari.identify(alias, f"Hidden {title}")
         identity["x"], identity["y"] = place
         animal = Animal(**identity, herd=herd[0].id if herd else identity["id"], spotted=spotted)
+        animal.scatter = 0.0 if herd or spotted else placed.scatter
         safari.units[animal.id] = animal
         herd.append(animal)
     return herd

@@ -10,7 +10,7 @@ from fullsteam.engine import limits, scenario
 from fullsteam.engine.areas import encloses
 from fullsteam.engine.schema import Count, Id, Inches, Positive, Problem, about, names, names_unit
 from fullsteam.rulesets.steam.model.ground import Ground, survey
-from fullsteam.rulesets.steam.model.options import SCORES, GunName, Options, Size, WeaponName
+from fullsteam.rulesets.steam.model.options import SCORES, GunName, Options, Reach, Size, WeaponName
 from fullsteam.rulesets.steam.model.terrain import Terrain
 
 Job = Literal["engineer", "gunner", "loader", "passenger"]
@@ -36,13 +36,16 @@ class Placement(scenario.Placement, frozen=True, kw_only=True):
     strength: Annotated[Positive | None, about("Likewise")] = None
     count: Annotated[int, Meta(ge=1, le=LARGEST_HERD), about("How many animals are in a herd")] = 1
     spotted: Annotated[bool, about("Whether the players know of an animal from the start")] = False
+    scatter: Annotated[Reach, about("How far from here a hidden herd may be, by a secret roll")] = (
+        0.0
+    )
 
     def strays(self, options: Options) -> Iterator[Problem]:
         """The keys that belong to another sort of unit."""
         for sort, kinds, keys in (
             ("vehicles", options.vehicles, ("gun", "turret")),
             ("hunters", options.hunters, ("aboard", "job", "weapon", *SCORES)),
-            ("animals", options.species, ("count", "spotted")),
+            ("animals", options.species, ("count", "spotted", "scatter")),
         ):
             for key in keys:
                 if self.type not in kinds and getattr(self, key) != getattr(_BARE, key):
@@ -59,6 +62,10 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
     bag: Annotated[Count, about("The points that the party needs to win")] = 6
     encounters: Annotated[
         Annotated[str, names("encounters")] | None, about("The table of chance encounters")
+    ] = None
+    breakdowns: Annotated[
+        Annotated[str, names("encounters")] | None,
+        about("The table that takes its place while a vehicle stands broken down"),
     ] = None
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=500)] = ()
 

@@ -3,7 +3,16 @@
 from typing import Annotated, Final, Literal, TypeVar
 
 from fullsteam.engine.geometry import Point, bearing
-from fullsteam.engine.schema import Count, Degrees, Inches, Positive, Tally, names, names_unit
+from fullsteam.engine.schema import (
+    INTERNAL,
+    Count,
+    Degrees,
+    Inches,
+    Positive,
+    Tally,
+    names,
+    names_unit,
+)
 from fullsteam.engine.state import Phased, Unit
 from fullsteam.rulesets.steam.model.options import (
     Fault,
@@ -23,6 +32,7 @@ Way = Literal["forwards", "backwards"]
 NamesVehicle = Annotated[str, names_unit("vehicles")]
 
 POSTS: Final[tuple[Job, ...]] = ("engineer", "gunner", "loader")  # The jobs that only one can have.
+STOPPAGES: Final[tuple[Fault, ...]] = ("low-steam", "boiler-leak", "piston")  # No driving at all.
 
 
 class Piece(Unit, kw_only=True, tag_field="role"):
@@ -128,6 +138,7 @@ class Animal(Piece, kw_only=True, tag="animal"):
     type: Annotated[str, names("species")]
     herd: str = ""
     spotted: bool = False
+    scatter: Annotated[Reach, INTERNAL] = 0.0  # How far it has yet to stray, before it is met.
     mood: Mood = "graze"
     damage: Tally = 0
     stung: bool = False  # It was wounded this turn.

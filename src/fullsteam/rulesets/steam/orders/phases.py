@@ -59,6 +59,7 @@ def apply(
 
 
 def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
+    chance_encounters.scatter(safari, ctx)
     for vehicle in every(safari, Vehicle):
         ctx.begin_action()
         if not vehicle.upright:

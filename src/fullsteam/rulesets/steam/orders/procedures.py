@@ -184,7 +184,7 @@ def _gnaw(safari: Safari, keys: Collision, ctx: Context) -> Siege:
     dinosaur_encounters.gnaw(safari, ctx, animal, vehicle)
     if vehicle.id not in safari.units:
         animal.gnawing = None
-    return Siege(animal.patience)
+    return Siege(animal.patience - 1)
 
 
 class EndTurn(Struct, frozen=True):

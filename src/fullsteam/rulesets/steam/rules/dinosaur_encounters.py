@@ -58,8 +58,9 @@ GIVE_UP = GNAW.saying("{herd} gives up and wanders off")
 PATIENCE = CHAPTER.rule(
     "ruling",
     "patience",
-    "One roll serves a whole pack, and is counted from the turn of first contact, whatever it does "
-    "meanwhile. Pack hunters on top ride along, and can be shot from any port but not with the "
+    "One roll serves a whole pack, and is counted from the turn after first contact, whatever it "
+    "does meanwhile: it comes on at the end of a turn, so the crew has that many in which to fire. "
+    "Pack hunters on top ride along, and can be shot from any port but not with the "
     "mounted gun.",
     says="{herd} will keep at it for {turns:turn/turns}",
     reads=("patience",),
@@ -75,7 +76,7 @@ def gnaw(safari: Safari, ctx: Context, animal: Animal, vehicle: Vehicle) -> None
     if not animal.patience:
         turns = max(1, ctx.roll(Sum.of(safari.options.patience), PATIENCE, animal))
         for each in pack:
-            each.patience = turns
+            each.patience = turns + 1  # The rest of this turn does not count.
         ctx.emit(PATIENCE, animal, herd=name_of(safari, pack or [animal]), turns=turns)
 
 

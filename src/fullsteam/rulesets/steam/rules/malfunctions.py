@@ -18,7 +18,7 @@ from fullsteam.engine.wording import fill
 from fullsteam.rulesets.steam.model.courses import CLEARANCE
 from fullsteam.rulesets.steam.model.options import Fault, Injury, Malfunction, Options
 from fullsteam.rulesets.steam.model.party import crew_of, is_lame
-from fullsteam.rulesets.steam.model.state import Hunter, Safari, Vehicle
+from fullsteam.rulesets.steam.model.state import STOPPAGES, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.model.units import find
 from fullsteam.rulesets.steam.rules import movement
 from fullsteam.rulesets.steam.rules.crew_and_armament import disembark, has_engineer, set_down
@@ -175,7 +175,7 @@ LOW_STEAM = CHAPTER.rule(
 
 def can_be_driven(safari: Safari, vehicle: Vehicle) -> bool:
     """Low steam stops it; so do a leak, a broken reciprocator, and the want of an engineer."""
-    stopped = vehicle.fate or vehicle.fault in ("low-steam", "boiler-leak", "piston")
+    stopped = vehicle.fate or vehicle.fault in STOPPAGES
     return not stopped and has_engineer(safari, vehicle)
 
 

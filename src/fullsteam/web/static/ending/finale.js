@@ -6,6 +6,7 @@ import { isLive } from "../table/state.js";
 import { luckChart } from "./luck.js";
 import { downloadReport } from "./report.js";
 import { moments, reckoning, scoreboard, scoreChart } from "./retrospect.js";
+import { swings } from "./swings.js";
 
 /** @import { Artwork } from "../board/artwork.js" */
 /** @import { Outcome } from "../lib/types.js" */
@@ -69,6 +70,7 @@ export class Finale extends Panel {
           button("After-action report", () => downloadReport(link, this.art, outcome)),
           game.master && button("Rematch", rematch, { class: "primary rematch" }),
         ),
+      !game.miniatures && [h("h3", {}, "Chance of winning"), swings(link)],
       h("h3", {}, "Score by turn"),
       chart,
       told,

@@ -6,7 +6,7 @@ import { sideOf, sign } from "../lib/widgets.js";
 /** @import { Action, Livery, Outcome, Standing } from "../lib/types.js" */
 /** @import { State } from "../table/state.js" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT] = [360, 150, 30, 26, 10, 34];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, FOOT] = [360, 150, 38, 26, 10, 34];
 /** @type {Record<string, number>} */
 const WORTH = { lost: 10, scored: 6, fault: 2, hurt: 1, mended: 1 };
 
@@ -53,20 +53,27 @@ export function reckoning({ scene, game, story }) {
 /** @param {Standing[]} standings @param {Livery[]} sides */
 export function scoreChart(standings, sides) {
   const all = standings.flatMap(({ scores }) => Object.values(scores));
-  const [low, high, last] = [
-    Math.min(0, ...all),
-    Math.max(1, ...all),
-    Math.max(1, standings.at(-1)?.turn ?? 1),
-  ];
+  const [low, high] = [Math.min(0, ...all), Math.max(1, ...all)];
+  const rows = standings.map(({ turn, scores }) => ({ turn, values: scores }));
+  return lineChart("Score", rows, sides, [...new Set([low, 0, Math.round(high / 2), high])]);
+}
+
+/**
+ * A line for each side, through its value as each turn ended. `levels` are ruled, the lowest first.
+ * @param {string} title @param {{ turn: number, values: Record<string, number> }[]} rows
+ * @param {Livery[]} sides @param {number[]} levels @param {(value: number) => string} written
+ */
+export function lineChart(title, rows, sides, levels, written = String) {
+  const [low, high, last] = [levels[0], Math.max(...levels), Math.max(1, rows.at(-1)?.turn ?? 1)];
   const x = (/** @type {number} */ turn) => LEFT + (turn / last) * (WIDTH - LEFT - RIGHT);
-  const y = (/** @type {number} */ score) =>
-    TOP + ((high - score) / (high - low)) * (HEIGHT - TOP - FOOT);
+  const y = (/** @type {number} */ value) =>
+    TOP + ((high - value) / (high - low)) * (HEIGHT - TOP - FOOT);
   const every = Math.ceil(last / 12);
   const turns = Array.from({ length: Math.floor(last / every) }, (_, n) => (n + 1) * every);
   const lines = sides.map(({ id, colour, sign }, n) => {
-    // Level scores are drawn a little apart, so that each can be seen.
+    // Level lines are drawn a little apart, so that each can be seen.
     const shift = 2.5 * (n - (sides.length - 1) / 2);
-    const points = standings.map(({ turn, scores }) => [x(turn), y(scores[id] ?? 0) + shift]);
+    const points = rows.map(({ turn, values }) => [x(turn), y(values[id] ?? 0) + shift]);
     const [endX, endY] = points.at(-1) ?? [0, 0];
     return svg(
       "g",
@@ -83,9 +90,9 @@ export function scoreChart(standings, sides) {
   });
   const said = sides.map(
     ({ id, name }) =>
-      `${name}: ${standings
+      `${name}: ${rows
         .slice(1)
-        .map(({ scores }) => scores[id] ?? 0)
+        .map(({ values }) => written(values[id] ?? 0))
         .join(", ")}`,
   );
   return svg(
@@ -94,11 +101,11 @@ export function scoreChart(standings, sides) {
       class: "score-chart",
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
       role: "img",
-      "aria-label": `Score by turn. ${said.join(". ")}`,
+      "aria-label": `${title} by turn. ${said.join(". ")}`,
     },
-    [...new Set([low, 0, Math.round(high / 2), high])].map((score) => [
-      svg("path", { d: `M${LEFT} ${y(score)}H${WIDTH - RIGHT}`, stroke: "#d8ccb0" }),
-      svg("text", { x: LEFT - 12, y: y(score) + 4 }, score),
+    levels.map((level) => [
+      svg("path", { d: `M${LEFT} ${y(level)}H${WIDTH - RIGHT}`, stroke: "#d8ccb0" }),
+      svg("text", { x: LEFT - 19, y: y(level) + 4 }, written(level)),
     ]),
     turns.map((turn) => svg("text", { x: x(turn), y: HEIGHT - 18 }, turn)),
     svg("text", { x: WIDTH / 2, y: HEIGHT - 3 }, "Turn"),

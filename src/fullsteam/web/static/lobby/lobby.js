@@ -9,6 +9,7 @@ import { chooseFiles, dialog, menu } from "../lib/notices.js";
 import { invitationCard, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { setUp } from "./setup.js";
+import { surprise } from "./surprise.js";
 
 /** @import { Visit } from "../app.js" */
 /** @import { Api } from "../lib/api.js" */
@@ -17,8 +18,8 @@ import { setUp } from "./setup.js";
  * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, seed: number | null, miniatures: boolean, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
- *   progress: string, problem: string }} Saved
- * @typedef {{ name: string, title: string, credit: string }} RuleSet
+ *   progress: string, problem: string, result: string }} Saved
+ * @typedef {{ name: string, title: string, credit: string, surprises: boolean }} RuleSet
  * @typedef {{ rulesets: RuleSet[], scenarios: Offer[], saved: Saved[], phone: Invitation | null }} Lobby
  */
 
@@ -158,6 +159,7 @@ async function shelf(api, lobby, rules) {
         h("strong", {}, offer.title, " ", own),
         h("span", { class: "briefing" }, offer.briefing),
         facts,
+        record(lobby.saved, offer),
       );
       return button([board.element, words], () => setUp(api, offer), {
         class: "scenario",
@@ -178,6 +180,7 @@ async function shelf(api, lobby, rules) {
       h(
         "div",
         { class: "row" },
+        rules.surprises && button("Surprise me", () => surprise(api, rules)),
         button("Quick referee", referee, {
           title: "For real miniatures: odds and rulings with no map",
         }),
@@ -192,6 +195,16 @@ async function shelf(api, lobby, rules) {
     h("div", { class: "scenarios" }, cards),
     h("p", { class: "credit" }, rules.credit),
   );
+}
+
+/** How the saved games of a scenario have gone. @param {Saved[]} saved @param {Offer} offer */
+function record(saved, { ruleset, title }) {
+  const played = saved.filter((game) => game.ruleset === ruleset && game.title === title);
+  const counts = ["won", "drawn", "lost"].flatMap((result) => {
+    const games = played.filter((game) => game.result === result).length;
+    return games ? `${result} ${games}` : [];
+  });
+  return counts.length > 0 && h("b", { class: "record" }, `Your record: ${counts.join(", ")}`);
 }
 
 /** @param {Api} api @param {Saved[]} saved @param {() => unknown} changed */

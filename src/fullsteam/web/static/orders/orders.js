@@ -18,7 +18,7 @@ import { isShot, Standing } from "./standing.js";
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Answer, Card, Option, Point, Foreseen, Prompt } from "../lib/types.js" */
+/** @import { Answer, Card, Hint, Option, Point, Foreseen, Prompt } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
 /**
  * @typedef {{ element: HTMLElement, settled?(): Promise<unknown>,
@@ -51,6 +51,7 @@ export class Orders extends Panel {
   #heading = h("h2");
   #chips = h("div", { class: "chips" });
   #outlook = h("div", { class: "outlook", "aria-live": "polite" });
+  #advice = h("p", { class: "advice", "aria-live": "polite" });
   #actions = h("div", { class: "row ends actions" });
   #extras = h("div", { class: "row extras" });
   #typing = h("details", { class: "hint" });
@@ -208,7 +209,22 @@ export class Orders extends Panel {
         lasting ? "Go all the way" : this.#unseen ? "Next" : verbFor(this.plans, prompts, active),
       ),
     );
-    patch(this.#extras, this.#standingOrders(active));
+    const hint =
+      this.state.game.hints &&
+      button("Hint", () => this.#coach(active), { class: "small", "data-key": "hint" });
+    patch(this.#extras, hint, this.#standingOrders(active));
+  }
+
+  /** Plan what the ace would do, and say why. @param {Prompt} prompt */
+  async #coach(prompt) {
+    const showing = this.#showing;
+    /** @type {Hint | null} */
+    const hint = await this.#ask("hint", { prompt: prompt.id });
+    if (!hint || showing !== this.#showing) return;
+    this.plans.make(prompt.id, hint.answer, hint.label);
+    this.#showing = "";
+    this.goTo(prompt);
+    fill(this.#advice, h("b", {}, hint.label ? `${hint.label}. ` : ""), hint.reason);
   }
 
   /** @param {Prompt} prompt @param {boolean} active */
@@ -305,6 +321,7 @@ export class Orders extends Panel {
     };
     this.desk = desk;
     fill(this.#outlook);
+    fill(this.#advice);
     if (this.#typing.dataset.prompt !== prompt.id) this.#typed.value = "";
     this.#typing.dataset.prompt = prompt.id;
     this.#typed.placeholder = typeof prompt.default === "string" ? prompt.default : "L45 F3";
@@ -330,6 +347,7 @@ export class Orders extends Panel {
         this.#heading,
         this.#chips,
         this.picker.element,
+        this.#advice,
         this.#outlook,
         this.#actions,
         this.#extras,

@@ -7,12 +7,12 @@ from fullsteam.engine.context import SECRET, Context
 from fullsteam.engine.geometry import offset, within
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.terrain import room_at
-from fullsteam.engine.throws import D100, Lookup, Sum
+from fullsteam.engine.throws import D6, D100, Lookup, Sum
 from fullsteam.rulesets.steam.model.forces import enlist_herd
-from fullsteam.rulesets.steam.model.herds import in_herds, in_view
+from fullsteam.rulesets.steam.model.herds import herd_of, in_herds, in_view, species_of
 from fullsteam.rulesets.steam.model.options import NOTHING, STAMPEDING, Species
 from fullsteam.rulesets.steam.model.scenario import LARGEST_HERD, Placement, Scenario
-from fullsteam.rulesets.steam.model.state import Hunter, Safari
+from fullsteam.rulesets.steam.model.state import STOPPAGES, Animal, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import in_camp
 from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.rules.house.animals import start_stampede
@@ -23,14 +23,20 @@ ENCOUNTER = CHAPTER.rule(
     "house",
     "encounter",
     "While anyone is out of camp, a secret D100 is rolled each turn on the scenario's encounter "
-    "table. Once {crowd} herds are in view, only predators and stampedes come on.",
+    "table. A scenario may have a second, for turns on which a vehicle stands broken down out of "
+    "camp: the hammering carries. Once {crowd} herds are in view, only predators and stampedes come on.",
     says="Encounter roll: {dice}",
     reads=("encounters.{table}",),
 )
 
 
 def roll_encounter(safari: Safari, ctx: Context) -> None:
-    if (table := safari.scenario.encounters) is None:
+    table = safari.scenario.encounters
+    if safari.scenario.breakdowns and any(
+        _is_stuck(safari, each) for each in every(safari, Vehicle)
+    ):
+        table = safari.scenario.breakdowns
+    if table is None:
         return
     abroad = [hunter for hunter in every(safari, Hunter) if not in_camp(safari, hunter)]
     if not abroad or len(safari.units) + LARGEST_HERD > limits.UNITS:
@@ -39,6 +45,11 @@ def roll_encounter(safari: Safari, ctx: Context) -> None:
     ctx.emit(ENCOUNTER, None, SECRET, table=table)
     if met != NOTHING:
         _arrive(safari, ctx, met, abroad[safari.turn % len(abroad)])
+
+
+def _is_stuck(safari: Safari, vehicle: Vehicle) -> bool:
+    stopped = vehicle.fault in STOPPAGES or vehicle.fault == "track"
+    return stopped and not vehicle.fate and not in_camp(safari, vehicle)
 
 
 ARRIVAL = CHAPTER.rule(
@@ -76,6 +87,30 @@ def _arrive(safari: Safari, ctx: Context, met: str, near: Hunter) -> None:
                 start_stampede(safari, ctx, herd, placed.heading)
             return
     ctx.emit(NO_ROOM, near, SECRET, title=species.title)
+
+
+SCATTER = CHAPTER.rule(
+    "house",
+    "scatter",
+    "A herd that a scenario scatters has strayed before the hunt begins: by secret rolls, a d6 of "
+    "sixths of its scatter, in the direction of a d12 read as a clock, or the next hour with room.",
+    says="{unit} has strayed to {x:.0f}, {y:.0f}",
+)
+
+
+def scatter(safari: Safari, ctx: Context) -> None:
+    for leader in [animal for animal in every(safari, Animal) if animal.scatter]:
+        ctx.begin_action()
+        away = leader.scatter * ctx.roll(Sum(1, D6), SCATTER, leader, SECRET) / D6
+        first = ctx.roll(Sum(1, HOURS), SCATTER, leader, SECRET)
+        herd, species, leader.scatter = herd_of(safari, leader), species_of(safari, leader), 0.0
+        for hour in range(first, first + HOURS):
+            places = [offset(*each.at, hour * 360 / HOURS, away) for each in herd]
+            if all(has_room_for(safari.scenario, species, x, y) for x, y in places):
+                for animal, place in zip(herd, places, strict=True):
+                    animal.x, animal.y = place
+                break
+        ctx.emit(SCATTER, leader, SECRET, x=leader.x, y=leader.y)
 
 
 def has_room_for(scenario: Scenario, species: Species, x: float, y: float) -> bool:

@@ -1,0 +1,37 @@
+"""What the best bot would do in a player's place, going by their view alone."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from fullsteam.engine.chance import Draws
+from fullsteam.engine.errors import BadInput
+from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
+from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.state import AnyState
+
+COACH: Final = "ace"
+
+
+class Hint(Struct, frozen=True):
+    """An answer, its `label` if it is among a prompt's options, and the `reason` for it."""
+
+    answer: Answer
+    label: str
+    reason: str
+
+
+def can_be_hinted(rules: AnyRuleSet, view: AnyState) -> bool:
+    return bool(rules.bots) and not view.mapless
+
+
+def hint(rules: AnyRuleSet, view: AnyState, prompt: Prompt, others: Sequence[Order]) -> Hint:
+    """`others` are the seat's orders so far. The game's seed has no part in it."""
+    if not can_be_hinted(rules, view):
+        raise BadInput("There are no hints here: they take a bot that can see the table.")
+    bot = rules.bot(COACH if COACH in rules.bots else rules.bot_names()[0])(rules, view)
+    answer = bot.order(prompt, others, Draws(0, view.turn, prompt))
+    options = prompt.input.options if isinstance(prompt.input, Choice) else ()
+    label = next((option.label for option in options if option.value == answer), "")
+    return Hint(answer, label, bot.reason(prompt, answer))
