@@ -9,15 +9,13 @@ from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from msgspec import json
 
 from fullsteam.analysis.odds import odds, odds_of
 from fullsteam.analysis.previews import trial_odds
-from fullsteam.engine import playouts
-from fullsteam.engine.search import Searcher
-from unittest.mock import patch
-from fullsteam.engine import limits
+from fullsteam.engine import limits, playouts
 from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.copies import copy_of
@@ -26,6 +24,7 @@ from fullsteam.engine.paths import Leg
 from fullsteam.engine.prompts import Answer, Choice, Order
 from fullsteam.engine.referee import no_guess
 from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.search import Searcher
 from fullsteam.engine.state import Outcome
 from fullsteam.files.scenarios import load_game, mapless_game
 from fullsteam.play.draft import Roll
@@ -75,9 +74,7 @@ def _plays_legally(scenario: str, name: str, seed: int, last_turn: int) -> None:
         rules = match.rules
         for _ in steps_of(match, last_turn):
             before, prompts = copy_of(match.state), match.prompts()
-            assert len({prompt.id for prompt in prompts}) == len(prompts), (
-                "Prompts share an id."
-            )
+            assert len({prompt.id for prompt in prompts}) == len(prompts), "Prompts share an id."
             plain = rules.prompts(match.state)
             assert not isinstance(plain, Outcome)
             assert [p.id for p in plain] == [p.id for p in prompts], "Advice changed a prompt."
@@ -86,9 +83,7 @@ def _plays_legally(scenario: str, name: str, seed: int, last_turn: int) -> None:
             orders = bot_orders(rules, match.state, prompts, bots, seed)
             for order, unadvised in zip(orders, plain, strict=True):
                 for answer in (unadvised.default, order.prompt.default, order.answer):
-                    assert (
-                        seal(rules, match.state, order.prompt, answer, given).answer == answer
-                    )
+                    assert seal(rules, match.state, order.prompt, answer, given).answer == answer
                 given.append(order)
             assert match.state == before, "Looking at the state changed it."
         assert {entry.rule for entry in match.journal()} <= book, "A rule is not in the book."

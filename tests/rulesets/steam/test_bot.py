@@ -67,3 +67,18 @@ def test_odds_do_not_import_shapely():
     command = [sys.executable, "-X", "importtime", "-m", "fullsteam", "odds", "steam", "valve"]
     ran = subprocess.run(command, capture_output=True, text=True, check=True)
     assert ("665/2187" in ran.stdout, "shapely" in ran.stderr) == (True, False)
+
+
+def test_it_turns_on_a_carnosaur_that_gnaws_at_it_even_with_the_bag_full():
+    beast = animal("allosaurus", 32, 31, id="beast") + "[options.guns.machine-gun]\nmisfire = 0\n"
+    far_camp = patch("camp", 25, 0, 35, 5)
+    game = match(crewed(type="gun-carriage"), far_camp, beast, NO_FAULTS, top="bag = 0\nturns = 60")
+    game.edit("beast.mood=gnaw", "beast.gnawing=tank", "beast.patience=6")
+    shots = [e for e in played(game, 3).journal() if e.kind == "attacked" and e.target == "beast"]
+    assert any("machine gun" in shot.text for shot in shots)
+
+
+def test_with_jammed_steering_it_waits_rather_than_leave_the_camp_behind():
+    game = match(crewed(heading=90), patch("camp", 28, 0, 32, 4), NO_FAULTS, top="bag = 0")
+    game.edit("tank.fault=steering", "tank.fault_turns=4")
+    assert played(game, 3).state.units["tank"].at == (30, 30)

@@ -1,10 +1,20 @@
 from fractions import Fraction
+from math import dist
 
 import pytest
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.rulesets.steam.model.herds import roaming
-from tests.rulesets.steam.hunt import Hunt, always, animal, chances, crewed, hunter, stampeding
+from tests.rulesets.steam.hunt import (
+    Hunt,
+    always,
+    animal,
+    chances,
+    crewed,
+    hunter,
+    match,
+    stampeding,
+)
 
 HOLD = {"fire:tank": "hold"}
 
@@ -86,3 +96,29 @@ def test_an_owners_chart_must_cover_the_owners_die_and_no_more():
     assert Hunt(crewed(), "[options]\nreaction_die = 6\n", chart)
     with pytest.raises(BadInput, match="no row covers 7-10"):
         Hunt(crewed(), chart)
+
+
+def test_a_scattered_herd_starts_somewhere_new_each_time_and_keeps_together():
+    def start(seed):
+        herd = animal("stegosaurus", 10, 10, spotted=False, count=2, scatter=6)
+        game = match(crewed(x=50, y=50), herd, seed=seed)
+        game.step()
+        assert not [entry for entry in game.journal("party") if "strayed" in entry.text]
+        return [unit.at for unit in game.state.units.values() if unit.type == "stegosaurus"]
+
+    starts = [start(seed) for seed in range(8)]
+    assert len({leader for leader, _ in starts}) >= 6
+    assert all(0 < dist(leader, (10, 10)) <= 6.001 for leader, _ in starts)
+    assert len({round(dist(*herd), 6) for herd in starts}) == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "about", "comes"),
+    [("low-steam", "", True), ("gun-jam", "", False), ("low-steam", "velociraptor", False)],
+)
+def test_a_breakdown_has_its_own_encounters_unless_a_predator_is_there(fault, about, comes):
+    table = '[options.encounters.din]\n"1-100" = "ankylosaurus"\n'
+    hunt = Hunt(crewed(), about and animal(about, 2, 2), table, top='breakdowns = "din"')
+    hunt["tank"].fault, hunt["tank"].fault_turns = fault, 3
+    hunt.play(chart=None)
+    assert any(unit.type == "ankylosaurus" for unit in hunt.state.units.values()) == comes

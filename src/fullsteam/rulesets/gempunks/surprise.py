@@ -20,12 +20,15 @@ def surprise(hat: Hat, wish: Wish) -> Table:
 
     goal = 0.9 * width, height * hat.between(0.45, 0.55)
     start = goal[0] - theatre["run"] * (1 - pieces["tilt"]["run"] * favour), goal[1]
-    guards = max(0, round(theatre["guards"] + pieces["tilt"]["guards"] * favour))
+    guards = max(0, round(theatre["guards"] * size["hunters"] + pieces["tilt"]["guards"] * favour))
     prize = {**theatre["prize"], "id": PRIZE, "points": 3}
-    prize["crew"] = [*prize.get("crew", []), {"weapon": "arbalest", "count": guards}]
+    prize["crew"] = [
+        *prize.get("crew", []),
+        {"type": "boarder", "weapon": "arbalest", "count": guards},
+    ]
     units = [_placed(prize, names.pop(0), runners, start, goal)]
     for number in range(size["escorts"]):
-        abeam = offset(*start, 20 + 140 * number, theatre["run"] / 12)
+        abeam = offset(*start, 20 + 125 * number, theatre["run"] / 12)
         units.append(_placed(hat.pick(theatre["escorts"]), names.pop(0), runners, abeam, goal))
     for number in range(size["hunters"]):
         along = start[0] + (goal[0] - start[0]) * hat.between(-0.1, 0.5), goal[1]
@@ -48,6 +51,7 @@ def surprise(hat: Hat, wish: Wish) -> Table:
         "sides": sides[::-1] if hunting else sides,
         "objectives": [
             {"side": runners, "goal": "escape", "unit": PRIZE, "points": 6},
+            {"side": runners, "goal": "protect", "unit": PRIZE, "points": 1},
             {"side": hunters, "goal": "capture", "unit": PRIZE, "points": 5},
             {"side": hunters, "goal": "destroy", "unit": PRIZE, "points": 2},
         ],

@@ -22,7 +22,7 @@ OTHERWISE: Final = "It does better than the obvious choice, over the next few ro
 
 
 class Ace(Searcher[Chase]):
-    effort: ClassVar[int] = 1400
+    effort: ClassVar[int] = 1000
     horizon: ClassVar[int] = 2
 
     def rivals(self) -> type[Bot[Any]]:

@@ -16,13 +16,12 @@ from fullsteam.rulesets.pulp.model.state import Sky
 from fullsteam.rulesets.pulp.orders import dials
 
 MOST_UNITS: Final = 120  # In a fuller sky it has no time to think, and flies as the tactical bot.
-MENACE = 0.08  # Of our own worth, for each die of an enemy that has nobody else to fire at.
-SHARED = 0.3  # What is left of that, once one of ours is to be in its sights anyway.
-DOUBT = 0.5
-NEXT_TURN = 0.6
-STRAIGHT_ON = 0.2  # The weight of the guess that the enemy will not steer at all.
-WHIM = 0.05
-HUNGER = 1.0
+MENACE: Final = 0.05  # Of our own worth, for each die of an enemy that has nobody else to fire at.
+SHARED: Final = 0.3  # What is left of that, once one of ours is to be in its sights anyway.
+DOUBT: Final = 0.2
+NEXT_TURN: Final = 0.15  # The weight of what could follow, which is far less sure.
+STRAIGHT_ON: Final = 0.1  # The weight of the guess that the enemy will not steer at all.
+WHIM: Final = 0.05
 
 
 class Forecast:
@@ -50,7 +49,7 @@ class Forecast:
             blip = radar.blip(model.id)
             blip.menace = MENACE * blip.punch
             if not blip.large:
-                blip.gun_worth *= 1 + HUNGER * WOUND_WORTH * (model.wounds + sum(model.crew))
+                blip.gun_worth *= 1 + WOUND_WORTH * (model.wounds + sum(model.crew))
             if steering and model.side != side and (move := self.moves.get(model.id)):
                 x, y, blip.ahead_x, blip.ahead_y = after(
                     blip.start_x, blip.start_y, blip.ahead_x, blip.ahead_y, move

@@ -3,6 +3,7 @@
 /** @typedef {{ step: number, turn: number, headline: string, weight: "decisive" | "fruitless" | "notable" | "routine", chief: number, events: Entry[] }} Action */
 /** @typedef {string | number | Leg[]} Answer */
 /** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null, chassis: "" | "airship" | "boat" | "flyer" | "ironclad" | "litter" | "wagon", parts: Part[] }} Card */
+/** @typedef {{ turn: number, chances: Record<string, number> }} Chances */
 /** @typedef {{ type: "choice", options: Option[], count: number, open: boolean }} Choice */
 /** @typedef {{ label: string, path: string, value: string, choices: [string, string][], boxes: boolean, measure: string, part: string, hint: string }} Correction */
 /** @typedef {{ rule: string, caption: string, tokens: Token[], shapes: Shape[] }} Diagram */
@@ -13,8 +14,9 @@
 /** @typedef {{ title: string, origin: "house" | "ruling" | "source", changed: boolean, header: string[], rows: string[][] }} Figures */
 /** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
-/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, miniatures: boolean, master_dice: boolean, bots: string[], seat: string, master: boolean, remarks: Remark[] }} Game */
+/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, miniatures: boolean, master_dice: boolean, bots: string[], hints: boolean, seat: string, master: boolean, remarks: Remark[] }} Game */
 /** @typedef {{ seed: number | null, aim: string, steps: Step[], advice: string[], tips: Record<string, string>, tips_with_miniatures: Record<string, string> }} Guide */
+/** @typedef {{ answer: Answer, label: string, reason: string }} Hint */
 /** @typedef {{ keep: number, actions: Action[] }} Instalment */
 /** @typedef {{ links: string[], codes: string[][] }} Invitation */
 /** @typedef {{ length: number, turn: number, climb: number }} Leg */
@@ -32,6 +34,7 @@
 /** @typedef {{ id: string, kind: string, seat: string, unit: string, title: string, input: Choice | Dial | NumberInput | Route, default: Answer, routine: boolean }} Prompt */
 /** @typedef {{ type: "question", key: string, seat: string, title: string, options: Record<string, string>, default: string, story: Entry[] }} Question */
 /** @typedef {{ step: number, turn: number, text: string }} Remark */
+/** @typedef {{ turns: Chances[], result: Record<string, number> | null, turning_points: TurningPoint[], games: number }} Review */
 /** @typedef {{ type: "roll", key: string, seat: string, title: string, dice: string, count: number, sides: number, story: Entry[], typed: number[], wanted: string, calls: Record<string, number[]>, shares: Share[] }} Roll */
 /** @typedef {{ text: string, sides: number, faces: number[], seats: string[], rule: string }} Rolled */
 /** @typedef {{ type: "route", least: number, most: number, rise: number }} Route */
@@ -46,10 +49,12 @@
 /** @typedef {{ turn: number, step: number, scores: Record<string, number> }} Standing */
 /** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, need: Roll | Question | null, thrown: string[], busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], trouble: string }} Status */
 /** @typedef {{ title: string, text: string }} Step */
+/** @typedef {{ ruleset: string, size: "large" | "medium" | "small", difficulty: "easy" | "even" | "hard" }} Surprise */
 /** @typedef {{ name: string, question: string, value: string, choices: string[], changed: boolean }} Switch */
 /** @typedef {{ guide: Guide, lessons: Lesson[], goals: string[] }} Teaching */
 /** @typedef {{ unit: string, name: string, side: string, art: string, x: number, y: number, heading: number, width: number, length: number, height: number, tracks: Track[], badges: string[], arcs: Shape[], trail: Point[], medium: "air" | "ground" | "water", smoking: boolean, down: boolean }} Token */
 /** @typedef {{ label: string, lost: number, total: number }} Track */
+/** @typedef {{ turn: number, side: string, before: number, after: number, headlines: string[] }} TurningPoint */
 /** @typedef {{ name: string, data: string }} Upload */
 /** @typedef {{ undo: string, turn: number, redo: string }} WaysBack */
 

@@ -24,7 +24,8 @@ ENCOUNTER = CHAPTER.rule(
     "encounter",
     "While anyone is out of camp, a secret D100 is rolled each turn on the scenario's encounter "
     "table. A scenario may have a second, for turns on which a vehicle stands broken down out of "
-    "camp: the hammering carries. Once {crowd} herds are in view, only predators and stampedes come on.",
+    "camp and no predator in view is still interested: the hammering carries. "
+    "Once {crowd} herds are in view, only predators and stampedes come on.",
     says="Encounter roll: {dice}",
     reads=("encounters.{table}",),
 )
@@ -32,9 +33,7 @@ ENCOUNTER = CHAPTER.rule(
 
 def roll_encounter(safari: Safari, ctx: Context) -> None:
     table = safari.scenario.encounters
-    if safari.scenario.breakdowns and any(
-        _is_stuck(safari, each) for each in every(safari, Vehicle)
-    ):
+    if safari.scenario.breakdowns and _is_heard_hammering(safari):
         table = safari.scenario.breakdowns
     if table is None:
         return
@@ -45,6 +44,12 @@ def roll_encounter(safari: Safari, ctx: Context) -> None:
     ctx.emit(ENCOUNTER, None, SECRET, table=table)
     if met != NOTHING:
         _arrive(safari, ctx, met, abroad[safari.turn % len(abroad)])
+
+
+def _is_heard_hammering(safari: Safari) -> bool:
+    if not any(_is_stuck(safari, vehicle) for vehicle in every(safari, Vehicle)):
+        return False
+    return not any(species_of(safari, a).predator and a.mood != "leave" for a in in_view(safari))
 
 
 def _is_stuck(safari: Safari, vehicle: Vehicle) -> bool:
