@@ -29,10 +29,10 @@ def test_the_chances_follow_the_game_and_the_swing_is_named(ambush):
     turns = found["turns"]
     assert [each["turn"] for each in turns] == list(range(1, len(turns) + 1))
     assert 0.2 <= turns[0]["chances"]["red"] <= 0.8
-    assert turns[2]["chances"]["red"] >= 0.9
     assert all(sum(each["chances"].values()) <= 1 for each in turns)
     assert found["result"] == {"red": 1, "blue": 0}
-    assert (2, "red") in [(each["turn"], each["side"]) for each in found["turning_points"]]
+    swing = next(each for each in found["turning_points"] if each["turn"] == 2)
+    assert (swing["side"], swing["after"] >= 0.9) == ("red", True)
 
 
 def test_it_is_charted_in_the_terminal(ambush):

@@ -111,7 +111,7 @@ def test_rules_show_origins_and_switches():
         r["slug"] for r in rules if r["origin"] == "source" and " we " in f" {r['text'].lower()}"
     ]
     assert ours == []
-    assert "pulp.melee.pools [ruling, with your changes]" in run("rules pulp --set melee_die=6").out
+    assert "pulp.melee.pools [ruling, with changes]" in run("rules pulp --set melee_die=6").out
 
 
 @pytest.mark.parametrize(

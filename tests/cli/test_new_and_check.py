@@ -49,7 +49,7 @@ def test_a_roster_shows_which_rule_set_it_is_for(name):
 
 def test_new_keeps_house_rules_in_the_copy():
     Path("club.toml").write_text("[options]\nto_hit = 7")
-    run("new pulp/dogfight -o mine.toml --rules club.toml --set melee_die=6")
+    run("new pulp/first-game -o mine.toml --rules club.toml --set melee_die=6")
     assert understood("mine.toml")["options"] == {"melee_die": 6, "to_hit": 7}
     assert run("check mine.toml").out.splitlines()[1:] == [
         "  melee_die is 6, not 10",

@@ -39,6 +39,6 @@ def test_what_a_seat_imagines_owes_nothing_to_what_is_hidden():
 
     first = imagined()
     hidden = next(unit for unit in match.state.units if unit not in match.view("").units)
-    match.edit(f"{hidden}.x=20", f"{hidden}.damage=1")
+    match.edit(f"{hidden}.x=36", f"{hidden}.damage=1")
     assert imagined() == first
     assert first.units.keys() > match.view("").units.keys()

@@ -140,7 +140,7 @@ def test_play_obeys_and_a_save_keeps_them(name):
     )
     Path("club.toml").unlink()
     assert run("play a --turns 4").status == 0
-    marked = [line for line in run("log a").out.splitlines() if ", with your changes:" in line]
+    marked = [line for line in run("log a").out.splitlines() if ", with changes:" in line]
     for words in CLUBS[name].played:
         assert any(words in line for line in marked), words
 
@@ -171,7 +171,7 @@ def test_the_rulebook_marks_what_was_changed_and_no_more(name):
     stock_rules = [rule for chapter in stock["chapters"] for rule in chapter["rules"]]
     assert all(rule in stock_rules for rule in rules if not rule["changed"])
     assert 0 < sum(rule["changed"] for rule in rules) < len(rules)
-    assert summary["title"] == "Your changes"
+    assert summary["title"] == "Changes in this game"
     assert "added" in [yours for _, _, yours in summary["rows"]]
 
 

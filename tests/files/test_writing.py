@@ -51,7 +51,7 @@ def test_an_option_put_back_to_stock_is_no_change():
 
 
 def test_a_commented_switch_works_once_its_mark_is_removed():
-    text = scenario_text(load_game("pulp/dogfight")).replace("# melee_die = 10", "melee_die = 6")
+    text = scenario_text(load_game("pulp/first-game")).replace("# melee_die = 10", "melee_die = 6")
     assert game_of(text).options.changed == ("melee_die",)
 
 

@@ -79,7 +79,7 @@ def harm(unit):
 
 
 def is_carried(unit):
-    return any(getattr(unit, name, None) for name in ("host", "aboard", "gnawing"))
+    return any(getattr(unit, name, None) for name in ("host", "aboard", "gnawing", "carrier"))
 
 
 @pytest.mark.parametrize("scenario", scenarios())

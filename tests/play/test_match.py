@@ -145,7 +145,7 @@ def test_a_changed_figure_is_no_longer_shown_as_the_authors_alone():
     give_defaults(match)
     shots = [entry.citation for entry in match.journal() if entry.counts == "shot"]
     assert shots == [
-        "source, with your changes: pulp.shooting.to-hit",
+        "source, with changes: pulp.shooting.to-hit",
         "source: pulp.shooting.to-hit",
     ]
 

@@ -58,15 +58,15 @@ def test_every_unit_that_is_set_out_has_a_card_and_a_place_on_a_map(name):
 
 
 def test_house_rules_are_obeyed_and_marked_and_origins_shown():
-    stock = kit_of("pulp/mibutt-island", "letter").page("Reference").text
-    assert "your" not in stock
+    stock = kit_of("pulp/first-game", "letter").page("Reference").text
+    assert "changed" not in stock
     assert re.search("To hit source .* Range ruling .* Points house", stock)
     rows = "\n".join(f'w{n} = {{ title = "gun {n}", dice = 1, range = 5 }}' for n in range(120))
     club = Document.parse("club", f"fixed_arc = 60\n[weapons]\n{rows}")
     kit = printed(Position.opening(load_game("pulp/dogfight", [club])))
     (reference,) = kit.section("Reference")
-    assert re.search(r"Arcs ruling your changes .* covers 60 degrees", reference.text)
-    assert "With your house rules" in reference.text
+    assert re.search(r"Arcs ruling changed .* covers 60 degrees", reference.text)
+    assert "With house rules" in reference.text
     assert "Not all fits" in reference.text
     assert any("gun 119" in page.text for page in kit.section("The rules in full"))
 

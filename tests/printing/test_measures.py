@@ -12,6 +12,11 @@ from fullsteam.files.scenarios import find_scenario, read_game
 from fullsteam.printing.kit.position import Position
 from tests.printing.pages import kit_of, printed
 
+USUAL_TEMPLATES = (
+    "templates.straight=40 mm",
+    "templates.banks=80 mm,130 mm,180 mm",
+    "templates.turns=35 mm,62.5 mm,90 mm",
+)
 both_papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 
 
@@ -60,14 +65,14 @@ def spans(shape):
     ],
 )
 def test_a_template_takes_a_base_where_the_referee_does(paper, label, end):
-    kit = kit_of("pulp/mibutt-island", paper)
+    kit = kit_of("pulp/mibutt-island", paper, *USUAL_TEMPLATES)
     (piece,) = filter(None, [page.piece(label) for page in kit.section("Templates")])
     assert flown(piece) == mm(end)
 
 
 @both_papers
 def test_every_page_to_cut_has_true_bars_and_pieces_clear_of_each_other(paper):
-    kit = kit_of("pulp/mibutt-island", paper)
+    kit = kit_of("pulp/mibutt-island", paper, *USUAL_TEMPLATES)
     assert kit.pages[0].size == mm({"a4": (210, 297), "letter": (215.9, 279.4)}[paper])
     for heading in ("Dials", "Templates", "Ranges and arcs", "Counters"):
         for page in kit.section(heading):
@@ -83,7 +88,7 @@ def test_every_page_to_cut_has_true_bars_and_pieces_clear_of_each_other(paper):
 
 @both_papers
 def test_counters_are_the_size_of_their_bases(paper):
-    pages = kit_of("pulp/mibutt-island", paper).section("Counters")
+    pages = kit_of("pulp/mibutt-island", paper, *USUAL_TEMPLATES).section("Counters")
     sizes = [spans(piece.area) for page in pages for piece in page.pieces]
     for base in ([30, 30], [40, 40], [177.8, 177.8], [101.6, 203.2], [101.6, 304.8]):
         assert mm(base) in sizes
@@ -91,7 +96,7 @@ def test_counters_are_the_size_of_their_bases(paper):
 
 @both_papers
 def test_a_ruler_in_parts_is_true_once_they_are_glued(paper):
-    page = kit_of("pulp/mibutt-island", paper).page("Ranges and arcs")
+    page = kit_of("pulp/mibutt-island", paper, *USUAL_TEMPLATES).page("Ranges and arcs")
     parts = [piece for piece in page.pieces if spans(piece.area) == mm([20, 21 * 25.4])][:3]
     flaps = [s.area for s in page.strokes if s.filled and _is_box(s, [10, 20])]
     # Each part draws the whole ruler behind a window, which opens at the left margin.
@@ -110,7 +115,7 @@ def _is_box(stroke, size):
 
 def test_house_rules_reshape_templates_and_arcs():
     settings = "templates.straight=30 mm", "fixed_arc=60", "templates.turn_angle=60"
-    kit = kit_of("pulp/dogfight", "a4", *settings)
+    kit = kit_of("pulp/dogfight", "a4", *USUAL_TEMPLATES, *settings)
     templates, arcs = kit.page("Templates"), kit.page("Ranges and arcs")
     assert flown(templates.piece("4 straight")) == mm((160, 0))
     assert flown(templates.piece("3 turn")) == mm((107.942, 62.321))
@@ -122,7 +127,7 @@ def test_house_rules_reshape_templates_and_arcs():
     width = turn_to(bearing(*inner_left, *outer_left), bearing(*inner_right, *outer_right))
     assert width == pytest.approx(60, abs=0.02)
     assert dist(inner_left, inner_right) == mm(20)  # A sixth of the way round a 40 mm base.
-    assert "your changes" in templates.text
+    assert "changed" in templates.text
 
 
 @both_papers

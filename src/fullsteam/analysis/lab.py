@@ -41,7 +41,7 @@ MOST_WORKERS: Final = 256
 class Lab:
     """Plays a scenario, given by id or path, between bots; or plays a loaded `Game` as it is.
 
-    `bots` maps sides or seats to bots' names, and the rest get the best bot. Games are played on
+    `bots` maps sides or seats to bots' names, and the rest get the usual bot. Games are played on
     every core, on so many `workers`, or on the Dask cluster at `scheduler`; the results depend only
     on the `seed`. `progress(played, expected)` is called after each batch. Ctrl-C, or `stop` from
     another thread, ends a run early, and it returns what it has with `stopped` set.

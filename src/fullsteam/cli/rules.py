@@ -41,6 +41,6 @@ def _lines(book: Rulebook) -> Iterator[str]:
         yield from columns([chart.header, *chart.rows], "  ")
     yield "\nSWITCHES"
     for switch in book.switches:
-        yield f"  {switch.name} = {switch.value}" + " (your change)" * switch.changed
+        yield f"  {switch.name} = {switch.value}" + " (changed)" * switch.changed
         choices = f": {', '.join(switch.choices)}" if switch.choices else ""
         yield wrapped(f"{switch.question}{choices}.", "      ")

@@ -10,6 +10,7 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.prompts import Answer, Choice, Order, Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
+from fullsteam.engine.wording import capitalised
 
 COACH: Final = "ace"
 
@@ -34,4 +35,4 @@ def hint(rules: AnyRuleSet, view: AnyState, prompt: Prompt, others: Sequence[Ord
     answer = bot.order(prompt, others, Draws(0, view.turn, prompt))
     options = prompt.input.options if isinstance(prompt.input, Choice) else ()
     label = next((option.label for option in options if option.value == answer), "")
-    return Hint(answer, label, bot.reason(prompt, answer))
+    return Hint(answer, capitalised(label), bot.reason(prompt, answer))

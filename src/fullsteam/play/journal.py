@@ -62,7 +62,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 def origin_label(origin: Origin, changed: bool) -> str:
-    return f"{origin}, with your changes" if changed else origin
+    return f"{origin}, with changes" if changed else origin
 
 
 def is_changed(reads: Iterable[str], changed: Sequence[str]) -> bool:

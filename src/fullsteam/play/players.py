@@ -45,7 +45,7 @@ def seats_named(scenario: Scenario[Any, Any], names: Iterable[str]) -> list[str]
 def bots_for(
     rules: AnyRuleSet, scenario: Scenario[Any, Any], wanted: Mapping[str, str | None]
 ) -> dict[str, str]:
-    """Each seat's bot, from the bots wanted for seats, sides or `all`. None is the best bot."""
+    """Each seat's bot, from the bots wanted for seats, sides or `all`. None is the usual bot."""
     bots: dict[str, str] = {}
     for who, bot in wanted.items():
         name = bot or rules.bot_names()[0]

@@ -92,7 +92,9 @@ def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
     chapters = [Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters]
     charts = [figures(chart, options, chart not in stock_charts) for chart in rules.charts(options)]
     if theirs := changes(rules, options):
-        charts.append(Figures("Your changes", "house", True, ("Key", "Stock", "Yours"), [*theirs]))
+        charts.append(
+            Figures("Changes in this game", "house", True, ("Key", "Stock", "Here"), [*theirs])
+        )
     about = rules.name, rules.title, rules.credit
     return Rulebook(*about, ORIGINS, chapters, charts, in_force, rules.diagrams(options))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from statistics import median
 
 import pytest
 
@@ -53,7 +54,8 @@ def test_two_hundred_bot_games_cite_every_rule_that_has_no_scripted_game():
         wins = Counter(side for game in games for side in game.outcome.winners)
         sides = [side.id for side in games[0].state.scenario.sides]
         assert min(wins[side] for side in sides) >= len(games) / len(sides) / 2, (name, wins)
-        assert min(turn for game in games for turn, rule in game.events if rule.counts) > 1, name
+        first_loss = [min(t for t, rule in game.events if rule.kind == "lost") for game in games]
+        assert median(first_loss) <= 3, name
 
 
 def test_the_dogfight_is_a_mirror_image():
@@ -100,7 +102,10 @@ def test_it_turns_towards_the_enemy(x, bearings):
 
 
 def test_it_boards_the_weak_and_not_the_strong():
-    assert choice(table(unit("r", "large-carpet"), unit("b", "stukasaur", 57)), "melee:r") == "b"
+    carpet = table(unit("r", "large-carpet"), unit("b", "stukasaur", 57))
+    assert choice(carpet, "melee:r") == "b b b b b hold"  # An empty carpet would be lost.
+    carrier = table(unit("r", "carpet-carrier"), unit("b", "rocketeer", 57))
+    assert choice(carrier, "melee:r") == "b b b b hold hold hold hold"
     assert choice(table(unit("r", "rocketeer"), unit("b", "eagle", 51)), "melee:r") == "hold"
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-import fullsteam
 from fullsteam import BadInput, Illegal
+from fullsteam.files.scenarios import mapless_game
 from fullsteam.rulesets.pulp.model.dials import read_code
 from fullsteam.rulesets.pulp.model.flights import Manoeuvre
 from fullsteam.rulesets.pulp.show.aids import templates
@@ -34,7 +34,7 @@ from tests.rulesets.pulp.sky import MM, offered, table, unit
     ],
 )
 def test_dial_figures_in_millimetres_for_a_40_mm_base(code, right, forward, turn):
-    move = Manoeuvre(code, fullsteam.load_game("pulp/dogfight").options.templates, 40 * MM)
+    move = Manoeuvre(code, mapless_game("pulp").options.templates, 40 * MM)
     assert (move.right / MM, move.forward / MM, move.turn) == pytest.approx(
         (right, forward, turn), abs=1e-3
     )

@@ -25,7 +25,7 @@ def test_most_animals_ignore_a_vehicle_but_not_a_hunter(species):
 )
 def test_predators_gnaw_harmlessly_and_give_up_after_one_d6(species, family, count):
     hunt = Hunt(crewed(), animal(species, 30, 24, count=count), always(family, "charge"))
-    hunt.play(HOLD, patience=3)
+    hunt.play(HOLD, patience=2)  # Those are the two turns after this one.
     hunt.play(HOLD)
     assert [each.mood for each in roaming(hunt.state)] == ["gnaw"] * count
     hunt.play(HOLD)
@@ -129,7 +129,7 @@ def test_one_that_has_given_up_is_not_crushed_before_it_can_climb_down():
 def test_one_that_comes_round_joins_its_packs_count_and_does_not_restart_it():
     hunt = Hunt(crewed(), animal("velociraptor", 30, 24, count=2), always("pack-hunter", "charge"))
     hunt["velociraptor-2"].damage, hunt["velociraptor-2"].stunned = 5, 1
-    hunt.play(HOLD | {"crew:tank": "carry-on"}, patience=3)
+    hunt.play(HOLD | {"crew:tank": "carry-on"}, patience=2)
     hunt.play(HOLD)
     hunt.play(HOLD)
     assert len(hunt.cited("patience")) == 1

@@ -205,7 +205,7 @@ def small_roster():
 def test_a_roster_keeps_faults_wounds_and_timers():
     roster = small_roster()
     rule(roster, "malfunction vehicle=tank", "91", "2")
-    rule(roster, "gnaw animal=al vehicle=tank", "3")
+    rule(roster, "gnaw animal=al vehicle=tank", "2")
     rule(roster, "shoot shooter=ann target=al", "1", "6")
     with pytest.raises(BadInput, match="still has its broken reciprocator"):
         rule(roster, "malfunction vehicle=tank")

@@ -26,8 +26,8 @@ class Setting:
         self.game = fixture.game
         self.bots = fixture.bots
         self.sides: dict[str, str] = {side.id: side.title for side in self.game.scenario.sides}
-        best = self.game.rules.bot_names()[0]
-        others = [f"--bot={seat}={bot}" for seat, bot in self.bots.items() if bot != best]
+        usual = self.game.rules.bot_names()[0]
+        others = [f"--bot={seat}={bot}" for seat, bot in self.bots.items() if bot != usual]
         self.replay = shlex.join(["fullsteam", "play", *loaded_by, "--bots", "all", *others])
 
     def side(self, side_id: str) -> str:

@@ -77,7 +77,7 @@
 
 // As large as leaves the pieces the room that they were laid out for.
 #let head(aid, listed) = layout(room => for size in (9pt, 8.5pt, 8pt, 7pt, 6pt, 5pt) {
-  let aside = if aid.changed [#yours ] + if kit.scale > 1 [*Scale 1:#kit.scale*]
+  let aside = if aid.changed [#changed ] + if kit.scale > 1 [*Scale 1:#kit.scale*]
   let body = block(width: room.width, inset: (bottom: 3mm), {
     masthead(aid.title, aside: aside, size: 16pt, listed: listed)
     set text(size)

@@ -12,7 +12,7 @@
     columns: (1fr, auto),
     column-gutter: 4mm,
     squeezed(100mm)[#kit.title · #kit.book.title],
-    [#if kit.changes != () [With your house rules · ]An unofficial kit by Full Steam · *#here().page()*],
+    [#if kit.changes != () [With house rules · ]An unofficial kit by Full Steam · *#here().page()*],
   )
 }
 

@@ -34,7 +34,7 @@
 
 #let ruling(switch) = {
   let value = ("true": "yes", "false": "no").at(switch.value, default: switch.value)
-  [#switch.question: #box(strong(value))#if switch.changed [ #yours]]
+  [#switch.question: #box(strong(value))#if switch.changed [ #changed]]
 }
 
 #let rulings = if kit.book.switches != () or kit.changes != () {
@@ -44,7 +44,7 @@
     let shown = kit.changes.slice(0, calc.min(most-changes, kit.changes.len()))
     let more = if shown != kit.changes [; and more, listed with the rules in full]
     let brief(words) = if words.len() > 120 { words.split(" is ").first() + " is changed" } else { words }
-    block(above: 0.8em)[#yours #shown.map(brief).join("; ")#more.]
+    block(above: 0.8em)[#changed #shown.map(brief).join("; ")#more.]
   }
 }
 

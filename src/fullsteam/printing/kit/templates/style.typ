@@ -31,8 +31,8 @@
   outset: (y: 0.22em),
   text(0.85em, fill: white, weight: "bold", words),
 )
-#let yours = badge[your changes]
-#let origin(item) = caption(item.origin) + if item.changed [ #yours]
+#let changed = badge[changed]
+#let origin(item) = caption(item.origin) + if item.changed [ #changed]
 #let rule(item) = [*#item.title* #origin(item) #h(0.15em) #item.text]
 
 #let subhead(words, aside: none) = block(

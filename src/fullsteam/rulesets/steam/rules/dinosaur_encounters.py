@@ -87,7 +87,7 @@ def climb_onto(safari: Safari, animal: Animal, vehicle: Vehicle) -> None:
 
 def ride_along(safari: Safari, animal: Animal, start: Point, end: Point) -> None:
     """Keep a pack hunter on its perch, while the vehicle goes from one place to another."""
-    perch = animal.x + end[0] - start[0], animal.y + end[1] - start[1]
+    perch = animal.x + (end[0] - start[0]), animal.y + (end[1] - start[1])  # Exact if it stood.
     animal.x, animal.y = nearest_on_table(safari.scenario, *perch)
 
 

@@ -58,7 +58,7 @@ export function boxes({ label, lost, total }) {
 
 /** @param {string | null | undefined} origin @param {boolean} [changed] */
 export function originTag(origin, changed) {
-  const text = origin ? origin + (changed ? ", with your changes" : "") : "game master";
+  const text = origin ? origin + (changed ? ", with changes" : "") : "game master";
   return h("span", { class: `origin ${changed ? "changed" : (origin ?? "")}` }, text);
 }
 

@@ -203,16 +203,14 @@ export class Orders extends Panel {
     patch(
       this.#actions,
       lasting ? button("This turn only", () => this.#commit("orders")) : skip,
+      this.state.game.hints && button("Hint", () => this.#coach(active), { "data-key": "hint" }),
       h(
         "button",
         { class: "primary confirm" },
         lasting ? "Go all the way" : this.#unseen ? "Next" : verbFor(this.plans, prompts, active),
       ),
     );
-    const hint =
-      this.state.game.hints &&
-      button("Hint", () => this.#coach(active), { class: "small", "data-key": "hint" });
-    patch(this.#extras, hint, this.#standingOrders(active));
+    patch(this.#extras, this.#standingOrders(active));
   }
 
   /** Plan what the ace would do, and say why. @param {Prompt} prompt */
@@ -224,7 +222,7 @@ export class Orders extends Panel {
     this.plans.make(prompt.id, hint.answer, hint.label);
     this.#showing = "";
     this.goTo(prompt);
-    fill(this.#advice, h("b", {}, hint.label ? `${hint.label}. ` : ""), hint.reason);
+    fill(this.#advice, hint.label && h("b", {}, `${hint.label}. `), hint.reason);
   }
 
   /** @param {Prompt} prompt @param {boolean} active */

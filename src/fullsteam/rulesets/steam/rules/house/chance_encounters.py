@@ -100,6 +100,7 @@ SCATTER = CHAPTER.rule(
     "A herd that a scenario scatters has strayed before the hunt begins: by secret rolls, a d6 of "
     "sixths of its scatter, in the direction of a d12 read as a clock, or the next hour with room.",
     says="{unit} has strayed to {x:.0f}, {y:.0f}",
+    kind="moved",
 )
 
 
@@ -115,7 +116,8 @@ def scatter(safari: Safari, ctx: Context) -> None:
                 for animal, place in zip(herd, places, strict=True):
                     animal.x, animal.y = place
                 break
-        ctx.emit(SCATTER, leader, SECRET, x=leader.x, y=leader.y)
+        for animal in herd:
+            ctx.emit(SCATTER, animal, SECRET, x=animal.x, y=animal.y)
 
 
 def has_room_for(scenario: Scenario, species: Species, x: float, y: float) -> bool:
