@@ -10,7 +10,7 @@ from fullsteam.analysis.simulation.balance import measures
 from fullsteam.analysis.simulation.estimates import Estimate, rate
 from fullsteam.analysis.simulation.sim import Simulation
 
-SEED = 1
+SEED = 2
 
 
 def percent(share: Estimate) -> str:

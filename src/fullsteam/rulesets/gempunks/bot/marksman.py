@@ -39,7 +39,7 @@ from fullsteam.rulesets.gempunks.rules.attack_dice import Needs
 
 # What destroying each is worth, as a share of the whole vehicle.
 PART_SHARES: Final[dict[Effect, float]] = {
-    "lift": 1.0,
+    "lift": 1.5,  # Wounds to the body that fall short of a wreck are worth less than they seem.
     "furnace": 0.4,
     "left-wheel": 0.5,
     "right-wheel": 0.5,
