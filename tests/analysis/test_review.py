@@ -52,7 +52,7 @@ def test_an_unfinished_game_has_no_result_and_miniatures_no_review(tmp_path):
     for name, miniatures in (("map", False), ("models", True)):
         with Match.start(load_game("pulp/dogfight"), 1, miniatures=miniatures) as match:
             match.save_as(tmp_path / name)
-    found = json.loads(run(f"review {tmp_path / 'map'} --games 2 --json").out)
+    found = json.loads(run(f"review {tmp_path / 'map'} --games 16 --json").out)
     assert (len(found["turns"]), found["result"], found["turning_points"]) == (1, None, [])
     refused = run(f"review {tmp_path / 'models'}")
     assert (refused.status, "real table" in refused.err) == (2, True)

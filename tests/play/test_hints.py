@@ -89,7 +89,8 @@ def test_a_hint_in_the_terminal_leaves_the_order_to_the_player(tmp_path):
     with Match.open(tmp_path / "game") as match:
         found = hint_for(match, match.waiting()[0])
         assert not match.sealed("red")
-    assert f"Hint: {found.answer} (" in out
+    assert f"({found.label}). {found.reason[:20]}" in out
+    assert len(found.rest) == 5
 
 
 def test_there_are_none_with_miniatures():

@@ -16,7 +16,10 @@ def test_a_surprise_is_played_with_a_hint_reviewed_and_recorded(own_server, scre
     play_until([phone], ".dial")
     press(phone, phone.get_by_role("button", name="Hint"))
     expect(phone.locator(".advice")).to_contain_text("It ")
-    expect(phone.locator(".chips .done")).to_have_count(1)
+    expect(phone.locator(".advice")).to_be_in_viewport()
+    expect(phone.locator('.chips button:not(.done, .risky, [data-key="everyone"])')).to_have_count(
+        0
+    )
     assert fits_the_screen(phone)
 
     play_until([phone], ".finale")

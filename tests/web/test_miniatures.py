@@ -26,7 +26,7 @@ def test_three_turns_of_mibutt_island_on_six_phones(server, screens):
     projector = screens.open(server.link(game, ""))
     host = screens.open(f"{server.url}/#/table/{game}")
 
-    expect(phones["navy"].locator("fs-tabletop .token")).to_have_count(27)
+    expect(phones["navy"].locator("fs-tabletop .token")).to_have_count(30)
     press(phones["staffel"], '.dial [data-key="5F"]')
     for seat in seats[:-1]:
         press_and_wait(phones[seat], ".confirm")

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from tests.web.clicking import centre_of, play_until, press, press_and_wait
 
 
-def dogfight(server, screens):
-    game = server.new_game(bots={"blue": None})
+def dogfight(server, screens, **wanted):
+    game = server.new_game(bots={"blue": None}, **wanted)
     return server.seat(game, "gm"), screens.open(f"{server.url}/#/table/{game}")
 
 
@@ -36,7 +36,7 @@ def test_the_ghosts_of_sealed_dials_outlast_a_reload(server, screens):
 
 
 def test_firing_at_will_asks_no_more_until_something_is_undone(server, screens):
-    _, page = dogfight(server, screens)
+    _, page = dogfight(server, screens, settings=["fixed_arc=360"])  # A shot every turn.
     play_until([page], ".token.target")
     expect(page.locator(".token.target .odds").first).to_contain_text("%")
     page.get_by_label("Fire at will").check()

@@ -145,7 +145,7 @@ def test_arcs_the_ruler_zoom_and_replay(server, screens):
 
     page.get_by_role("button", name="Ruler").click()
     drag(page, red, blue[0] - red[0], 0)
-    assert float(page.locator(".reading").text_content()[:-1]) == pytest.approx(56, abs=0.2)
+    assert float(page.locator(".reading").text_content()[:-1]) == pytest.approx(62, abs=0.2)
 
     page.click(SKIP)
     expect(page.locator(".turn")).to_contain_text("Turn 2")

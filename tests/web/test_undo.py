@@ -77,13 +77,13 @@ def test_a_host_who_reloads_does_not_land_in_a_sleeping_phones_seat(server, scre
 def test_a_second_tap_does_nothing_and_says_nothing(server, screens):
     game = server.new_game(bots={"blue": None})
     host = screens.open(f"{server.url}/#/table/{game}", phone=True)
-    for turn in (2, 3):
+    for phase in ("Turn 2 of 12 · Set dials", "Turn 2 of 12 · Declare fire"):
         press_and_wait(host, ".confirm")
-        expect(host.locator(".turn")).to_contain_text(f"Turn {turn}")
+        expect(host.locator(".turn")).to_contain_text(phase)
     host.get_by_label("Undo").evaluate("(undo) => { undo.click(); undo.click(); }")
-    expect(host.locator(".turn")).to_contain_text("Turn 2")
+    expect(host.locator(".turn")).to_contain_text("Turn 2 of 12 · Set dials")
     host.wait_for_timeout(300)
-    assert "Turn 2" in host.locator(".turn").inner_text()
+    assert "Turn 2 of 12 · Set dials" in host.locator(".turn").text_content()
     assert host.locator(".toast").count() == 0
 
 

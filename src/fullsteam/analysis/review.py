@@ -11,12 +11,14 @@ from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.playouts import Playout
 from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.play.journal import Entry
 from fullsteam.play.match import Match
 
 GAMES: Final = 48
 MOST_UNITS: Final = 200
 MOST_TURNS: Final = 200
 SWING: Final = 0.2  # A smaller change may be only the luck of so few games.
+FEWEST_GAMES: Final = 16  # With fewer, any change may be.
 TURNING_POINTS: Final = 3
 HEADLINES: Final = 2
 
@@ -94,14 +96,22 @@ class Reviewer:
         swings = [self._swing(began, after) for began, after in zip(turns, later, strict=False)]
         swings.sort(key=lambda swing: -abs(swing.after - swing.before))
         sharp = [each for each in swings[:TURNING_POINTS] if abs(each.after - each.before) >= SWING]
-        return Review(turns, result, sorted(sharp, key=lambda each: each.turn), games)
+        sharp.sort(key=lambda each: each.turn)
+        return Review(turns, result, sharp if games >= FEWEST_GAMES else [], games)
 
     def _swing(self, began: Chances, after: dict[str, float]) -> TurningPoint:
         """Told for the side that gained most, unless it was a draw that gained."""
         gains = {side: after[side] - began.chances[side] for side in self._sides}
         side = max(gains, key=lambda side: gains[side] if gains[side] > 0 else -gains[side] / 2)
         told = [action for action in self._story if action.turn == began.turn]
-        told = [each for each in told if each.events[each.chief].seen_by is None]
+        units, rising = self._openings[began.turn].units, gains[side] > 0
+
+        def explains(event: Entry) -> bool:
+            """A side does not gain by its own losses, nor lose by another's."""
+            victim = units.get(event.unit or "") if event.kind in ("hurt", "lost") else None
+            return event.seen_by is None and not (victim and (victim.side == side) == rising)
+
+        told = [action for action in told if explains(action.events[action.chief])]
         weightiest = sorted(told, key=lambda action: action.weight != "decisive")[:HEADLINES]
         headlines = [action.headline for action in told if action in weightiest]
         return TurningPoint(began.turn, side, began.chances[side], after[side], headlines)

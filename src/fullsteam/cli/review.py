@@ -14,7 +14,7 @@ BAR = 20
 def review(
     save: Annotated[Path, Argument(metavar="SAVE", help="A saved game.")],
     games: Annotated[
-        int | None, Option(min=1, max=10_000, metavar="N", help="To play on from each turn: 48.")
+        int | None, Option(min=16, max=10_000, metavar="N", help="To play on from each turn: 48.")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -33,7 +33,8 @@ def review(
         rows.append(("End", *map(_bar, found.result.values())))
     say(f"{scenario.title}: the chance of winning, as each turn began\n")
     say("\n".join(columns(rows, "  ")))
-    say("\nTurning points" if found.turning_points else "\nNo one turn decided it.")
+    calm = "No one turn decided it." if found.result else "The game is not over."
+    say(f"\n{'Turning points' if found.turning_points else calm}")
     for point in found.turning_points:
         swing = f"{scenario.side(point.side).title} from {point.before:.0%} to {point.after:.0%}"
         say(" ".join([f"  Turn {point.turn}, {swing}.", *point.headlines]))

@@ -15,7 +15,7 @@ from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.wording import fill
 from fullsteam.play.database import SaveError
 from fullsteam.play.draft import Question, Roll
-from fullsteam.play.hints import hint
+from fullsteam.play.hints import Hint, hint
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
 from fullsteam.play.setting_out import as_set_out, places
@@ -119,10 +119,16 @@ class Session:
             raise BadInput("A hint is for an order, and none is wanted just now.")
         match = self.match
         found = hint(match.rules, match.view(wanted.seat), wanted, match.orders_besides(wanted))
-        typed = _typed(found.answer) or "F0"
-        self.screen.say(
-            f"Hint: {typed}{f' ({found.label})' if found.label else ''}. {found.reason}"
-        )
+        self.screen.say(f"Hint: type {self._to_type(wanted, found)}. {found.reason}")
+
+    def _to_type(self, prompt: Prompt, found: Hint) -> str:
+        if isinstance(found.answer, tuple):
+            legs = " ".join(map(str, found.answer)) or "F0"
+            return f"{legs} ({self.screen.hint(prompt, found.answer).rstrip('.')})"
+        if isinstance(prompt.input, Choice) and found.label:
+            number = 1 + [option.value for option in prompt.input.options].index(str(found.answer))
+            return f"{number} ({found.label})"
+        return str(found.answer)
 
     def _next_prompt(self) -> Prompt:
         """Each seat gives all its orders before the keyboard is passed on."""
@@ -231,10 +237,6 @@ class Session:
             screen.say(f"\n{outcome.reason}.", "bold")
         elif path := match.save.path:
             screen.say(f"\nSaved. To carry on: fullsteam play {shlex.quote(str(path))}")
-
-
-def _typed(answer: Answer) -> str:
-    return " ".join(map(str, answer)) if isinstance(answer, tuple) else str(answer)
 
 
 def _numbered(word: str, values: list[str]) -> str:

@@ -29,7 +29,7 @@ def surprise(hat: Hat, wish: Wish) -> Table:
         if raiding:
             target = f"{ids[1 - number]}-prize"
             objectives.append({"side": side, "goal": "damage", "unit": target, "points": 1})
-            orders = f"Every point of damage to the {factions[1 - number]['prize']['name']} scores."
+            orders = f"Fight your way through to the {factions[1 - number]['prize']['name']}."
         if guarding:
             orders += f" Keep them away from the {prize['name']}."
         sides.append({"id": side, "edge": ("left", "right")[number], "briefing": orders})

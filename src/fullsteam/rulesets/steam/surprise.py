@@ -29,7 +29,7 @@ def surprise(hat: Hat, wish: Wish) -> Table:
     briefing = f"{capitalised(country['briefing'].format(name=name))} {hat.pick(pieces['patrons'])}"
     bag = max(1, round(size["bag"] * (1 - pieces["tilt"]["bag"] * wish.edge)))
     turns = round(size["turns"] * (1 + pieces["tilt"]["turns"] * wish.edge))
-    orders = f"Bring {bag} points of trophies into camp by turn {turns}. Follow the spoor."
+    orders = f"Follow the spoor, and have everybody back in camp by turn {turns}."
     return {
         "title": capitalised(name),
         "briefing": briefing,

@@ -18,7 +18,6 @@ from fullsteam.rulesets.gempunks.orders.phases import kind_of
 
 MOST_SHOTS: Final = 3
 SURE_LEAD: Final = 4.0  # In points: about three games in four are won from there.
-OTHERWISE: Final = "It does better than the obvious choice, over the next few rounds."
 
 
 class Ace(Searcher[Chase]):
@@ -39,11 +38,18 @@ class Ace(Searcher[Chase]):
         if not isinstance(wanted, Choice):
             if not prompt.routine:
                 paths = Pilot(chase, chase.units[prompt.unit]).other_paths(draws.fraction())
-                ideas += [Idea(path, Tactical, f"{why}. {OTHERWISE}") for path, why in paths]
-        elif kind_of(prompt) == "fire":
-            shots = [each.value for each in wanted.options if each.target][:MOST_SHOTS]
-            ideas += [Idea(shot, Tactical, OTHERWISE) for shot in shots]
+                ideas += [
+                    Idea(way, Tactical, f"{how}. {_beats('the direct line')}") for way, how in paths
+                ]
+            return ideas
+        others = []
+        if kind_of(prompt) == "fire":
+            others = [each.value for each in wanted.options if each.target][:MOST_SHOTS]
         elif kind_of(prompt) == "mode" or not prompt.routine:
-            values = [each.value for each in wanted.options if each.value != STOPPED]
-            ideas += [Idea(value, Tactical, OTHERWISE) for value in values]
-        return ideas
+            others = [each.value for each in wanted.options if each.value != STOPPED]
+        usual = next((each.label for each in wanted.options if each.value == ideas[0].answer), "")
+        return ideas + [Idea(other, Tactical, _beats(f"“{usual}”")) for other in others]
+
+
+def _beats(usual: str) -> str:
+    return f"Played on for two rounds, it left you better placed than {usual}."

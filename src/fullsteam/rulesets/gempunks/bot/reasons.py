@@ -29,5 +29,5 @@ def reason(chase: Chase, prompt: Prompt, answer: str) -> str:
         return "Of all the marks, this one promises the most for the shot."
     pilot = Pilot(chase, chase.units[prompt.unit])
     if kind == "mode":
-        return f"It is the speed that suits, to {pilot.purpose()}."
-    return f"It is the best clear line to {pilot.purpose()}."
+        return f"You need that speed to {pilot.purpose()}."
+    return f"This is the best clear way to {pilot.purpose()}."

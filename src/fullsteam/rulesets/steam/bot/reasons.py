@@ -13,7 +13,7 @@ from fullsteam.rulesets.steam.orders import crews
 
 _ORDERS: Final = {
     crews.REPAIR: "It will not mend itself.",
-    crews.FETCH: "A trophy counts only once somebody has taken it, and the coast is clear.",
+    crews.FETCH: "A trophy counts only once somebody has taken it, and nothing in view is attacking.",
     crews.ALL_ABOARD: "There is nothing more to do outside.",
     crews.STAND_CLEAR: "If the valve blows, only one will be caught in it.",
     crews.ALL_OUT: "You will do better on foot from here.",
@@ -57,4 +57,4 @@ def for_hunting(safari: Safari, member: Member, path: Path, prize: Animal | None
     if is_down(safari, prize):
         return f"{prize.name} is down, and has only to be collected."
     worth = f"{prize.name} is the best game for the trouble"
-    return f"{worth}: get it under your guns." if path else f"{worth}, and you do well to stand."
+    return f"{worth}: get a shot at it." if path else f"{worth}, and no move now would help."

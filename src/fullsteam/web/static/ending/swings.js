@@ -42,7 +42,11 @@ export function swingsOf({ turns, result, turning_points, games }, sides) {
   });
   return [
     lineChart("Chance of winning", rows, sides, [0, 0.5, 1], percent),
-    h("p", { class: "hint" }, `From ${games} games between bots, played on from each turn.`),
+    h(
+      "p",
+      { class: "hint" },
+      `From ${games} games between bots, played on from the end of each turn.`,
+    ),
     ...points,
   ];
 }

@@ -16,7 +16,7 @@
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
 /** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, miniatures: boolean, master_dice: boolean, bots: string[], hints: boolean, seat: string, master: boolean, remarks: Remark[] }} Game */
 /** @typedef {{ seed: number | null, aim: string, steps: Step[], advice: string[], tips: Record<string, string>, tips_with_miniatures: Record<string, string> }} Guide */
-/** @typedef {{ answer: Answer, label: string, reason: string }} Hint */
+/** @typedef {{ answer: Answer, label: string, reason: string, rest: Record<string, Answer> }} Hint */
 /** @typedef {{ keep: number, actions: Action[] }} Instalment */
 /** @typedef {{ links: string[], codes: string[][] }} Invitation */
 /** @typedef {{ length: number, turn: number, climb: number }} Leg */

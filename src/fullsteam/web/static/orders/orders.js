@@ -220,9 +220,13 @@ export class Orders extends Panel {
     const hint = await this.#ask("hint", { prompt: prompt.id });
     if (!hint || showing !== this.#showing) return;
     this.plans.make(prompt.id, hint.answer, hint.label);
+    const rest = this.prompts.filter((each) => each.id in hint.rest && !this.plans.isMade(each));
+    for (const { id } of rest) this.plans.make(id, hint.rest[id]);
     this.#showing = "";
     this.goTo(prompt);
-    fill(this.#advice, hint.label && h("b", {}, `${hint.label}. `), hint.reason);
+    const flight = rest.length > 0 && " The rest of the flight is set to match.";
+    fill(this.#advice, hint.label && h("b", {}, `${hint.label}. `), hint.reason, flight);
+    this.#advice.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Prompt} prompt @param {boolean} active */
@@ -344,8 +348,8 @@ export class Orders extends Panel {
         () => this.#confirm(),
         this.#heading,
         this.#chips,
-        this.picker.element,
         this.#advice,
+        this.picker.element,
         this.#outlook,
         this.#actions,
         this.#extras,

@@ -25,12 +25,13 @@ export class Journal extends Panel {
     this.tabIndex = 0;
     this.setAttribute("role", "log");
     this.setAttribute("aria-label", "Log");
-    let before = 0;
+    let [before, room] = [0, 0];
     this.addEventListener("scroll", () => {
       const { scrollHeight, scrollTop, clientHeight } = this;
       if (scrollHeight - scrollTop - clientHeight < NEAR_END_PIXELS) this.#following = true;
-      else if (scrollTop < before) this.#following = false;
-      before = scrollTop;
+      // The browser scrolls too, when the log changes size.
+      else if (scrollTop < before && scrollHeight - clientHeight === room) this.#following = false;
+      [before, room] = [scrollTop, scrollHeight - clientHeight];
     });
     // The panel above grows and shrinks with each order.
     new ResizeObserver(() => this.follow()).observe(this);
