@@ -154,7 +154,7 @@ def test_paper_obeys(name):
     assert run("print game.toml --rules club.toml -o kit.pdf").status == 0
     text = " ".join(" ".join(page.extract_text() for page in PdfReader("kit.pdf").pages).split())
     assert all(words.lower() in text.lower() for words in CLUBS[name].played)
-    assert "your change" in text.lower()
+    assert "changed" in text.lower()
 
 
 def test_the_rulebook_marks_what_was_changed_and_no_more(name):

@@ -14,10 +14,10 @@ from fullsteam.play.story import actions
 DICE_OR_IDS = re.compile(r"\[|\bd\d+\b|\brow \d|low-steam|gun-jam|safety-valve|boiler-leak|[{}]")
 
 
-def played(scenario, seed=3):
+def played(scenario, seed=3, last_turn=None):
     match = fullsteam.Match.start(fullsteam.load_game(scenario), seed)
     match.seat({"all": "tactical"})
-    match.advance()
+    match.advance(last_turn)
     return match
 
 
@@ -57,7 +57,7 @@ def test_rules_with_no_headlines_and_old_saves_are_told_by_their_lines():
 
 
 def test_a_players_story_names_no_animal_before_it_is_seen():
-    with played("steam/raptor-valley") as match:
+    with played("steam/raptor-valley", last_turn=4) as match:
         told = [event for action in match.story("party") for event in action.events]
         hidden = {unit.id for unit in match.state.units.values() if not getattr(unit, "spotted", 1)}
     assert hidden

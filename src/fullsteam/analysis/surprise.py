@@ -1,6 +1,6 @@
 """A fresh scenario: its rule set makes it up, and bots play it until it is as hard as was asked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Final, get_args
 
 from fullsteam.analysis.simulation.batches import Fixture
@@ -14,6 +14,7 @@ from fullsteam.play.players import bots_for
 
 SHARES: Final[dict[Difficulty, float]] = {"easy": 0.7, "even": 0.5, "hard": 0.3}
 IDEAS: Final = 4
+MOST_REFUSED: Final = 40
 EDGES: Final = 4  # That are tried for one idea.
 STAGES: Final = (
     (12, 0.26),
@@ -23,10 +24,23 @@ STAGES: Final = (
 MOST_DRAWN: Final = 0.3
 
 
-def surprise(rules: AnyRuleSet, seed: int, size: Size, difficulty: Difficulty) -> Game:
-    """The difficulty is for the first side. If no try comes close enough, the closest is taken."""
+Adapt = Callable[[Game], Game]
+
+
+def surprise(
+    rules: AnyRuleSet,
+    seed: int,
+    size: Size,
+    difficulty: Difficulty,
+    adapt: Adapt = lambda game: game,
+) -> Game:
+    """The difficulty is for the first side. If no try comes close enough, the closest is taken.
+
+    Each is first given to `adapt`, which may refuse it, as a ship would a road.
+    """
     tried = []
-    for game, miss, passed in _tries(rules, seed, 1 + get_args(Size).index(size), difficulty):
+    scale = 1 + get_args(Size).index(size)
+    for game, miss, passed in _tries(rules, seed, scale, difficulty, adapt):
         if passed:
             return game
         tried.append((abs(miss), game))
@@ -34,20 +48,29 @@ def surprise(rules: AnyRuleSet, seed: int, size: Size, difficulty: Difficulty) -
 
 
 def _tries(
-    rules: AnyRuleSet, seed: int, size: int, difficulty: Difficulty
+    rules: AnyRuleSet, seed: int, size: int, difficulty: Difficulty, adapt: Adapt
 ) -> Iterator[tuple[Game, float, bool]]:
     if rules.surprise is None:
         raise BadInput(f"{rules.title} cannot make up a scenario.")
-    wanted = SHARES[difficulty]
-    for idea in range(IDEAS):
+    wanted, refusals = SHARES[difficulty], list[BadInput]()
+    for idea in range(IDEAS + MOST_REFUSED):
+        if idea - len(refusals) == IDEAS:
+            return
         edge, least, most = 2 * wanted - 1, -1.0, 1.0
         for attempt in range(EDGES):
             content = rules.surprise(Hat(seed, idea), Wish(size, edge))
             game = read_game(Document("The surprise", {"ruleset": rules.name, **content}))
+            try:
+                game = adapt(game)
+            except BadInput as refusal:
+                refusals.append(refusal)
+                break
             miss, passed = _trial(game, wanted, first_seed=1000 * attempt)
             yield game, miss, passed
             least, most = (least, edge) if miss > 0 else (edge, most)
             edge = min(max(edge - 1.5 * miss, (3 * least + most) / 4), (least + 3 * most) / 4)
+    if len(refusals) == IDEAS + MOST_REFUSED:
+        raise BadInput("No surprise could be made that suits.", *refusals[-1].args)
 
 
 def _trial(game: Game, wanted: float, first_seed: int) -> tuple[float, bool]:

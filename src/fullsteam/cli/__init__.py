@@ -9,6 +9,7 @@ import typer
 
 from fullsteam.cli import (
     balance,
+    campaign,
     check,
     log,
     new,
@@ -40,6 +41,7 @@ for command in (
     play.play,
     log.log,
     review.review,
+    campaign.campaign,
     resolve.resolve,
     odds.odds,
     rules.rules,

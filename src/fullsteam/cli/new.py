@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,13 +11,19 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.surprises import Difficulty, Size
 from fullsteam.files import pictures
 from fullsteam.files.disk import create
+from fullsteam.files.options import with_house_rules
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, load_game
+from fullsteam.play.database import is_save
 
 
 def new(
     scenario: Annotated[
-        str, Argument(metavar="SCENARIO|RULESET", help="A rule set's name begins house rules.")
+        str,
+        Argument(
+            metavar="SCENARIO|SAVE|RULESET",
+            help="A save gives its position, and a rule set's name begins house rules.",
+        ),
     ],
     *,
     output: Annotated[
@@ -55,13 +62,25 @@ def new(
             )
         create(output, house_rules_text(find_ruleset(scenario)).encode())
     else:
-        game = load_game(scenario, house_rules or (), settings or (), encoding=encoding)
+        if is_save(Path(scenario)):
+            game = _position(Path(scenario), house_rules or [], settings or [])
+        else:
+            game = load_game(scenario, house_rules or (), settings or (), encoding=encoding)
         if suffix == ".csv":
             create(output, roster_csv(game).encode("utf-8-sig"))
         else:
             for picture in write_scenario(game, output):
                 say(f"Wrote {picture}.")
     say(f"Wrote {output}.")
+
+
+def _position(save: Path, house_rules: list[Path], settings: list[str]) -> Game:
+    from fullsteam.files.drafts import as_it_stands
+    from fullsteam.play.match import Match
+
+    with Match.open(save) as match:
+        game = as_it_stands(match.game, match.state)
+    return replace(game, options=with_house_rules(game.rules, game.options, house_rules, settings))
 
 
 def _write_surprise(

@@ -1,12 +1,14 @@
 """The half of the contract that says how a game is played. It is all that a bot has to go by."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from fullsteam.engine.chance import Draws
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
+from fullsteam.engine.deployment import arrive_together
 from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.paths import Path
 from fullsteam.engine.prompts import Order, Prompt
@@ -44,6 +46,10 @@ def _stays_over(before: AnyState, after: AnyState, ctx: Context) -> None:
 
 def _no_advice(state: AnyState, prompts: Sequence[Prompt]) -> Sequence[Prompt]:
     return prompts
+
+
+def _nobody(state: AnyState, prompt: Prompt) -> Collection[str]:
+    return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +104,9 @@ class Referee(Generic[StateT]):
     """A quicker `advise`, for playouts in which every bot `skims`. It may leave out whatever those
     bots do not read, so long as they give the same answers and the same prompts are `routine`."""
 
+    crewmates: Callable[[StateT, Prompt], Collection[str]] = _nobody
+    """The seats that may see the answer to a prompt before it is carried out."""
+
     suggest: Callable[[Any], str] | None = None
     """The wisest answer to a dilemma that a rule has passed to `Context.decide`."""
 
@@ -106,11 +115,22 @@ class Referee(Generic[StateT]):
     ) -> StateT:
         """Set out a scenario. Dice are for steps, where people can throw their own."""
         state = self.state(options=options, scenario=scenario, miniatures=miniatures)
-        with setting_out(state.units):
-            for placed in scenario.units:
-                self.enlist(state, placed)
+        self.set_out(state, scenario.units)
         self.make_sense_of(state, ctx)
         return state
+
+    def set_out(self, state: StateT, placements: Sequence[Any]) -> list[list[Unit]]:
+        """Add placements to a state. Each gives its units, which may be a whole herd."""
+        units, counts = state.units, [len(state.units)]
+        with setting_out(units):
+            for placed in placements:
+                self.enlist(state, placed)
+                counts.append(len(units))
+        every = list(units.values())
+        enlisted = [every[first:last] for first, last in pairwise(counts)]
+        for placed, own in zip(placements, enlisted, strict=True):
+            state.scenario.finish(placed, own, state)
+        return enlisted
 
     def make_sense_of(self, state: StateT, ctx: Context) -> None:
         """Settle a state that was set out or changed by hand, once all its names are known good."""
@@ -119,6 +139,7 @@ class Referee(Generic[StateT]):
 
     def follow_edit(self, before: StateT, after: StateT, ctx: Context) -> None:
         """Draw all the consequences of a game master's edit, in `after`."""
+        arrive_together(before, after)
         after.check_references()
         self.amend(before, after)
         self.make_sense_of(after, ctx)  # The names on a unit that was gone have yet to be checked.
@@ -130,7 +151,7 @@ class Referee(Generic[StateT]):
         return asked if isinstance(asked, Outcome) or not asked else self.advise(state, asked)
 
     def seen_by(self, state: StateT, seat: str) -> StateT:
-        return state if seat == GM else self.view(state, seat)
+        return state if seat == GM else self.view(state.scenario.known_to(seat, state), seat)
 
     def imagine(self, view: StateT, draws: Draws) -> StateT:
         """A new, whole state that might lie behind a view."""

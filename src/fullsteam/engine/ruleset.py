@@ -15,9 +15,10 @@ from fullsteam.engine.miniatures import Miniatures
 from fullsteam.engine.paper import Paper
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.prompts import Answer, Prompt
+from fullsteam.engine.quartermaster import Quartermaster
 from fullsteam.engine.referee import Referee
 from fullsteam.engine.rules import Chapter, Chart
-from fullsteam.engine.scenario import Options
+from fullsteam.engine.scenario import Options, Scenario
 from fullsteam.engine.scene import Diagram, Preview, Scene
 from fullsteam.engine.state import AnyState
 from fullsteam.engine.surprises import Hat, Table, Wish
@@ -81,6 +82,12 @@ class RuleSet(Referee[StateT]):
 
     surprise: Callable[[Hat, Wish], Table] | None = None
     """Make up a scenario, as its file would have it."""
+
+    position: Callable[[StateT], Scenario[Any, Any]] | None = None
+    """A state as a scenario, with every unit's condition. Without it, only their places are kept."""
+
+    quartermaster: Quartermaster[StateT] | None = None
+    """Its prices and its rules between games, which budgets and campaigns need."""
 
     upgrades: Sequence[Callable[[dict[str, Any]], None]] = ()
     """Each changes a stored state, with its options and scenario, from one shape to the next."""

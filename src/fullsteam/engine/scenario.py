@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from fullsteam.engine import limits
 from fullsteam.engine.errors import unknown
 from fullsteam.engine.references import References
-from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Problem, Prose, about
+from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Problem, Prose, Tally, about
 
 __all__ = ["GM", "ONLOOKER", "Options", "Placement", "Scenario", "Side"]
 
@@ -37,6 +37,7 @@ class Side(Struct, frozen=True, kw_only=True):
         about("Its players; one, named as the side, if none"),
     ] = ()
     briefing: Prose = ""
+    budget: Annotated[Tally | None, about("The most that its units may cost")] = None
 
     @property
     def title(self) -> str:
@@ -93,6 +94,17 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
 
     def side(self, side_id: str) -> SideT:
         return next(side for side in self.sides if side.id == side_id)
+
+    def at_stake(self) -> set[str]:
+        """The units that objectives name. Everyone knows of those, even before they arrive."""
+        return set()
+
+    def finish(self, placed: PlacementT, units: Sequence[Any], state: Any) -> None:
+        """Do what is left to do for a placement's units, once all have been enlisted."""
+
+    def known_to(self, seat: str, state: Any) -> Any:
+        """A state, less any units that the scenario keeps from a seat."""
+        return state
 
     def problems(self, options: Any) -> Iterator[Problem]:
         """What is wrong between fields. Subclasses add their own checks to these."""

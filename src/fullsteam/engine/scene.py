@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal, Self
+from typing import Final, Literal, Self
 
 from msgspec import Struct
 
@@ -29,6 +29,8 @@ __all__ = [
 Ground = Literal[
     "open", "road", "hill", "cliff", "scrub", "forest", "swamp", "sand", "water", "rock", "building"
 ]
+OWN_ART: Final = "own:"  # Before the name of one of a scenario's pictures.
+
 Medium = Literal["ground", "water", "air"]
 Overlay = Literal["goal", "arc", "reach", "path", "danger"]
 
@@ -94,7 +96,7 @@ class Token(Struct, frozen=True):
             unit.id,
             unit.name,
             unit.side,
-            art,
+            OWN_ART + unit.picture if unit.picture else art,
             unit.x,
             unit.y,
             unit.heading,
@@ -138,6 +140,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     tokens: list[Token] = []
     cards: list[Card] = []
     due: list[Due] = []
+    characters: list[Card] = []  # A sheet for each of a crew who has a player, but is no unit.
 
 
 class Preview(Struct, frozen=True):

@@ -13,8 +13,10 @@ from fullsteam.engine import limits, quantities
 from fullsteam.engine.errors import BadInput, quoted
 
 __all__ = [
+    "CONDITION",
     "INTERNAL",
     "NAMES_SIDE",
+    "PLACE",
     "Count",
     "Degrees",
     "DiceText",
@@ -29,8 +31,10 @@ __all__ = [
     "Prose",
     "Tally",
     "about",
+    "folded",
     "names",
     "names_unit",
+    "only_for",
     "printable",
     "rows",
     "suggests",
@@ -43,6 +47,7 @@ Problem = tuple[Place, str]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 LONGEST_NAME = 120
+PICTURE_PREFIX = "data:image/png;base64,"
 
 
 def about(description: str) -> Meta:
@@ -83,6 +88,20 @@ def switch(question: str) -> Meta:
     return Meta(description=question, extra={"switch": True})
 
 
+def only_for(*sections: str) -> Meta:
+    """The field of a placement is for the types in these sections of the options."""
+    return Meta(extra={"only": sections})
+
+
+def folded(heading: str) -> Meta:
+    """Forms keep the field out of the way, under a heading that opens."""
+    return Meta(extra={"fold": heading})
+
+
+CONDITION = folded("Condition")  # What has befallen a unit, which is no part of its design.
+PLACE = Meta(
+    extra={"place": True}
+)  # How a scenario sets a unit out, which is no part of it either.
 NAMES_SIDE = Meta(extra={"side": True})  # Checked as `names_unit` is, except in a roster.
 INTERNAL = Meta(extra={"internal": True})  # Kept by the program; users never write it.
 
@@ -116,6 +135,13 @@ def _dice(text: object) -> str:
     return str(quantities.dice(quantities.figure(text)))
 
 
+def _picture(text: object) -> str:
+    if not re.fullmatch(rf"{PICTURE_PREFIX}iVBORw0KGgo[A-Za-z0-9+/]{{1,60000}}={{0,2}}", str(text)):
+        raise BadInput("is not a picture as Full Steam keeps one. Give a unit's picture as a file.")
+    return str(text)
+
+
+PictureData = Annotated[str, written(_picture)]
 Id = Annotated[str, written(quantities.slug, "id")]
 Name = Annotated[str, written(_name)]
 Prose = Annotated[str, written(_prose, "prose")]

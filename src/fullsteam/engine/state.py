@@ -10,7 +10,7 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.namesakes import Register, register_of
 from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
-from fullsteam.engine.schema import INTERNAL, LONGEST_NAME, Degrees, Id, Name, Place, Problem
+from fullsteam.engine.schema import INTERNAL, LONGEST_NAME, Degrees, Id, Name, Place, Problem, Tally
 
 __all__ = [
     "AnyState",
@@ -29,7 +29,8 @@ class Unit(Struct, kw_only=True):
     """Something on the table. Its seat and side are empty if the rules run it.
 
     `x` runs right and `y` down from the top left corner; `heading` is in degrees clockwise from the
-    top. A unit that leaves play stays in the state, with `gone` saying why.
+    top. A unit that leaves play stays in the state, with `gone` saying why. A reinforcement
+    is gone until it `arrives`. Its `picture` is one of the scenario's.
     """
 
     id: Annotated[str, INTERNAL]
@@ -41,6 +42,13 @@ class Unit(Struct, kw_only=True):
     y: float = 0.0
     heading: Degrees = 0.0
     gone: str | None = None
+    arrives: Tally = 0
+    picture: str = ""
+
+    @property
+    def company(self) -> str | None:
+        """The id of a unit that it goes everywhere with, such as its vehicle."""
+        return None
 
 
 class Person(Struct, kw_only=True):

@@ -7,10 +7,11 @@ from typing import Any, Final
 from msgspec import structs
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
-from fullsteam.engine.scenario import Placement
-from fullsteam.engine.state import AnyState, Unit
+from fullsteam.engine.scenario import Placement, Scenario
+from fullsteam.engine.state import AnyState, Outcome, Unit
 from fullsteam.files.document import Document
 from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options
 from fullsteam.files.scenarios import Game, load_game, stock_scenarios
@@ -66,16 +67,40 @@ def sketch(document: Document) -> Sketch:
 
 def _set_out(game: Game) -> tuple[AnyState, dict[str, int]]:
     state = game.rules.state(options=game.options, scenario=game.scenario)
-    owners: dict[str, int] = {}
-    for index, placed in enumerate(game.scenario.units):
-        game.rules.enlist(state, placed)  # Which may be a whole herd, or a ship with her crew.
-        owners |= dict.fromkeys(islice(state.units, len(owners), None), index)
+    enlisted = game.rules.set_out(state, game.scenario.units)
+    owners = {unit.id: index for index, units in enumerate(enlisted) for unit in units}
+    for unit in state.units.values():
+        if unit.gone == IN_RESERVE:
+            unit.gone = None  # So that it can be seen, and dragged to where it will arrive.
     game.rules.make_sense_of(state, Context())
     return state, owners
 
 
 def as_it_stands(game: Game, state: AnyState) -> Game:
-    """A scenario with the survivors of a game where they now are, and fit again."""
+    """A game's position as a scenario. Once it is over, only those who are left are in it."""
+    rules = game.rules
+    if not state.scenario.sides:
+        raise BadInput("A roster has no table, so it cannot be made into a scenario.")
+    if rules.position is None:
+        return _in_their_places(game, state)
+    scenario = rules.position(state)
+    sides = tuple(structs.replace(side, budget=None) for side in scenario.sides)
+    scenario = structs.replace(scenario, sides=sides, lessons=())
+    if not isinstance(rules.prompts(state), Outcome):
+        return replace(game, scenario=scenario)
+    got_away = rules.quartermaster.got_away if rules.quartermaster else ()
+    left = [structs.replace(u, gone="") for u in scenario.units if u.gone in ("", *got_away)]
+    return _sifted(game, list(map(as_written, left)), scenario)
+
+
+def _sifted(game: Game, units: list[Content], scenario: Scenario[Any, Any]) -> Game:
+    """A scenario with other units, and without the objectives that named the old."""
+    content = scenario_content(replace(game, scenario=scenario)) | {"units": units}
+    return replace(sketch(Document(scenario.title, content)).game, picture=game.picture)
+
+
+def _in_their_places(game: Game, state: AnyState) -> Game:
+    """For a rule set that cannot tell of its units' condition: they are fit again."""
     tokens = {token.unit for token in game.rules.scene(state).tokens}
     owners = _set_out(game)[1]
     standing: dict[int | str, Content] = {}
@@ -100,5 +125,4 @@ def as_it_stands(game: Game, state: AnyState) -> Game:
                 "heading": round(unit.heading, 1),
             }
         standing.setdefault(unit.id if index is None else index, keys)
-    content = scenario_content(game) | {"units": list(standing.values())}
-    return replace(sketch(Document(game.scenario.title, content)).game, picture=game.picture)
+    return _sifted(game, list(standing.values()), game.scenario)

@@ -22,7 +22,9 @@ _FORMS: dict[type, str] = {
 class Field(Struct, frozen=True):
     """`form` is the kind of value; with `many`, the field is a list of them.
 
-    `titles` name those `choices` that have a title, and `fields` describe a nested table.
+    `titles` name those `choices` that have a title, and `fields` describe a nested table. A form
+    keeps it under the heading `fold`, and shows it `only` for some types of unit, if any are listed. One
+    that gives a unit's `place` is no part of its design.
     """
 
     name: str
@@ -36,11 +38,19 @@ class Field(Struct, frozen=True):
     titles: dict[str, str]
     fields: "list[Field]"
     takes_units: bool
+    fold: str = ""
+    only: list[str] = []
+    place: bool = False
 
 
 def describe(kind: type[Struct], options: Options, units: Sequence[Unit] = ()) -> list[Field]:
     """The fields that users write. One whose form is `unit` offers those `units` that fit it."""
     return [_describe(field, options, units) for field in written_fields(shape_of(kind))]
+
+
+def placing_keys(kind: type[Struct]) -> list[str]:
+    """A rule set's own keys for how a scenario sets a unit out."""
+    return [field.name for field in shape_of(kind).fields if "place" in unwrap(field.type)[1]]
 
 
 def switches(options: Options) -> list[Field]:
@@ -66,15 +76,16 @@ def spelled(value: object) -> str:
 
 def _describe(field: inspect.Field, options: Options, units: Sequence[Unit]) -> Field:
     wanted, marks = unwrap(field.type)
-    many = False
+    many, is_open = False, False
     while isinstance(wanted, inspect.UnionType | inspect.ListType | inspect.VarTupleType):
         if isinstance(wanted, inspect.UnionType):
-            inner = next(kind for kind in wanted.types if not isinstance(kind, inspect.NoneType))
+            inner, *others = [k for k in wanted.types if not isinstance(k, inspect.NoneType)]
+            is_open = bool(others) and isinstance(inner, inspect.LiteralType)
         else:
             inner, many = wanted.item_type, True
         wanted, inner_marks = unwrap(inner)
         marks = {**inner_marks, **marks}
-    choices = _choices(wanted, marks, options, units)
+    choices = {} if is_open else _choices(wanted, marks, options, units)
     return Field(
         name=field.name,
         about=marks.get("description", ""),
@@ -89,6 +100,9 @@ def _describe(field: inspect.Field, options: Options, units: Sequence[Unit]) -> 
         if isinstance(wanted, inspect.StructType)
         else [],
         takes_units=bool(marks.get("or_unit")) or "suggests" in marks,
+        fold=marks.get("fold", ""),
+        place="place" in marks,
+        only=[name for sort in marks.get("only", ()) for name in section(options, sort)],
     )
 
 

@@ -1,4 +1,4 @@
-"""The files that a scenario names: `roster = "forces.csv"`, and the `file` of its `[map]`."""
+"""The files that a scenario names: its `roster`, its map's `file`, and each unit's `picture`."""
 
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
@@ -11,7 +11,9 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import distance
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.schema import Id, Name, Place, about
+from fullsteam.engine.state import id_from
 from fullsteam.files.cautions import caution
+from fullsteam.files.counters import counter_picture
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of
 from fullsteam.files.maps import Doors, Map, read_map
@@ -46,7 +48,7 @@ class WithImports(Document):
         self.folder = scenario.folder
         self.picture: Picture | None = None
         self._rules = rules
-        self._attached = {PureWindowsPath(name).name.lower(): attached[name] for name in attached}
+        self._attached = attached
         self._sheet: Sheet | None = None
         self._first_imported: dict[str, int] = {}
         with review.going_on():
@@ -58,6 +60,9 @@ class WithImports(Document):
         with review.going_on():
             if (table := scenario.get("map")) is not None:
                 self._lay(table)
+        with review.going_on():
+            if "pictures" in rules.scenario.__struct_fields__:
+                self._paint()
 
     def where(self, place: Place) -> str:
         match place:
@@ -101,6 +106,29 @@ class WithImports(Document):
                 [(("map",), "thickness, doors and windows mean nothing without walls.")]
             )
 
+    def _paint(self) -> None:
+        """A unit's picture that the scenario does not hold already is a file, which it then does."""
+        units, held = self.get("units"), self.get("pictures") or {}
+        if not isinstance(units, list) or not isinstance(held, dict):
+            return  # The reader will say so.
+        units, pictures, names = list(units), dict(held), dict[str, str]()
+        for index, unit in enumerate(units):
+            keys = [key for key in unit if key_name(key) == "picture"] if type(unit) is dict else []
+            if not keys or not (file := str(unit[keys[0]])) or file in held:
+                continue
+            if file not in names:
+                place = "units", index, keys[0]
+                if len(pictures) >= limits.PICTURES:
+                    raise self.error([(place, f"is past the limit of {limits.PICTURES} pictures.")])
+                names[file] = id_from(file) or "picture"
+                pictures[names[file]] = counter_picture(*self._file(file, place, limits.MAP_BYTES))
+            units[index] = unit | {keys[0]: names[file]}
+        if names:
+            self.content = self.without("units", "pictures") | {
+                "units": units,
+                "pictures": pictures,
+            }
+
     def _build_walls(self, laid: Map, table: MapTable, thickness: float | None) -> None:
         if "terrain" not in self._rules.scenario.__struct_fields__:
             raise self.error([(("map", "walls"), f"{self._rules.title} has no terrain.")])
@@ -137,17 +165,24 @@ class WithImports(Document):
             self.content = self.without(key) | {key: own + entries}
 
     def _file(self, written: str, place: Place, limit: int) -> tuple[str, bytes]:
-        """A name to blame, and the bytes of a file that is attached or in the scenario's folder."""
-        path = PureWindowsPath(written.strip())  # Which takes either kind of slash.
-        if (data := self._attached.get(path.name.lower())) is not None:
-            return path.name, data
         try:
-            if self.folder is None:
-                raise BadInput(f"{quoted(written)} did not come with the scenario. Add that file.")
-            found = _beside(self.folder, path)
+            return companion(written, self.folder, self._attached, limit)
         except BadInput as error:
             raise self.error([(place, str(error))]) from None
-        return str(found), read_bytes(found, limit)
+
+
+def companion(
+    written: str, folder: Path | None, attached: Mapping[str, bytes], limit: int
+) -> tuple[str, bytes]:
+    """A name to blame, and the bytes of a file that is attached or in a folder."""
+    path = PureWindowsPath(written.strip())  # Which takes either kind of slash.
+    for name, data in attached.items():
+        if PureWindowsPath(name).name.lower() == path.name.lower():
+            return path.name, data
+    if folder is None:
+        raise BadInput(f"{quoted(written)} did not come with the scenario. Add that file.")
+    found = _beside(folder, path)
+    return str(found), read_bytes(found, limit)
 
 
 def _beside(folder: Path, path: PureWindowsPath) -> Path:

@@ -128,3 +128,13 @@ def differences(old: Any, new: Any, path: str = "") -> Iterator[tuple[str, Any, 
             yield from differences(old.get(key), new.get(key), f"{path}.{key}".lstrip("."))
     elif old != new:
         yield path, old, new
+
+
+def overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Two sets of house rules as one. A table of rows is one whole, and its keys are numbers."""
+    merged = dict(under)
+    for key, value in over.items():
+        is_table = isinstance(value, dict) and isinstance(under.get(key), dict)
+        deeper = is_table and not any(name[:1].isdigit() for name in value)
+        merged[key] = overlaid(under[key], value) if deeper else value
+    return merged

@@ -2,6 +2,8 @@
 
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final
 
@@ -35,26 +37,18 @@ class Picture:
         return Image.open(io.BytesIO(self.data)).size
 
 
-def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
-    """An upright JPEG of at most LONGEST_SIDE pixels a side, and its height over its width."""
+@contextmanager
+def opened(name: str, data: bytes) -> Iterator["Image"]:
+    """A picture to work on. Whatever is found wrong with it meanwhile is refused by `name`."""
     from PIL import Image, UnidentifiedImageError
 
     too_large = f"{name}: is past the limit of {limits.MAP_PIXELS // 1_000_000} megapixels."
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of sizes within our limit.
-            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if image.width * image.height > limits.MAP_PIXELS:
                 raise BadInput(too_large)
-            if image.format == "JPEG" and image.info.get("comment") == _OURS:
-                untouched = image.mode == "RGB" and not image.getexif()
-                if untouched and max(image.size) <= LONGEST_SIDE:
-                    image.load()
-                    return data, image.height / image.width
-            image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
-            _set_upright(image)
-            shape = image.height / image.width
-            encoded = io.BytesIO()
-            _shrunk_onto_white(image).save(encoded, "JPEG", quality=85, comment=_OURS)
+            yield image
     except BadInput:
         raise
     except Image.DecompressionBombError:
@@ -65,10 +59,24 @@ def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
         raise BadInput(f"{name}: is too large for this computer's memory. Shrink it.") from None
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
         raise BadInput(f"{name}: is damaged or cut short: {error}.") from None
-    return encoded.getvalue(), shape
 
 
-def _set_upright(image: "Image") -> None:
+def reencoded(name: str, data: bytes) -> tuple[bytes, float]:
+    """An upright JPEG of at most LONGEST_SIDE pixels a side, and its height over its width."""
+    with opened(name, data) as image:
+        if image.format == "JPEG" and image.info.get("comment") == _OURS:
+            untouched = image.mode == "RGB" and not image.getexif()
+            if untouched and max(image.size) <= LONGEST_SIDE:
+                image.load()
+                return data, image.height / image.width
+        image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
+        set_upright(image)
+        encoded = io.BytesIO()
+        _shrunk_onto_white(image).save(encoded, "JPEG", quality=85, comment=_OURS)
+        return encoded.getvalue(), image.height / image.width
+
+
+def set_upright(image: "Image") -> None:
     from PIL import ExifTags, ImageOps
 
     image.load()

@@ -9,6 +9,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options, Scenario
+from fullsteam.files.budgets import overspending
 from fullsteam.files.document import Document
 from fullsteam.files.options import (
     HEADER,
@@ -113,6 +114,7 @@ def read_game(
             whole, raw, rules.scenario, lambda new: new.problems(options), options=options
         )
     assert scenario is not None
+    whole.refuse(overspending(rules, scenario, options))
     point_out_unplaced(whole, scenario, options)
     game = Game(rules, scenario, options, whole.picture)
     try:

@@ -50,7 +50,7 @@ def scenario_text(game: Game, map_file: str = MAP_FILE) -> str:
     fields = describe(type(game.scenario), game.options)
     lists = [field for field in fields if field.many and field.fields]
     for field in fields:
-        if field in lists:
+        if field in lists or field.name == "pictures":
             continue
         remark = field.about and field.about + _choices(field)
         if field.name in content or field.name in _ALWAYS:
@@ -69,6 +69,10 @@ def scenario_text(game: Game, map_file: str = MAP_FILE) -> str:
     _add_options(file, game, content.get("options", {}))
     for field in lists:
         _add_list(file, field, content.get(field.name, []))
+    if "pictures" in content:
+        file.add(tomlkit.nl())
+        explain(file, "Units' own pictures. For a new one, give a unit's `picture` a file's name.")
+        file.add("pictures", fill(tomlkit.table(), content["pictures"]))
     return file.as_string()
 
 

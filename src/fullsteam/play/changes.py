@@ -8,6 +8,7 @@ from msgspec import structs, to_builtins
 
 from fullsteam.engine.cards import Correction
 from fullsteam.engine.context import SeenBy
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Unit
@@ -31,7 +32,7 @@ def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tup
     seats = [ONLOOKER, *before.scenario.seats()]
     audiences: dict[Change, list[str]] = {change: [] for change in truth}
     for seat in seats:
-        was, now = rules.view(before, seat), rules.view(after, seat)
+        was, now = rules.seen_by(before, seat), rules.seen_by(after, seat)
         for seen in truth if was is before and now is after else _changes(rules, was, now):
             was_hidden = seen.verb == "adds" and seen.subject in before.units
             change = seen._replace(verb="reveals") if was_hidden else seen
@@ -49,7 +50,9 @@ def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tup
 
 def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[Change]:
     for path, old, new in differences(_setting(before), _setting(after)):
-        if path != "options.changed":
+        if old is None and isinstance(new, dict):
+            yield Change("adds", path)
+        elif path != "options.changed" and not path.startswith("scenario.pictures."):
             yield Change("changes", f"{path} from {spelled(old)} to {spelled(new)}")
     for key, unit in (before.units | after.units).items():
         if key not in before.units:
@@ -73,7 +76,7 @@ def _changes_to(was: Unit, now: Unit, worded: Mapping[str, Correction]) -> Itera
         if (key, new) == ("gone", "removed"):
             yield Change("removes", was.name, was.id)
         elif (key, new) == ("gone", None):
-            yield Change("brings back", was.name, was.id)
+            yield Change("brings on" if old == IN_RESERVE else "brings back", was.name, was.id)
         elif key == "heading":
             yield Change("turns", f"{was.name} to face {now.heading:g}°", was.id)
         elif key not in ("x", "y"):

@@ -11,7 +11,7 @@ from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Person, Unit
 from fullsteam.files.document import Document
-from fullsteam.files.options import noting_changes, with_house_rules
+from fullsteam.files.options import amend, noting_changes, with_house_rules
 from fullsteam.files.reader import Reader
 
 
@@ -58,7 +58,18 @@ def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> Non
     document.refuse(reader.problems(state.options))
     if state.scenario.sides:
         document.refuse(state.scenario.misplaced(placed, state.options))
-    rules.enlist(state, placed)
+    rules.set_out(state, [placed])
+
+
+def add_types(state: AnyState, options: Mapping[str, Any], pictures: Mapping[str, str]) -> None:
+    """Take in the options and pictures that a design needs."""
+    document, reader = Document("new unit", {"options": dict(options)}), Reader()
+    if options:
+        state.options = amend(state.options, document, dict(options), ("options",))
+    if pictures:
+        scenario = reader.read({"pictures": dict(pictures)}, type(state.scenario), state.scenario)
+        document.refuse(reader.problems(None))
+        state.scenario = scenario
 
 
 def remove_unit(state: AnyState, unit_id: str) -> None:

@@ -97,9 +97,33 @@ class Match:
             seats = seats_named(scenario, [name for name in names if name != GM])
             seats += [GM] * (GM in names or "all" in names)
             players = structs.replace(players, real_dice=tuple(seats))
+        people = {
+            seat: friend
+            for seat, friend in players.friends.items()
+            if not {seat, friend} & players.bots.keys()
+        }
+        self._change_players(structs.replace(players, friends=people))
+
+    def entrust(self, seat: str, friend: str | None) -> None:
+        """Have another player of its side play a seat too; or, with None, nobody but its own."""
+        sides, players = self.state.scenario.seats(), self.players
+        friends = {each: theirs for each, theirs in players.friends.items() if each != seat}
+        if friend:
+            side = look_up("seat", seat, sides)
+            here = [each for each in self.people() if sides[each] == side and each != seat]
+            if friend not in (present := [each for each in here if each not in friends]):
+                raise BadInput(unknown(f"friend for {seat_name(seat)}:", friend, present))
+            friends = {
+                each: friend if theirs == seat else theirs for each, theirs in friends.items()
+            }
+            friends[seat] = friend
+        bots = {each: bot for each, bot in players.bots.items() if each not in friends}
+        self._change_players(structs.replace(players, friends=friends, bots=bots))
+
+    def _change_players(self, players: Players) -> None:
         if players != self.players:
             setting_up = self.save.revision == 0 and self.save.path is None
-            told = scenario.sides and not setting_up
+            told = self.state.scenario.sides and not setting_up
             self.save.seat(players, remarks.on_seating(self.players, players) if told else ())
 
     @property
@@ -195,6 +219,12 @@ class Match:
         """A seat's own orders so far, by prompt."""
         orders = opened(self.prompts(), self._draft.orders)
         return {order.prompt.id: order.answer for order in orders if order.prompt.seat == seat}
+
+    def intentions(self, seat: str) -> list[Order]:
+        """What a seat's crewmates have ordered so far."""
+        orders = opened(self.prompts(), self._draft.orders)
+        others = [order for order in orders if order.prompt.seat != seat]
+        return [order for order in others if seat in self.rules.crewmates(self.state, order.prompt)]
 
     def orders_besides(self, prompt: Prompt) -> list[Order]:
         """The other orders that a prompt's seat has sealed."""

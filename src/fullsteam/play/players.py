@@ -13,13 +13,15 @@ from fullsteam.engine.scenario import GM, Scenario
 class Players(Struct, frozen=True, omit_defaults=True):
     """`bots` names the bot in each seat that has one. `real_dice` may include the game master.
 
-    `claimed` are the seats whose players have screens of their own, awake or not.
+    `claimed` are the seats whose players have screens of their own, awake or not. `friends` names
+    the seat whose player also plays for each who is absent.
     """
 
     bots: dict[str, str] = {}
     real_dice: tuple[str, ...] = ()
     claimed: tuple[str, ...] = ()
     paused: bool = False
+    friends: dict[str, str] = {}
 
 
 def seat_name(seat: str) -> str:

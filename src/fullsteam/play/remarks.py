@@ -35,6 +35,12 @@ def on_seating(before: Players, after: Players) -> Iterator[Remark]:
             yield f"A person takes {seat_name(seat)}'s seat.", None
         elif after.bots[seat] != before.bots.get(seat):
             yield f"The {after.bots[seat]} bot takes {seat_name(seat)}'s seat.", None
+    for seat in before.friends | after.friends:
+        if (friend := after.friends.get(seat)) != before.friends.get(
+            seat
+        ) and seat not in after.bots:
+            who = seat_name(seat)
+            yield f"{seat_name(friend)} plays for {who}." if friend else f"{who} is back.", None
     if taken_up := _names(after.real_dice, but=before.real_dice):
         yield f"Real dice are thrown for {taken_up}.", None
     if put_down := _names(before.real_dice, but=after.real_dice):

@@ -5,10 +5,11 @@ Options and scenario seldom change, so they are kept apart from the rest.
 
 from typing import Any, TypeVar
 
-from msgspec import Struct, convert, json, structs
+from msgspec import Struct, convert, json, structs, to_builtins
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
+from fullsteam.files.options import stock_options
 
 StateT = TypeVar("StateT", bound=AnyState)
 
@@ -55,5 +56,8 @@ def restore(rules: AnyRuleSet, version: int, stored: dict[str, Any]) -> AnyState
     """A state from the plain values stored when the rule set had `version` upgrades."""
     for upgrade in rules.upgrades[version:]:
         upgrade(stored)
+    if missing := {*rules.options.__struct_fields__} - {*stored["options"]}:
+        stock = to_builtins(stock_options(rules))  # For rules that have been added since.
+        stored["options"] |= {name: stock[name] for name in missing}
     state: AnyState = convert(stored, rules.state)
     return state

@@ -2,12 +2,15 @@
 
 import re
 from typing import Any
+from xml.sax.saxutils import quoteattr
 
 from msgspec import Struct
 
 from fullsteam.engine.colours import side_colours
+from fullsteam.engine.deployment import Engagement
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Scenario
+from fullsteam.engine.scene import OWN_ART
 
 SIGNS = "●■▲◆★▼✚✖"
 
@@ -26,6 +29,15 @@ def liveries(scenario: Scenario[Any, Any]) -> list[Livery]:
         Livery(side.id, side.title, colours[side.id], SIGNS[index % len(SIGNS)])
         for index, side in enumerate(scenario.sides)
     ]
+
+
+def own_artwork(scenario: Scenario[Any, Any]) -> dict[str, str]:
+    """A scenario's own pictures, as `artwork` has a rule set's."""
+    pictures = scenario.pictures if isinstance(scenario, Engagement) else {}
+    return {
+        OWN_ART + name: f'<g><image x="4" y="4" width="92" height="92" href={quoteattr(data)}/></g>'
+        for name, data in pictures.items()
+    }
 
 
 def artwork(rules: AnyRuleSet) -> dict[str, str]:

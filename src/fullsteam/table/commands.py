@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.state import AnyState
+from fullsteam.play import edits
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
 from fullsteam.table.refusals import Forbidden, Stale
@@ -110,17 +112,21 @@ class Hasten(Command):
 
 
 class Seat(Command):
-    """Hand a seat to a bot or take it back, and say whether its dice are real."""
+    """Hand a seat to a bot or a friend or take it back, and say whether its dice are real."""
 
     seat: str
     bot: str | None
     dice: bool
+    friend: str | None = None
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
         """It says how things are to be, so it cannot go stale."""
-        if not viewer.master and (self.seat != viewer.seat or self.seat == ONLOOKER):
+        if not viewer.master and (
+            self.seat not in (viewer.seat, viewer.holder) or self.seat == ONLOOKER
+        ):
             raise Forbidden.to_all_but("its own player or the game master")
         match.known_seat(self.seat)
+        match.entrust(self.seat, None if self.bot else self.friend)
         bots = {seat: bot for seat, bot in match.players.bots.items() if seat != self.seat}
         dice = [seat for seat in match.players.real_dice if seat != self.seat]
         if self.bot and self.seat != GM:
@@ -179,10 +185,18 @@ class Edit(Command):
 
 
 class Add(Command):
+    """A unit, with the `options` and `pictures` of its design."""
+
     keys: dict[str, Any]
+    options: dict[str, Any] = {}
+    pictures: dict[str, str] = {}
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        match.add_unit(self.keys)
+        def add(state: AnyState) -> None:
+            edits.add_types(state, self.options, self.pictures)
+            edits.add_unit(match.rules, state, self.keys)
+
+        match.overrule(add)
 
 
 class Remove(Command):

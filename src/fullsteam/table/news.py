@@ -7,18 +7,20 @@ from typing import TypeVar
 
 from msgspec import Raw, Struct, json, structs
 
-from fullsteam.engine.prompts import Answer
+from fullsteam.engine.deployment import IN_RESERVE, Engagement
+from fullsteam.engine.prompts import Answer, Choice
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import GM
-from fullsteam.engine.scene import Scene, marks
+from fullsteam.engine.scene import OWN_ART, Scene, marks
 from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.engine.wording import listed
 from fullsteam.play.draft import Deed, Question, Roll
 from fullsteam.play.hints import can_be_hinted
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.match import Match
 from fullsteam.play.remarks import unsealed
 from fullsteam.play.story import Action, actions
-from fullsteam.printing.art import Livery, liveries
+from fullsteam.printing.art import Livery, liveries, own_artwork
 from fullsteam.table.asked import put_to
 from fullsteam.table.viewer import Viewer
 
@@ -39,6 +41,14 @@ class Seat(Struct, frozen=True):
     side: str
     bot: str | None = None
     dice: bool = False
+    friend: str | None = None
+
+
+class Intention(Struct, frozen=True):
+    """What a crewmate has ordered, in words."""
+
+    seat: str
+    text: str
 
 
 class Size(Struct, frozen=True):
@@ -66,7 +76,9 @@ class Game(Struct, frozen=True, kw_only=True):
     sides: list[Livery]
     seats: list[Seat]
     picture: Size | None
+    art: dict[str, str]
     miniatures: bool
+    stays_open: bool | None
     master_dice: bool
     bots: list[str]
     hints: bool
@@ -96,12 +108,14 @@ class Status(Struct, frozen=True, kw_only=True):
     paused: bool
     waiting: dict[str, int]
     sealed: dict[str, Answer]
+    intentions: list[Intention]
     need: Roll | Question | None
     thrown: list[str]
     busy: bool
     outcome: Outcome | None
     online: list[str]
     claimed: tuple[str, ...]
+    reserves: dict[str, str]
     trouble: str
 
 
@@ -182,6 +196,27 @@ class Frame:
         return json.encode(_plain(bare, self.match.turn))
 
 
+def _reserves(state: AnyState) -> dict[str, str]:
+    """The name of each reinforcement, other than those that will come with another."""
+    waiting = {unit.id: unit for unit in state.units.values() if unit.gone == IN_RESERVE}
+    return {
+        key: u.name for key, u in waiting.items() if u.company == key or u.company not in waiting
+    }
+
+
+def _intentions(match: Match, seat: str) -> list[Intention]:
+    told = []
+    for order in match.intentions(seat):
+        prompt, wanted = order.prompt, order.prompt.input
+        if isinstance(wanted, Choice):
+            labels = {option.value: option.label for option in wanted.options}
+            words = listed([labels.get(pick, pick) for pick in dict.fromkeys(order.picks)])
+        else:
+            words = match.rules.preview(match.view(seat), prompt, order.answer).note or "As planned"
+        told.append(Intention(prompt.seat, f"{prompt.title.split(':')[0].rstrip('?')}: {words}"))
+    return told
+
+
 class Feed:
     """Remembers what one screen has been sent, and tells it only what has changed."""
 
@@ -220,9 +255,16 @@ class Feed:
             orders=scenario.side(side).briefing if side else "",
             turns=scenario.turns,
             sides=liveries(scenario),
-            seats=[Seat(s, seats[s], players.bots.get(s), s in players.real_dice) for s in seats],
+            seats=[
+                Seat(
+                    s, seats[s], players.bots.get(s), s in players.real_dice, players.friends.get(s)
+                )
+                for s in seats
+            ],
             picture=Size(picture.width, picture.height) if picture else None,
+            art=self._art(match),
             miniatures=match.state.mapless,
+            stays_open=scenario.stays_open if isinstance(scenario, Engagement) else None,
             master_dice=GM in players.real_dice,
             bots=match.rules.bot_names(),
             hints=can_be_hinted(match.rules, match.state),
@@ -234,6 +276,13 @@ class Feed:
                 for line in visible(entries, self.viewer.seat)
             ],
         )
+
+    def _art(self, match: Match) -> dict[str, str]:
+        """The scenario's own pictures, of those units that this seat knows of."""
+        if not (art := own_artwork(match.state.scenario)):
+            return art
+        used = {OWN_ART + unit.picture for unit in match.view(self.viewer.seat).units.values()}
+        return {name: shapes for name, shapes in art.items() if name in used}
 
     def _status(self, frame: Frame, online: Collection[str], trouble: str) -> Status:
         match, seat, master = frame.match, self.viewer.seat, self.viewer.master
@@ -252,12 +301,14 @@ class Feed:
             paused=match.players.paused or (match.paused and not waiting and not outcome),
             waiting=Counter(waiting),
             sealed=sealed,
+            intentions=frame.attempt(lambda: _intentions(match, seat)) or [],
             need=need and structs.replace(need, story=self.viewer.told(visible(need.story, seat))),
             thrown=[line.text for line in visible(thrown, seat)],
             busy=bool(needs),
             outcome=outcome,
             online=sorted(online),
             claimed=match.players.claimed if master else (),
+            reserves=_reserves(match.state) if master else {},
             trouble=trouble and self._trouble(trouble),
         )
 

@@ -50,8 +50,11 @@ class Table(Generic[Screen]):
     # Who is here.
 
     def admit(self, holder: str, seat: str | None = None) -> Viewer:
-        """The viewer that the holder of a seat is. Only the game master may sit in another."""
+        """The viewer that the holder of a seat is. Only the game master, or a friend who is playing
+        for it, may sit in another."""
         seat = holder if seat is None else seat
+        if self.match.players.friends.get(seat) == holder:
+            return Viewer(seat, holder=holder)
         viewer = Viewer(seat, master=holder == GM)
         if seat != holder:
             viewer.must_be_master()
@@ -73,7 +76,11 @@ class Table(Generic[Screen]):
 
     @property
     def _online(self) -> set[str]:
-        return {feed.viewer.seat for feed in self._feeds.values() if not feed.viewer.master}
+        players = [feed.viewer for feed in self._feeds.values() if not feed.viewer.master]
+        here = {viewer.holder or viewer.seat for viewer in players}
+        return here | {
+            seat for seat, friend in self.match.players.friends.items() if friend in here
+        }
 
     def _note_claim(self, viewer: Viewer) -> None:
         """A player's seat stays theirs while they are away, until the game master sits in it."""

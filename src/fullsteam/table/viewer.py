@@ -14,10 +14,14 @@ from fullsteam.table.refusals import Forbidden, Stale
 
 @dataclass(frozen=True)
 class Viewer:
-    """Whose eyes a screen has. A `master` is the game master, whichever seat they sit in."""
+    """Whose eyes a screen has. A `master` is the game master, whichever seat they sit in.
+
+    A player who is sitting in for an absent friend is still the `holder` of their own.
+    """
 
     seat: str
     master: bool = False
+    holder: str | None = None
 
     def must_be_master(self) -> None:
         if not self.master:

@@ -25,7 +25,7 @@ from fullsteam.files.scenarios import read_game
 from fullsteam.files.values import as_written
 from fullsteam.files.writing import MAP_FILE, scenario_text
 from fullsteam.play.shelf import file_stem
-from fullsteam.printing.art import liveries
+from fullsteam.printing.art import liveries, own_artwork
 from fullsteam.printing.rulebook import switches_in_force
 from fullsteam.table import drawn
 from fullsteam.web.hall import hosting
@@ -93,6 +93,7 @@ def sketch(library: Library, draft: Draft) -> Response:
             "scene": drawn(rules, sound.state),
             "owners": sound.owners,
             "sides": liveries(sound.game.scenario),
+            "art": own_artwork(sound.game.scenario),
             "seats": sound.game.scenario.seats(),
             "fields": describe(rules.scenario, options, sound.nameable()),
             "switches": switches_in_force(options),

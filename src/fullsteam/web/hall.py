@@ -81,7 +81,7 @@ class Hall:
             return served
         async with self._opening:
             if not (served := self._tables.get(name)):
-                served = await to_thread.run_sync(ServedTable, self._path(name), name)
+                served = await to_thread.run_sync(ServedTable, self.path(name), name)
                 weakref.finalize(served, served.table.close)
                 self._tables[name] = served
                 self._latest.append(served)
@@ -89,7 +89,7 @@ class Hall:
 
     async def discard(self, name: str) -> None:
         """Move a save to the `bin` folder, from which it can be fetched back by hand."""
-        path = self._path(name)
+        path = self.path(name)
         if served := self._tables.pop(name, None):
             await served.close()
         path.rename(free_path(self.folder / "bin", name))
@@ -98,7 +98,7 @@ class Hall:
         for served in list(self._tables.values()):
             await served.close()
 
-    def _path(self, name: str) -> Path:
+    def path(self, name: str) -> Path:
         """Found by listing the folder, so that no name can lead out of it."""
         for path in self.folder.glob(f"*{SUFFIX}"):
             if legible(path.stem) == name:

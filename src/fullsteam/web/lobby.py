@@ -21,7 +21,7 @@ from fullsteam.files.guide import guide_to
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
 from fullsteam.play.match import Match
-from fullsteam.printing.art import liveries
+from fullsteam.printing.art import liveries, own_artwork
 from fullsteam.printing.rulebook import rulebook, switches_in_force
 from fullsteam.table import drawn
 from fullsteam.web.guard import is_from_this_machine
@@ -40,6 +40,7 @@ class NewGame(Struct, forbid_unknown_fields=True):
     house_rules: list[Upload] = []
     settings: list[str] = []
     seed: int | None = None
+    friends: dict[str, str] = {}
     miniatures: bool = False
 
     def game(self, hall: Hall) -> Game:
@@ -68,6 +69,7 @@ async def lobby(request: Request) -> Response:
                     "title": r.title,
                     "credit": r.credit,
                     "surprises": bool(r.surprise),
+                    "yard": r.quartermaster.yard if r.quartermaster else "",
                 }
                 for r in rulesets
             ],
@@ -98,6 +100,7 @@ def _particulars(scenario_id: str, game: Game) -> dict[str, object]:
         "seed": guide_to(rules).seed,
         "guided": bool(scenario.lessons),
         "sides": liveries(scenario),
+        "art": own_artwork(scenario),
         "seats": [{"id": seat, "side": side} for seat, side in scenario.seats().items()],
         "bots": rules.bot_names(),
         "switches": switches_in_force(game.options),
@@ -111,6 +114,8 @@ async def new_game(request: Request) -> Response:
     def start() -> Match:
         match = Match.start(wanted.game(hall), wanted.seed, miniatures=wanted.miniatures)
         match.seat(wanted.bots, wanted.dice)
+        for seat, friend in wanted.friends.items():
+            match.entrust(seat, friend)
         return match
 
     return reply({"id": hall.keep(await to_thread.run_sync(start))}, 201)
@@ -143,6 +148,8 @@ async def rematch(request: Request) -> Response:
     def start() -> Match:
         match = Match.start(game, miniatures=miniatures)
         match.seat(players.bots, players.real_dice)
+        for seat, friend in players.friends.items():
+            match.entrust(seat, friend)
         return match
 
     return reply({"id": hall_of(request).keep(await to_thread.run_sync(start))}, 201)

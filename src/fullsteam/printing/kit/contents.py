@@ -11,7 +11,7 @@ from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files.guide import Guide, guide_to
 from fullsteam.files.options import changes
-from fullsteam.printing.art import Livery, artwork, liveries
+from fullsteam.printing.art import Livery, artwork, liveries, own_artwork
 from fullsteam.printing.kit.aids import AidPages, pages_of, plain_ruler
 from fullsteam.printing.kit.counters import counters
 from fullsteam.printing.kit.edition import WHOLE, Edition
@@ -76,7 +76,7 @@ def contents(position: Position, sheet: Sheet, edition: Edition = WHOLE) -> Kit:
         turns=state.scenario.turns,
         sides=sides,
         forces={side.id: _force(public, side.id) for side in sides},
-        art=artwork(rules),
+        art=artwork(rules) | own_artwork(state.scenario),
         picture=f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
         if picture
         else "",

@@ -6,15 +6,18 @@ from fullsteam.engine.bots import careless
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.gempunks.bot import ace, advice, tactical
 from fullsteam.rulesets.gempunks.miniatures import MINIATURES
-from fullsteam.rulesets.gempunks.model import forces, options, scenario, state, upgrades
-from fullsteam.rulesets.gempunks.orders import edits, moving, phases, procedures
+from fullsteam.rulesets.gempunks.model import forces, options, positions, scenario, state, upgrades
+from fullsteam.rulesets.gempunks.orders import edits, moving, phases, posts, procedures
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_components,
     attacking_main_body,
     attacking_passengers,
     attacking_vehicles,
+    beasts,
+    between_games,
     boarding,
+    characters,
     crashing,
     crew,
     facing,
@@ -61,6 +64,7 @@ RULES = RuleSet(
     route=moving.route,
     advise=advice.advise,
     skim=advice.skim,
+    crewmates=posts.crewmates,
     suggest=advice.suggest,
     scene=scene.scene,
     preview=previews.preview,
@@ -90,15 +94,20 @@ RULES = RuleSet(
         hijacking.CHAPTER,
         boarding.CHAPTER,
         hand_to_hand.CHAPTER,
+        characters.CHAPTER,
+        beasts.CHAPTER,
         vehicle_list.CHAPTER,
         victory.CHAPTER,
         measuring.CHAPTER,
+        between_games.CHAPTER,
     ),
     charts=charts.charts,
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     miniatures=MINIATURES,
     surprise=surprise,
+    position=positions.position,
+    quartermaster=between_games.QUARTERMASTER,
     bots={"tactical": tactical.Tactical, "ace": ace.Ace, "easy": careless(tactical.Tactical)},
     upgrades=upgrades.UPGRADES,
 )

@@ -10,6 +10,7 @@ from fullsteam.rulesets.pulp.bot.tactical import Tactical
 from fullsteam.rulesets.pulp.miniatures import MINIATURES
 from fullsteam.rulesets.pulp.model.forces import enlist
 from fullsteam.rulesets.pulp.model.options import Options
+from fullsteam.rulesets.pulp.model.positions import position
 from fullsteam.rulesets.pulp.model.scenario import Placement, Scenario
 from fullsteam.rulesets.pulp.model.state import Sky
 from fullsteam.rulesets.pulp.orders.edits import amend, settle
@@ -17,6 +18,7 @@ from fullsteam.rulesets.pulp.orders.phases import TURN, check
 from fullsteam.rulesets.pulp.orders.procedures import PROCEDURES
 from fullsteam.rulesets.pulp.rules import (
     aboard,
+    between_games,
     bombing,
     contact,
     damage_tables,
@@ -80,11 +82,14 @@ RULES = RuleSet(
         return_to_base.CHAPTER,
         aboard.CHAPTER,
         victory.CHAPTER,
+        between_games.CHAPTER,
     ),
     charts=charts,
     diagrams=diagrams,
     procedures=PROCEDURES,
     miniatures=MINIATURES,
     surprise=surprise,
+    position=position,
+    quartermaster=between_games.QUARTERMASTER,
     bots={"tactical": Tactical, "ace": Ace, "easy": careless(Tactical)},
 )

@@ -6,8 +6,8 @@ from fullsteam.engine.bots import careless
 from fullsteam.engine.ruleset import RuleSet
 from fullsteam.rulesets.steam.bot import ace, advice, guesses, tactical
 from fullsteam.rulesets.steam.miniatures import MINIATURES
-from fullsteam.rulesets.steam.model import forces, options, scenario, secrets, state
-from fullsteam.rulesets.steam.orders import edits, phases, procedures, routes
+from fullsteam.rulesets.steam.model import forces, options, positions, scenario, secrets, state
+from fullsteam.rulesets.steam.orders import crews, edits, phases, procedures, routes
 from fullsteam.rulesets.steam.rules import (
     crew_and_armament,
     dinosaur_encounters,
@@ -16,6 +16,7 @@ from fullsteam.rulesets.steam.rules import (
 )
 from fullsteam.rulesets.steam.rules.house import (
     animals,
+    between_games,
     chance_encounters,
     hunters,
     reactions,
@@ -54,6 +55,7 @@ RULES = RuleSet(
     route=routes.route,
     advise=advice.advise,
     skim=advice.skim,
+    crewmates=crews.crewmates,
     suggest=advice.suggest,
     scene=scene.scene,
     preview=previews.preview,
@@ -73,11 +75,14 @@ RULES = RuleSet(
         reactions.CHAPTER,
         animals.CHAPTER,
         trophies.CHAPTER,
+        between_games.CHAPTER,
     ),
     charts=charts.charts,
     diagrams=diagrams.diagrams,
     procedures=procedures.PROCEDURES,
     miniatures=MINIATURES,
     surprise=surprise,
+    position=positions.position,
+    quartermaster=between_games.QUARTERMASTER,
     bots={"tactical": tactical.Tactical, "ace": ace.Ace, "easy": careless(tactical.Tactical)},
 )

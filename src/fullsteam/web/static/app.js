@@ -12,6 +12,8 @@ const PAGES = {
   "": () => import("./lobby/lobby.js"),
   table: () => import("./table/table.js"),
   editor: () => import("./editor/editor.js"),
+  campaign: () => import("./campaign/campaign.js"),
+  shipyard: () => import("./shipyard/shipyard.js"),
   lab: () => import("./lab/lab.js"),
   referee: () => import("./referee/referee.js"),
 };

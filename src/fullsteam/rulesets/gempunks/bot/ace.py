@@ -1,4 +1,4 @@
-"""The ace: it tries other courses, marks and orders than the tactical bot's, a few rounds deep."""
+"""The ace: it tries other courses, marks and orders than the veteran's, a few rounds deep."""
 
 from collections.abc import Sequence
 from math import exp
@@ -12,8 +12,10 @@ from fullsteam.engine.state import Outcome
 from fullsteam.rulesets.gempunks.bot import prospects
 from fullsteam.rulesets.gempunks.bot.pilot import Pilot
 from fullsteam.rulesets.gempunks.bot.tactical import Tactical
+from fullsteam.rulesets.gempunks.bot.veteran import Veteran, best_shots
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase
+from fullsteam.rulesets.gempunks.orders import firing
 from fullsteam.rulesets.gempunks.orders.phases import kind_of
 
 MOST_SHOTS: Final = 3
@@ -34,21 +36,23 @@ class Ace(Searcher[Chase]):
 
     def ideas(self, prompt: Prompt, pending: Sequence[Order], draws: Draws) -> list[Idea]:
         chase, wanted = self.view, prompt.input
-        ideas = [Idea(Tactical(self.rules, chase).order(prompt, pending, draws), Tactical)]
+        ideas = [Idea(Veteran(self.rules, chase).order(prompt, pending, draws), Veteran)]
         if not isinstance(wanted, Choice):
             if not prompt.routine:
                 paths = Pilot(chase, chase.units[prompt.unit]).other_paths(draws.fraction())
                 ideas += [
-                    Idea(way, Tactical, f"{how}. {_beats('the direct line')}") for way, how in paths
+                    Idea(way, Veteran, f"{how}. {_beats('the direct line')}") for way, how in paths
                 ]
             return ideas
         others = []
         if kind_of(prompt) == "fire":
-            others = [each.value for each in wanted.options if each.target][:MOST_SHOTS]
-        elif kind_of(prompt) == "mode" or not prompt.routine:
+            others = [
+                firing.option_for(shot).value for shot in best_shots(chase, prompt)[:MOST_SHOTS]
+            ]
+        elif kind_of(prompt) == "mode" or not (prompt.routine or kind_of(prompt) == "rescue"):
             others = [each.value for each in wanted.options if each.value != STOPPED]
         usual = next((each.label for each in wanted.options if each.value == ideas[0].answer), "")
-        return ideas + [Idea(other, Tactical, _beats(f"“{usual}”")) for other in others]
+        return ideas + [Idea(other, Veteran, _beats(f"“{usual}”")) for other in others]
 
 
 def _beats(usual: str) -> str:

@@ -62,7 +62,9 @@ def _advised(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
             return structs.replace(prompt, routine=all(p.side == piece.side for p in beside))
         case "raid":
             return structs.replace(prompt, default=boarders.STORM)
-    return structs.replace(prompt, routine=True)  # Staying in the same mode.
+        case "rescue":
+            return structs.replace(prompt, default=options_of(prompt)[1].value)
+    return structs.replace(prompt, routine=True)  # Staying in the same mode, or at the same post.
 
 
 def options_of(prompt: Prompt) -> tuple[Option, ...]:
@@ -107,7 +109,7 @@ def _advise_fire(chase: Chase, piece: Piece, prompt: Prompt) -> Prompt:
 
 
 def _ranked(chase: Chase, piece: Piece, prompt: Prompt) -> list[tuple[float, Shot]]:
-    battery = firing.battery_of(chase.options, piece, prompt)
+    battery = firing.battery_of(chase, piece, prompt)
     assert battery is not None
     return marksman.ranked(chase, battery, list(firing.nearest_shots(chase, piece, battery)))
 

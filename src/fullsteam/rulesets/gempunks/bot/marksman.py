@@ -16,7 +16,7 @@ from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.loads import spare_capacity
 from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import company_of, on_foot
+from fullsteam.rulesets.gempunks.model.people import company_of, creature_of, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, overlap, standing
 from fullsteam.rulesets.gempunks.model.sides import wants
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
@@ -130,7 +130,7 @@ def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:
     victim = mark.figures[0] if mark.figures else None
     against = attacking_vehicles.resistance_to(options, shot, victim)
     if victim:
-        left = options.creatures[victim.type].hp - victim.wounds
+        left = creature_of(options, victim).hp - victim.wounds
         against = against._replace(most=left)
         share = _figure_share(options, target, victim) / left
     elif mark.part:

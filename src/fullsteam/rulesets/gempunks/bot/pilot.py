@@ -26,6 +26,7 @@ from fullsteam.rulesets.gempunks.bot import lookout, stakes
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.modes import medium_of
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import is_beast
 from fullsteam.rulesets.gempunks.model.shots import Battery
 from fullsteam.rulesets.gempunks.model.sides import foes_of, wants
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
@@ -81,7 +82,9 @@ class Pilot:
         modes = vehicle_list.modes_left(options, piece) if self.kind else []
         fastest = movement.limits_in(options, piece, modes[-1]) if modes else self.limits
         self.top_speed = max(1.0, fastest.most)
-        self.guns = [Gun(options, battery) for battery in shooting.batteries(options, piece)]
+        self.guns = [Gun(options, battery) for battery in shooting.batteries(chase, piece)]
+        attacks = () if self.kind else options.creatures[piece.type].attacks
+        self.rams = any(attack.style == "ram" for attack in attacks)
         self.foes = _worth_minding(chase, piece)
         self.quarry = quarry or max(self.foes, key=self._appeal, default=None)
         self.boards = self.quarry is not None and stakes.can_force(options, piece, self.quarry)
@@ -214,6 +217,10 @@ class Pilot:
             for side in (90, 180, 270):
                 x, y = offset(quarry.x, quarry.y, quarry.heading + side, room)
                 yield plan(pose, limits, x, y, up), 0.0
+        if self.kind is None and is_beast(options, options.creatures[piece.type]):
+            room = (self.size + options.kinds[quarry.type].size + options.contact) / 2
+            x, y = offset(quarry.x, quarry.y, bearing(quarry.x, quarry.y, piece.x, piece.y), room)
+            yield plan(pose, limits, x, y, up), 0.0
         if self.kind and stakes.crash_gain(self.chase, piece, quarry, limits.most) > 0:
             path = plan(pose, limits, quarry.x, quarry.y, up)
             flat_out = path if up or limits.veer else fitted(path, limits.most, limits.most)
@@ -246,7 +253,11 @@ class Pilot:
         if self.quarry and self.boards:
             apart = self._apart(x, y, height, self.quarry)
             score += ALONGSIDE if 0 <= apart < self.options.contact else 0.0
-        if self.kind is None and length(idea.run, idea.climb) > self.limits.most / 2:
+        if (
+            self.kind is None
+            and length(idea.run, idea.climb) > self.limits.most / 2
+            and not self.rams
+        ):
             return score  # One who runs cannot shoot.
         aims = 0.0
         for gun in self.guns:

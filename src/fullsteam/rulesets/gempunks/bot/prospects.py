@@ -7,7 +7,13 @@ from fullsteam.rulesets.gempunks.bot import stakes
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.loads import spare_capacity
-from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, is_fit
+from fullsteam.rulesets.gempunks.model.people import (
+    company_of,
+    creature_of,
+    intruders_of,
+    is_fit,
+    stats_of,
+)
 from fullsteam.rulesets.gempunks.model.sides import foes_of
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, movement, sinking, vehicle_list, victory
@@ -63,12 +69,12 @@ def _boarders(chase: Chase, prize: Piece, rounds: float) -> float:
     """The hit points of those aboard, and a share of those who could get aboard in time."""
     options, strength = chase.options, 0.0
     for figure in intruders_of(options, prize):
-        strength += options.creatures[figure.type].hp - figure.wounds
+        strength += creature_of(options, figure).hp - figure.wounds
     for foe in foes_of(chase, prize):
         if stakes.can_force(options, foe, prize):
             away = max(0.0, table.gap(options, foe, prize)) / max(1e-3, _top_speed(chase, foe))
             party = company_of(options, foe, "fighter")
-            hardiness = sum([options.creatures[each.type].hp - each.wounds for each in party])
+            hardiness = sum([creature_of(options, each).hp - each.wounds for each in party])
             strength += hardiness * max(0.0, 1 - away / (rounds + 1)) / (1.5 + away / 2)
     return strength
 
@@ -92,7 +98,7 @@ def _mobility(chase: Chase, piece: Piece) -> float:
 def _health(chase: Chase, piece: Piece) -> float:
     """The chance that it is not lost to what has been done to it."""
     options = chase.options
-    hull = hp_left_of(options, piece) / options.kinds[piece.type].hp
+    hull = hp_left_of(options, piece) / stats_of(options, piece).hp
     if piece.type not in options.vehicles:
         return hull
     gain = vehicle_list.leak(options, piece) - crew.pumping(options, piece)

@@ -25,6 +25,8 @@ def reason(chase: Chase, prompt: Prompt, answer: str) -> str:
     kind = kind_of(prompt)
     if plain := _PLAIN.get(f"{kind} {answer.partition(':')[0]}"):
         return plain
+    if kind in ("post", "rescue"):
+        return "Every hand is needed at a post."
     if kind == "fire":
         return "Of all the marks, this one promises the most for the shot."
     pilot = Pilot(chase, chase.units[prompt.unit])

@@ -9,7 +9,7 @@ from typing import Final
 from fullsteam.engine.quantities import Dice
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
-from fullsteam.rulesets.gempunks.model.people import company_of, is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import company_of, is_beast, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.sides import wants
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -62,8 +62,10 @@ def can_force(options: Options, piece: Piece, other: Piece) -> bool:
         return False
     if not (fighters := company_of(options, piece, "fighter")):
         return False
+    if is_beast(options, options.creatures[fighters[0].type]):
+        return False
     hull, fists = Resistance(options.vehicles[other.type].toughness, 1), options.weapons[UNARMED]
-    sorts = {figure.type: figure for figure in fighters}
+    sorts = {(figure.type, figure.traits): figure for figure in fighters}
     return any(mean_wounds(attack_dice.damage_of(options, fists, f), hull) for f in sorts.values())
 
 

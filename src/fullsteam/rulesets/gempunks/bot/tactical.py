@@ -16,8 +16,10 @@ from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.loads import is_overloaded, spare_capacity
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.people import intruders_of
-from fullsteam.rulesets.gempunks.model.state import Chase, Orders, Piece
+from fullsteam.rulesets.gempunks.model.stat_blocks import Orders
+from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.orders import boarders
+from fullsteam.rulesets.gempunks.orders.phases import kind_of
 from fullsteam.rulesets.gempunks.rules import crew, sinking, vehicle_list
 from fullsteam.rulesets.gempunks.rules.movement_types import first_contact
 
@@ -30,7 +32,7 @@ class Tactical(Bot[Chase]):
         if not isinstance(prompt.input, Choice):
             return Pilot(chase, piece).best_path(whim=draws.fraction())
         offered = [option.value for option in prompt.input.options]
-        match prompt.kind:
+        match kind_of(prompt):
             case "mode":
                 return Pilot(chase, piece).best_mode(offered)
             case "crew":

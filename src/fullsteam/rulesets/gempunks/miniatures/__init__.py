@@ -11,17 +11,18 @@ from fullsteam.engine.prompts import Answer, Order, Prompt
 from fullsteam.engine.scene import Preview
 from fullsteam.rulesets.gempunks.miniatures import moves, shots
 from fullsteam.rulesets.gempunks.model.state import Chase
-from fullsteam.rulesets.gempunks.orders import boarders, changing_mode, phases
+from fullsteam.rulesets.gempunks.orders import boarders, changing_mode, phases, posts
+from fullsteam.rulesets.gempunks.rules import rounds
 from fullsteam.rulesets.gempunks.show import previews
 
 
 def _ask_to_act(chase: Chase) -> list[Prompt]:
-    askers = changing_mode.prompts, shots.prompts, boarders.prompts
+    askers = changing_mode.prompts, shots.prompts, boarders.prompts, posts.prompts
     return [prompt for asks in askers for prompt in asks(chase, chase.up_next)]
 
 
 TURN = phases.TURN.replacing(
-    move=[Phase("move", "moves", moves.obey, asks=moves.prompts, opens=phases.open_round)],
+    move=[Phase("move", "moves", moves.obey, asks=moves.prompts, opens=rounds.begin)],
     act=[
         Phase(
             "act",
@@ -44,7 +45,9 @@ def _advise(chase: Chase, prompts: Sequence[Prompt]) -> list[Prompt]:
     return [
         structs.replace(prompt, default=boarders.STORM)
         if phases.kind_of(prompt) == "raid"
-        else structs.replace(prompt, routine=phases.kind_of(prompt) in ("mode", "board", "height"))
+        else structs.replace(
+            prompt, routine=phases.kind_of(prompt) in ("mode", "board", "height", "post", "rescue")
+        )
         for prompt in prompts
     ]
 

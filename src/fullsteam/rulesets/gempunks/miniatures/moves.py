@@ -9,7 +9,7 @@ from fullsteam.engine.paths import Path, length_of
 from fullsteam.engine.prompts import Choice, Number, Option, Order, Prompt
 from fullsteam.engine.wording import as_text
 from fullsteam.rulesets.gempunks.model import table
-from fullsteam.rulesets.gempunks.model.people import on_foot
+from fullsteam.rulesets.gempunks.model.people import helm_seat, on_foot
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
 from fullsteam.rulesets.gempunks.orders import standing_orders
@@ -64,13 +64,20 @@ def _steering(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     if not limits.least:
         offers.append(Option(STILL, "It stays where it is"))
     choice = Choice((*offers, *_happenings(chase, piece)))
-    yield Prompt("moved", piece.seat, piece.id, title, choice, CLEAR)
+    yield Prompt("moved", helm_seat(chase.options, piece), piece.id, title, choice, CLEAR)
     if limits.rise >= 1:
         floor = -chase.scenario.depth if piece.height < 0 else 0.0
         low = min(piece.height, max(floor, piece.height - limits.rise))
         high = piece.height + min(limits.rise, limits.headroom)
         wanted = Number(low, high, step=0.0, unit="m")
-        yield Prompt("height", piece.seat, piece.id, "Height after the move", wanted, piece.height)
+        yield Prompt(
+            "height",
+            helm_seat(chase.options, piece),
+            piece.id,
+            "Height after the move",
+            wanted,
+            piece.height,
+        )
 
 
 def _happenings(chase: Chase, piece: Piece) -> Iterator[Option]:

@@ -24,13 +24,14 @@ FACINGS: Final = {0.0: "ahead", 90.0: "to the right", 180.0: "behind", 270.0: "t
 
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
-    for battery in shooting.batteries(chase.options, piece):
+    for battery in shooting.batteries(chase, piece):
         offers = [_option(shot) for shot in possible(chase, piece, battery)]
         if offers:
             others = [firing.HOLDING, *[firing.GUARDING] * ranged_guard.may_guard(battery)]
             title = f"{firing.title_of(piece, battery)}: {_reach(chase, battery)}"
             choice = Choice((*others, *offers))
-            yield Prompt(f"fire-{battery.key}", piece.seat, piece.id, title, choice, firing.HOLD)
+            seat = firing.seat_of(piece, battery)
+            yield Prompt(f"fire-{battery.key}", seat, piece.id, title, choice, firing.HOLD)
 
 
 def _reach(chase: Chase, battery: Battery) -> str:
@@ -60,7 +61,7 @@ def _option(shot: Shot) -> Option:
 
 def named(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Shot | None:
     """The shot that an answer names, if there is still anyone to fire it and anything to hit."""
-    battery = firing.battery_of(chase.options, piece, prompt)
+    battery = firing.battery_of(chase, piece, prompt)
     shots = possible(chase, piece, battery) if battery and not piece.gone else ()
     return next((shot for shot in shots if firing.option_for(shot).value == answer), None)
 

@@ -1,7 +1,7 @@
 """What is left of a piece, and of its components."""
 
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import on_foot
+from fullsteam.rulesets.gempunks.model.people import on_foot, stats_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     Component,
     Effect,
@@ -13,7 +13,7 @@ from fullsteam.rulesets.gempunks.model.state import Piece
 def hp_left_of(options: Options, piece: Piece) -> int:
     """That of a vehicle's main body, or of a creature on its own."""
     wounds = piece.crew[0].wounds if on_foot(options, piece) else piece.wounds
-    return max(0, options.kinds[piece.type].hp - wounds)
+    return max(0, stats_of(options, piece).hp - wounds)
 
 
 def number_broken(piece: Piece, part: Component) -> int:

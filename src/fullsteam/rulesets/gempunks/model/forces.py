@@ -24,7 +24,14 @@ def enlist(chase: Chase, placed: Placement, title: str = "") -> Piece:
 
 def stock(options: Options, kind: str, name: str = "") -> Piece:
     """An unhurt piece, with its usual crew, that is on no table."""
-    return _build(options, Placement(type=kind), stand_in(name or title_of(options, kind), kind))
+    return as_placed(options, Placement(type=kind, name=name))
+
+
+def as_placed(options: Options, placed: Placement) -> Piece:
+    """A placement's piece, on no table."""
+    return _build(
+        options, placed, stand_in(placed.name or title_of(options, placed.type), placed.type)
+    )
 
 
 def title_of(options: Options, kind: str) -> str:
@@ -32,15 +39,22 @@ def title_of(options: Options, kind: str) -> str:
 
 
 def _build(options: Options, placed: Placement, identity: Identity) -> Piece:
-    piece = Piece(**identity, flag=identity["side"], points=placed.points, cargo=placed.cargo)
+    flag = placed.captured_from or identity["side"]
+    piece = Piece(**identity, flag=flag, points=placed.points, cargo=placed.cargo)
     kind = options.vehicles.get(placed.type)
     if kind is None:
         piece.height = placed.height or 0.0
-        piece.crew = [Figure(type=placed.type, weapon=placed.weapon)]
+        figure = Figure(type=placed.type, weapon=placed.weapon, traits=placed.traits)
+        figure.id = piece.id if placed.gone else ""
+        figure.wounds, figure.player = placed.wounds, (placed.seat or "") if placed.name else ""
+        piece.crew = [figure]
         return piece
     piece.height = kind.floats_at if placed.height is None else placed.height
     piece.mode = placed.mode or _first_mode(kind, piece.height)
-    piece.parts = {part.name: 0 for part in kind.components}
+    piece.parts = {part.name: placed.parts.get(part.name, 0) for part in kind.components}
+    piece.wounds, piece.water, piece.lift_lost = placed.wounds, placed.water, placed.lift_lost
+    piece.sinking, piece.orders, piece.careered = placed.sinking, placed.orders, placed.careered
+    piece.held_by = placed.held_by
     piece.mounts = [
         Mount(weapon=m.weapon, count=m.count, plus=m.plus, facing=m.facing % 360)
         for m in placed.mounts
@@ -48,7 +62,9 @@ def _build(options: Options, placed: Placement, identity: Identity) -> Piece:
     piece.crew = list(_muster(kind, placed))
     _man_the_mounts(kind, placed, piece.crew)
     mode = present_mode(kind, piece)
-    if mode and not too_heavy_to_move(options, piece, mode):
+    if placed.speed is not None:
+        piece.speed = placed.speed
+    elif mode and not too_heavy_to_move(options, piece, mode):
         piece.speed = mode.least * pace_of(options, piece)
     return piece
 
@@ -57,24 +73,33 @@ def _first_mode(kind: Vehicle, height: float) -> str:
     return next((mode for mode in kind.modes if mode.suits(height)), kind.modes[0]).name
 
 
-def _muster(kind: Vehicle, placed: Placement) -> Iterator[Figure]:
-    usual: dict[Post, int] = {
+def usual_crew(kind: Vehicle) -> dict[Post, int]:
+    return {
         "driver": 1,
         "deckhand": kind.deckhands,
         "pumper": kind.pumpers,
         "puller": kind.pullers,
     }
+
+
+def _muster(kind: Vehicle, placed: Placement) -> Iterator[Figure]:
+    usual = usual_crew(kind)
     for post in POSTS:
         listed = [hands for hands in placed.crew if hands.post == post]
         for hands in listed or [Hands(post=post, count=usual.get(post, 0))]:
             for _ in range(hands.count):
                 yield Figure(
                     id=hands.id or "",
-                    type=hands.type or (kind.puller if post == "puller" else kind.driver),
+                    type=hands.kind(kind),
                     post=post,
                     name=hands.name,
                     weapon=hands.weapon,
                     mount=hands.mount,
+                    wounds=hands.wounds,
+                    traits=hands.traits,
+                    player=hands.seat or "",
+                    side=hands.side or "",
+                    hold=hands.hold,
                 )
 
 

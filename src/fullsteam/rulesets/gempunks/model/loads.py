@@ -3,7 +3,7 @@
 from fullsteam.engine.geometry import within
 from fullsteam.rulesets.gempunks.model.damage import toll_of
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import company_of
+from fullsteam.rulesets.gempunks.model.people import company_of, creature_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     FLOATING,
     Mode,
@@ -22,7 +22,7 @@ def capacity_of(options: Options, piece: Piece, undamaged: bool = False) -> floa
     whole = kind.capacity
     if kind.pullers:
         able = piece.crew if undamaged else company_of(options, piece, "puller")
-        team = [options.creatures[f.type].capacity for f in able if f.post == "puller"]
+        team = [creature_of(options, f).capacity for f in able if f.post == "puller"]
         whole = kind.pull * sum(team) - kind.weight
     return whole if undamaged else whole - toll_of(kind, piece, "buoyancy") - piece.lift_lost
 

@@ -1,7 +1,7 @@
 """A vehicle's present mode, and what it moves through."""
 
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import company_of
+from fullsteam.rulesets.gempunks.model.people import company_of, creature_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     FLOATING,
     FLYING,
@@ -35,5 +35,5 @@ def pace_of(options: Options, piece: Piece) -> float:
         return 1.0
     team = company_of(options, piece, "puller" if kind.pullers else "driver")
     flies = medium_of(kind, piece) in FLYING
-    creatures = [options.creatures[figure.type] for figure in team]
+    creatures = [creature_of(options, figure) for figure in team]
     return min([each.fly if flies else each.land for each in creatures], default=0.0)

@@ -9,11 +9,13 @@ from msgspec import Meta, Struct
 from fullsteam.engine import scenario
 from fullsteam.engine.scene import Ground
 from fullsteam.engine.schema import Count, Degrees, DiceText, Positive, Problem, about, switch
+from fullsteam.engine.state import id_from
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     Bonus,
     Creature,
     Distance,
     Kilos,
+    Price,
     Size,
     Surface,
     Vehicle,
@@ -86,6 +88,22 @@ class TerrainKind(Struct, frozen=True, kw_only=True):
     weight: Annotated[Kilos | None, about("None is the top band of the weight table")] = None
 
 
+class Beasts(Struct, frozen=True, kw_only=True):
+    size: Size
+    run_up: Distance
+    holds: Annotated[float, Meta(ge=0)]
+    lets_go: Positive
+
+
+class Campaign(Struct, frozen=True, kw_only=True):
+    wage: Price
+    bounty: Price
+    prize: Count
+    rest: Count
+    healer: Price
+    shipwright: Count
+
+
 class Options(scenario.Options, frozen=True, kw_only=True):
     demolition: Annotated[
         Literal["adds-damage", "off"], switch("What Demolition does to a main body or an object")
@@ -110,7 +128,11 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     encumbered: Annotated[float, Meta(ge=0)]
     contact: Distance
     climb: Annotated[Degrees, Meta(ge=0, le=90)]
+    lifeline: Distance
     falls: Falls
+    beasts: Beasts
+    prices: dict[str, Price]
+    campaign: Campaign
 
     vehicles: dict[str, Vehicle]
     creatures: dict[str, Creature]
@@ -126,12 +148,20 @@ class Options(scenario.Options, frozen=True, kw_only=True):
         """The size of the largest thing that could be on the table."""
         return max(kind.size for kind in self.kinds.values())
 
+    def is_priced(self, weapon: str) -> bool:
+        return self.weapons[weapon].price is not None or weapon in self.prices
+
     def problems(self) -> Iterator[Problem]:
         for name, vehicle in self.vehicles.items():
             if name in self.creatures:
                 yield ("creatures", name), "a vehicle has that name already."
             for place, cause in vehicle.problems():
                 yield ("vehicles", name, *place), cause
+        for name, creature in self.creatures.items():
+            keys = [id_from(attack.title) for attack in creature.attacks]
+            for index, key in enumerate(keys):
+                if not key or key in keys[:index]:
+                    yield ("creatures", name, "attacks", index, "title"), "needs one of its own."
         for name, weapon in self.weapons.items():
             if list(weapon.ranges) != sorted(weapon.ranges):
                 yield ("weapons", name, "ranges"), "should run from the shortest to the longest."

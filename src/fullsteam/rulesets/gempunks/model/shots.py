@@ -9,7 +9,7 @@ from fullsteam.engine.wording import counted
 from fullsteam.rulesets.gempunks.model.damage import number_broken
 from fullsteam.rulesets.gempunks.model.options import Mounting, Options
 from fullsteam.rulesets.gempunks.model.people import is_fit
-from fullsteam.rulesets.gempunks.model.stat_blocks import Component, Face, Weapon
+from fullsteam.rulesets.gempunks.model.stat_blocks import Attack, Component, Face, Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
 
 Cover = Literal["", "Cover", "total cover"]
@@ -39,7 +39,8 @@ class Mark(Struct, frozen=True, gc=False):
 
 
 class Battery(Struct, frozen=True, gc=False):
-    """What fires under one order: a mount with its gunner, or all who carry one kind of weapon."""
+    """What fires under one order: a mount with its gunner, or all of one seat's who carry
+    one kind of weapon."""
 
     key: str
     name: str
@@ -47,6 +48,7 @@ class Battery(Struct, frozen=True, gc=False):
     figures: Sequence[Figure]
     mount: Mount | None = None
     mounting: Mounting | None = None
+    attack: Attack | None = None  # If it is a beast's own.
 
     @property
     def weapons(self) -> int:

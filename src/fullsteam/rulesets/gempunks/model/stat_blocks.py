@@ -1,9 +1,10 @@
 """Stat blocks: what the data says of a vehicle, a creature or a weapon."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Final, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from fullsteam.engine.errors import unknown
 from fullsteam.engine.schema import (
@@ -25,6 +26,8 @@ BODY: Final = "body"
 
 Face = Literal["front", "back", "left", "right", "top", "bottom"]
 Post = Literal["driver", "deckhand", "pumper", "puller", "gunner", "fighter", "passenger"]
+Orders = Literal["posts", "pump", "fight"]
+Hold = Literal["inside", "riding", "grappling"]
 Surface = Literal["land", "water"]
 Medium = Literal["ground", "aquatic", "submarine", "aerial", "aeroquatic"]
 Effect = Literal[
@@ -48,6 +51,7 @@ FLOATING: Final = ("aquatic", "submarine")
 WOUND_BY_WOUND: Final = ("leak", "buoyancy")  # The effects that need nothing to be destroyed.
 
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Muscle = Annotated[int, Meta(ge=-20, le=20)]
 Kilos = Annotated[Kilograms, Meta(ge=0)]
 Distance = Annotated[Metres, Meta(ge=0, le=100_000)]
 Size = Annotated[Metres, Meta(ge=0.01, le=100_000)]
@@ -58,7 +62,7 @@ WeaponName = Annotated[str, names("weapons")]
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
-    """With no `ranges` it reaches only what is in contact."""
+    """With no `ranges` it reaches only what is in contact, or within its `reach`."""
 
     title: Name
     damage: DiceText
@@ -66,6 +70,7 @@ class Weapon(Struct, frozen=True, kw_only=True):
     muscle: Annotated[bool, about("Whether its user's Muscle adds to the damage")] = False
     ranges: tuple[Distance, ...] = ()
     least: Annotated[Distance, about("Its shortest range")] = 0.0
+    reach: Distance = 0.0
     weight: Kilos = 0.0
     price: Price | None = None
     heavy: bool = False
@@ -81,6 +86,29 @@ class Arms(Struct, frozen=True, kw_only=True):
     count: GroupSize = 1
 
 
+class Attack(Struct, frozen=True, kw_only=True):
+    """One of a beast's own."""
+
+    title: Annotated[Name, about("In the singular, such as bite")]
+    damage: Annotated[DiceText, about("Such as 1d6+2")] = "1d6"
+    count: Annotated[int, Meta(ge=1, le=20), about("How many it makes in a round")] = 1
+    demolition: Bonus = 0
+    style: Annotated[
+        Literal["blow", "grapple", "ram"], about("A grapple holds a vehicle; a ram needs a run-up")
+    ] = "blow"
+
+
+class Traits(Struct, frozen=True, kw_only=True):
+    """A character's own figures, where they are not those of their kind."""
+
+    hp: Positive | None = None
+    ad: Bonus | None = None
+    toughness: Positive | None = None
+    accuracy: Bonus | None = None
+    muscle: Muscle | None = None
+    agility: Bonus | None = None
+
+
 class Creature(Struct, frozen=True, kw_only=True):
     title: Name
     species: Id = "human"
@@ -92,12 +120,14 @@ class Creature(Struct, frozen=True, kw_only=True):
     size: Size
     weight: Kilos
     carries: Annotated[Kilos, about("With no Muscle; each point doubles it")]
-    land: Distance = 0.0
+    land: Annotated[Distance, about("Its speeds are for one move action")] = 0.0
     swim: Distance = 0.0
     fly: Distance = 0.0
     accuracy: Bonus = 0
-    muscle: Annotated[int, Meta(ge=-20, le=20)] = 0
+    muscle: Muscle = 0
     agility: Bonus = 0
+    reach: Annotated[Distance, about("Of its own attacks")] = 0.0
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=10), about("Any makes it a beast")] = ()
 
     @property
     def capacity(self) -> float:
@@ -105,6 +135,12 @@ class Creature(Struct, frozen=True, kw_only=True):
 
     def speed_over(self, surface: Surface) -> float:
         return max(self.fly, self.swim if surface == "water" else self.land)
+
+
+@lru_cache(maxsize=1024)
+def with_traits(creature: Creature, traits: Traits) -> Creature:
+    own = {name: figure for name, figure in structs.asdict(traits).items() if figure is not None}
+    return structs.replace(creature, **own)
 
 
 class Mode(Struct, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.schema import (
     INTERNAL,
@@ -24,13 +25,14 @@ from fullsteam.rulesets.gempunks.model.stat_blocks import (
     Arms,
     CreatureName,
     GroupSize,
+    Hold,
     Kilos,
+    Orders,
     Post,
+    Traits,
     WeaponName,
 )
 
-Orders = Literal["posts", "pump", "fight"]
-Hold = Literal["inside", "riding", "grappling"]
 Run = Annotated[Metres, Meta(ge=0)]
 
 # Some of the reasons why a piece is `gone`. ABOARD is followed by the name of a vehicle.
@@ -52,10 +54,13 @@ class Figure(Person, kw_only=True):
     weapon: WeaponName | None = None
     mount: Count = 0  # The one that it fires, counting from 1.
     wounds: Tally = 0
+    traits: Traits | None = None
+    player: str = ""  # The seat of a character who has one, wherever they go.
     side: str = ""
     seat: str = ""
     hold: Hold = "inside"
     acted: bool = False  # It has spent this round's standard action.
+    attacks_made: Annotated[tuple[str, ...], INTERNAL] = ()  # By a beast, this round.
     port: bool = False  # It has opened a port to shoot.
 
     def join_the_crew(self) -> None:
@@ -113,6 +118,8 @@ class Piece(Unit, kw_only=True):
     jammed: bool = False  # A crash cut its last move short.
     careered: bool = False  # It has had its one round on two wheels.
 
+    held_by: Annotated[str, names_unit("creatures")] | None = None
+    freed_at: Tally = 0  # The wounds at which that beast lets go.
     sinking: Tally = 0  # Its turns in a row overloaded on the water.
     falling: bool = False
     fallen: Run = 0.0  # So far, as counted for damage.
@@ -125,13 +132,13 @@ class Piece(Unit, kw_only=True):
 
     @property
     def is_lost(self) -> bool:
-        if self.gone in (ESCAPED, REMOVED) or self.gone_aboard:
+        if self.gone in (ESCAPED, REMOVED, IN_RESERVE) or self.gone_aboard:
             return False
         return self.wrecked or self.gone is not None
 
     def allegiance_of(self, figure: Figure) -> tuple[str, str]:
         """The side and the seat of someone aboard."""
-        return figure.side or self.side, figure.seat or self.seat
+        return figure.side or self.side, figure.seat or figure.player or self.seat
 
     def part_with(self, figure: Figure) -> None:
         self.crew = [each for each in self.crew if each is not figure]

@@ -1,5 +1,6 @@
-"""The prompts `board`, for a piece's own fighters, and `raid-SEAT`, for those who have boarded it."""
+"""The prompts `board` and `board-SEAT`, for a piece's own fighters, and `raid-SEAT`, for boarders."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
@@ -18,10 +19,12 @@ DISMOUNT: Final = "dismount"
 
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
-    party = boarding.fighters(chase.options, piece)
-    if party and (ways := list(_ways_off(chase, piece, piece.side))):
-        wanted = Choice((Option(STAY, "Stay put"), *ways), len(party), open=True)
-        yield Prompt("board", piece.seat, piece.id, "Board", wanted, STAY)
+    fighters = boarding.fighters(chase.options, piece)
+    if fighters and (ways := list(_ways_off(chase, piece, piece.side))):
+        for seat, count in Counter([piece.allegiance_of(f)[1] for f in fighters]).items():
+            wanted = Choice((Option(STAY, "Stay put"), *ways), count, open=True)
+            kind = "board" if seat == piece.seat else f"board-{seat}"
+            yield Prompt(kind, seat, piece.id, "Board", wanted, STAY)
     for seat, side in {
         f.seat: f.side for f in crew.idle(intruders_of(chase.options, piece))
     }.items():
@@ -48,8 +51,9 @@ def _ways_off(chase: Chase, piece: Piece, side: str) -> Iterator[Option]:
 
 
 def party_of(options: Options, piece: Piece, prompt: Prompt) -> list[Figure]:
-    if prompt.kind == "board":
-        return boarding.fighters(options, piece)
+    if prompt.kind.startswith("board"):
+        fighters = boarding.fighters(options, piece)
+        return [figure for figure in fighters if piece.allegiance_of(figure)[1] == prompt.seat]
     return [figure for figure in intruders_of(options, piece) if figure.seat == prompt.seat]
 
 
@@ -70,7 +74,7 @@ def obey(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
     """Those who were told the same thing do it together."""
     options = chase.options
     party = party_of(options, piece, order.prompt)
-    picks = order.picks if order.prompt.kind == "board" else [order.choice] * len(party)
+    picks = order.picks if order.prompt.kind.startswith("board") else [order.choice] * len(party)
     parties: dict[str, list[Figure]] = {}
     for figure, pick in zip(party, picks, strict=False):
         parties.setdefault(pick, []).append(figure)

@@ -6,6 +6,7 @@ from functools import lru_cache
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.prompts import Choice, Option, Prompt
 from fullsteam.rulesets.gempunks.model.modes import pace_of, present_mode
+from fullsteam.rulesets.gempunks.model.people import helm_seat
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Mode
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, movement, vehicle_list
@@ -23,7 +24,9 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     if not no_change.issuperset(names):
         pace = pace_of(options, piece)
         wanted = Choice(tuple([_option(left.get(name), pace) for name in names]), open=True)
-        yield Prompt("mode", piece.seat, piece.id, "Mode for next turn", wanted, piece.mode)
+        yield Prompt(
+            "mode", helm_seat(options, piece), piece.id, "Mode for next turn", wanted, piece.mode
+        )
 
 
 @lru_cache(maxsize=256)  # Writing the figures costs more than all the rest.

@@ -20,6 +20,9 @@ def amend(before: Chase, after: Chase) -> None:
         if was := before.units.get(piece.id):
             if _mended(before.options, was, after.options, piece):
                 _restore(after.options, was, piece)
+            if piece.side != was.side:
+                for figure in piece.crew:
+                    figure.player = figure.player if figure.side else ""
             for figure in piece.crew:
                 if len(piece.mounts) < figure.mount <= len(was.mounts):
                     figure.mount = 0  # Its mount has been taken away.
@@ -95,6 +98,7 @@ def _settle_creature(options: Options, piece: Piece) -> None:
     figure.type = piece.type
     figure.post, figure.mount = "fighter", 0
     figure.join_the_crew()
+    figure.player = figure.player and piece.seat
     if piece.height > 0 and not options.creatures[piece.type].fly:
         piece.falling = True
 
@@ -112,7 +116,7 @@ def _settle_vehicle(kind: Vehicle, piece: Piece) -> None:
 
 
 def _settle_crew(seats: Mapping[str, str], piece: Piece) -> None:
-    """Either a side or a seat is enough to make someone a boarder."""
+    """Either the side or a seat of an enemy is enough to make someone a boarder."""
     for figure in piece.crew:
         if figure.mount > len(piece.mounts):
             raise BadInput(f"{piece.name}'s crew: there is no mount {figure.mount}.")
@@ -120,8 +124,14 @@ def _settle_crew(seats: Mapping[str, str], piece: Piece) -> None:
             raise BadInput(f"{piece.name}'s crew: {unknown('seat', figure.seat, seats)}")
         if figure.side and figure.side not in seats.values():
             raise BadInput(f"{piece.name}'s crew: {unknown('side', figure.side, seats.values())}")
-        if figure.seat:
-            figure.side = figure.side or seats[figure.seat]
+        if seats.get(figure.seat) == piece.side and not figure.side:
+            figure.player = figure.seat
+        if figure.player and seats and figure.player not in seats:
+            raise BadInput(f"{piece.name}'s crew: {unknown('seat', figure.player, seats)}")
+        if seat := figure.seat or figure.player:
+            figure.side = figure.side or seats.get(seat, "")
+        if seats.get(figure.player) == figure.side:
+            figure.seat = figure.player
         if figure.side and seats.get(figure.seat) != figure.side:
             figure.seat = next(seat for seat, side in seats.items() if side == figure.side)
         if figure.side in ("", piece.side):

@@ -15,7 +15,6 @@ from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
 from fullsteam.engine.wording import capitalised, listed
 from fullsteam.rulesets.gempunks.model import table
-from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, overlap
 from fullsteam.rulesets.gempunks.model.sides import foes_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY
@@ -44,17 +43,28 @@ _SHOT: Final = re.compile(rf"{AIM}(,{AIM})*(\+\d{{1,2}})?({OWN_HULL})?")
 
 def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
     """One for each weapon with something to do. Any shot may be ordered, and advice lists some."""
-    for battery in shooting.batteries(chase.options, piece):
+    for battery in shooting.batteries(chase, piece):
         guards = ranged_guard.may_guard(battery) and foes_of(chase, piece)
         if not guards and not any(nearest_shots(chase, piece, battery)):
             continue
         wanted = Choice((GUARDING, HOLDING) if guards else (HOLDING,), open=True)
         yield Prompt(
-            f"fire-{battery.key}", piece.seat, piece.id, title_of(piece, battery), wanted, HOLD
+            f"fire-{battery.key}",
+            seat_of(piece, battery),
+            piece.id,
+            title_of(piece, battery),
+            wanted,
+            HOLD,
         )
 
 
+def seat_of(piece: Piece, battery: Battery) -> str:
+    return piece.allegiance_of(battery.figures[0])[1]
+
+
 def title_of(piece: Piece, battery: Battery) -> str:
+    if battery.attack:
+        return f"Attack: {battery.title}"
     title = f"Fire the {battery.title}" if battery.weapon.ranges else "Attack with bare hands"
     return f"{title} (mount {battery.key})" if battery.mount and len(piece.mounts) > 1 else title
 
@@ -93,9 +103,19 @@ def option_for(shot: Shot) -> Option:
     return Option(value, capitalised(label), shot.target.id, part)
 
 
-def battery_of(options: Options, piece: Piece, prompt: Prompt) -> Battery | None:
+def battery_of(chase: Chase, piece: Piece, prompt: Prompt) -> Battery | None:
+    """A weapon in the hand has its seat in its key only while another seat has the like ready."""
     key = prompt.kind.removeprefix("fire-")
-    return next((each for each in shooting.batteries(options, piece) if each.key == key), None)
+    for battery in shooting.batteries(chase, piece):
+        if battery.mount:
+            if battery.key == key:
+                return battery
+        elif seat_of(piece, battery) == prompt.seat and key in (
+            battery.name,
+            f"{battery.name}-{prompt.seat}",
+        ):
+            return battery
+    return None
 
 
 def is_guard(answer: str) -> bool:
@@ -159,7 +179,7 @@ def by_mark(key: str, found: Mapping[str, T]) -> T:
 
 
 def check(chase: Chase, piece: Piece, order: Order) -> None:
-    battery, answer = battery_of(chase.options, piece, order.prompt), order.choice
+    battery, answer = battery_of(chase, piece, order.prompt), order.choice
     if battery is None or answer == HOLD:
         return
     if is_guard(answer):
@@ -174,7 +194,7 @@ def check(chase: Chase, piece: Piece, order: Order) -> None:
 
 def obey(chase: Chase, ctx: Context, piece: Piece, order: Order) -> None:
     """Carry out an order, unless earlier ones have left nobody to fire or nothing to hit."""
-    battery, answer = battery_of(chase.options, piece, order.prompt), order.choice
+    battery, answer = battery_of(chase, piece, order.prompt), order.choice
     if battery is None or answer == HOLD or piece.gone:
         return
     ctx.begin_action()

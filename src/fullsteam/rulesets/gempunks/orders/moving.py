@@ -8,7 +8,7 @@ from fullsteam.engine.paths import Path, length_of, pose_of, split
 from fullsteam.engine.prompts import Prompt, Route
 from fullsteam.engine.steering import Limits, onward, pivot, plan
 from fullsteam.rulesets.gempunks.model import table
-from fullsteam.rulesets.gempunks.model.people import on_foot
+from fullsteam.rulesets.gempunks.model.people import helm_seat, on_foot
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.rules import crew, facing, movement, movement_types
 
@@ -24,7 +24,14 @@ def prompts(chase: Chase, piece: Piece) -> Iterator[Prompt]:
         if facing.can_fend_off(piece, limits):
             title += ", or be pushed round on the spot"
     wanted = Route(limits.least, limits.most, limits.rise)
-    yield Prompt("move", piece.seat, piece.id, title, wanted, onward(limits, limits.least))
+    yield Prompt(
+        "move",
+        helm_seat(chase.options, piece),
+        piece.id,
+        title,
+        wanted,
+        onward(limits, limits.least),
+    )
 
 
 def route(chase: Chase, prompt: Prompt, x: float, y: float, climb: float) -> Path:

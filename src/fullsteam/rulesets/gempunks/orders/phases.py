@@ -13,6 +13,7 @@ from fullsteam.rulesets.gempunks.orders import (
     changing_mode,
     firing,
     moving,
+    posts,
     standing_orders,
 )
 from fullsteam.rulesets.gempunks.rules import (
@@ -28,7 +29,7 @@ Fire = Callable[[Chase, Context, Piece, Order], None]
 
 
 def kind_of(prompt: Prompt) -> str:
-    """`move`, `crew`, `mode`, `fire`, `board` or `raid`, without the mount or the seat that follows."""
+    """`move`, `crew`, `mode`, `fire`, `board`, `raid`, `post` or `rescue`, without what follows."""
     return prompt.kind.partition("-")[0]
 
 
@@ -39,11 +40,6 @@ def _given(orders: Sequence[Order], kind: str) -> list[Order]:
 def _roll_initiative(chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
     rounds.roll_initiative(chase, ctx)
     return "move"
-
-
-def open_round(chase: Chase, ctx: Context) -> None:
-    rounds.rest(chase)
-    rounds.line_up(chase)
 
 
 def _ask_to_move(chase: Chase) -> list[Prompt]:
@@ -66,7 +62,7 @@ def _move(chase: Chase, orders: Sequence[Order], ctx: Context) -> None:
 
 
 def _ask_to_act(chase: Chase) -> list[Prompt]:
-    askers = changing_mode.prompts, firing.prompts, boarders.prompts
+    askers = changing_mode.prompts, firing.prompts, boarders.prompts, posts.prompts
     return [prompt for asks in askers for prompt in asks(chase, chase.up_next)]
 
 
@@ -89,6 +85,8 @@ def act(fire: Fire, chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
         hand_to_hand.repel(ctx, chase.options, piece)
         for order in _given(orders, "raid"):
             boarders.obey(chase, ctx, piece, order)
+        for order in _given(orders, "post") + _given(orders, "rescue"):
+            posts.obey(chase, ctx, piece, order)
         rounds.upkeep(chase, ctx, piece)
     return "move"
 
@@ -96,7 +94,7 @@ def act(fire: Fire, chase: Chase, orders: Sequence[Order], ctx: Context) -> str:
 TURN: Turn[Chase] = Turn(
     [
         Phase("initiative", "Initiative", _roll_initiative, when=lambda chase: chase.turn == 1),
-        Phase("move", "moves", _move, asks=_ask_to_move, opens=open_round),
+        Phase("move", "moves", _move, asks=_ask_to_move, opens=rounds.begin),
         Phase(
             "act",
             "acts",

@@ -13,7 +13,7 @@ from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import D6, Sum, Throw, modified
 from fullsteam.engine.wording import listed
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import is_fit
+from fullsteam.rulesets.gempunks.model.people import creature_of, is_fit
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure
 
@@ -216,11 +216,11 @@ def damage_of(options: Options, weapon: Weapon, figure: Figure) -> Dice:
     base = dice(weapon.damage)
     if not weapon.muscle:
         return base
-    return base._replace(modifier=base.modifier + options.creatures[figure.type].muscle)
+    return base._replace(modifier=base.modifier + creature_of(options, figure).muscle)
 
 
 def figure_resistance(options: Options, figure: Figure) -> Resistance:
-    creature = options.creatures[figure.type]
+    creature = creature_of(options, figure)
     return Resistance(creature.toughness, max(0, creature.hp - options.dead_at - figure.wounds))
 
 

@@ -8,7 +8,7 @@ from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import creature_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Mark
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Piece
@@ -53,7 +53,7 @@ def resistance(options: Options, piece: Piece, demolition: int) -> Resistance:
     """That of a vehicle's main body, or of a creature on its own."""
     if on_foot(options, piece):
         return attack_dice.figure_resistance(options, piece.crew[0])
-    inside = [options.creatures[name] for name in dict.fromkeys([f.type for f in piece.crew])]
+    inside = [creature_of(options, f) for f in {(f.type, f.traits): f for f in piece.crew}.values()]
     # Damage beyond what kills everyone inside changes nothing, so the odds need not follow it.
     fatal = max([each.toughness * (each.hp - options.dead_at) for each in inside], default=0)
     return Resistance(

@@ -9,7 +9,7 @@ from fullsteam.engine.errors import Illegal
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import is_fit
+from fullsteam.rulesets.gempunks.model.people import creature_of, is_fit
 from fullsteam.rulesets.gempunks.model.shots import Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY, Face, Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
@@ -36,7 +36,7 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
         first = figures[0]
         role = crew.role(options, target, first)
         title = first.name or (f"{role}s" if len(figures) > 1 else role)
-        mark = Mark(key, title, options.creatures[first.type].ad, figures=figures)
+        mark = Mark(key, title, creature_of(options, first).ad, figures=figures)
         if exposed(options, target, first, squarest):
             yield structs.replace(mark, cover="Cover") if first.hold == "grappling" else mark
             continue
@@ -47,9 +47,9 @@ def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
 
 def groups(options: Options, piece: Piece) -> Iterator[tuple[str, list[Figure]]]:
     """The creatures aboard who are alike, by what an order calls them. Those all down come last."""
-    found: dict[tuple[str, ...], list[Figure]] = {}
+    found: dict[object, list[Figure]] = {}
     for f in piece.crew:
-        found.setdefault((f.name, f.side, f.post, f.type, f.hold), []).append(f)
+        found.setdefault((f.name, f.side, f.post, f.type, f.hold, f.traits), []).append(f)
     parts = [part.name for part in options.vehicles[piece.type].components]
     seen = dict.fromkeys([BODY, *parts], 1)
     for alike in sorted(

@@ -9,7 +9,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import on_foot
+from fullsteam.rulesets.gempunks.model.people import on_foot, stats_of
 from fullsteam.rulesets.gempunks.model.shots import Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import BODY, Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
@@ -28,7 +28,7 @@ CHAPTER = Chapter("gempunks", "Attacking vehicles")
 def marks(options: Options, target: Piece, view: View) -> Iterator[Mark]:
     """Everything that is left to aim at, `hidden` or not."""
     if on_foot(options, target):
-        yield Mark(BODY, "", options.creatures[target.type].ad, figures=target.crew)
+        yield Mark(BODY, "", stats_of(options, target).ad, figures=target.crew)
         return
     if not target.wrecked:
         yield Mark(BODY, "body", options.vehicles[target.type].ad)

@@ -14,7 +14,14 @@ from fullsteam.engine.terrain import on_table
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.forces import enlist
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import (
+    company_of,
+    creature_of,
+    intruders_of,
+    is_beast,
+    is_fit,
+    on_foot,
+)
 from fullsteam.rulesets.gempunks.model.scenario import Placement
 from fullsteam.rulesets.gempunks.model.state import ABOARD, ESCAPED, Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.rules import crew, health, hijacking
@@ -42,9 +49,10 @@ GRAPPLE = CHAPTER.rule(
 
 def fighters(options: Options, piece: Piece) -> list[Figure]:
     """Those who are free to leave a piece for another."""
-    return [
+    free = [
         figure for figure in crew.idle(company_of(options, piece, "fighter")) if not figure.mount
     ]
+    return [figure for figure in free if not is_beast(options, options.creatures[figure.type])]
 
 
 def alongside(chase: Chase, piece: Piece) -> list[Piece]:
@@ -117,7 +125,7 @@ def step_off(
     chase: Chase, ctx: Context, piece: Piece, figure: Figure, rule: Rule = STEP_OFF
 ) -> None:
     """Set one of those aboard down beside the vehicle, as a piece of its own."""
-    creature = chase.options.creatures[figure.type]
+    creature = creature_of(chase.options, figure)
     side, seat = piece.allegiance_of(figure)
     piece.part_with(figure)
     walker = _waiting_for(chase, figure)
@@ -134,8 +142,8 @@ def step_off(
     walker.speed, walker.trail = 0.0, []
     walker.gone = None
     walker.falling = walker.height > 0 and not creature.fly
-    alone = Figure(id=figure.id, type=figure.type, weapon=figure.weapon, wounds=figure.wounds)
-    alone.acted = True
+    alone = structs.replace(figure, name="", post="fighter", mount=0, acted=True, port=False)
+    alone.join_the_crew()
     walker.crew = [alone]
     ctx.emit(rule, walker, vehicle=piece)
 
@@ -150,7 +158,7 @@ def abandon(chase: Chase, ctx: Context, piece: Piece) -> None:
     """Set down the survivors of a lost vehicle who still have a part to play."""
     ashore = table.surface_under(chase, piece) == "land"
     for figure in list(piece.crew):
-        plays_on = figure.name or (ashore and figure.post == "fighter")
+        plays_on = figure.name or figure.player or (ashore and figure.post == "fighter")
         if plays_on and is_fit(chase.options, figure) and (figure.seat or piece.seat):
             step_off(chase, ctx, piece, figure)
 

@@ -18,7 +18,7 @@ from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.modes import medium_of
 from fullsteam.rulesets.gempunks.model.options import Band, Doubling, Options
-from fullsteam.rulesets.gempunks.model.people import driver_of, on_foot
+from fullsteam.rulesets.gempunks.model.people import acting_for, driver_of, on_foot, stats_of
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
@@ -299,7 +299,10 @@ def _who_avoids(
         if on_foot(options, piece) or (driver_of(options, piece) and not piece.wrecked):
             answers = {"avoid": f"Try to avoid {foe.name}", "ram": f"Hold on, and hit {foe.name}"}
             dilemma = AvoidOrRam(chase, piece, foe, velocity)
-            if ctx.decide(AVOIDING, piece, answers, dilemma) == "avoid":
+            if (
+                ctx.decide(AVOIDING, acting_for(piece, driver_of(options, piece)), answers, dilemma)
+                == "avoid"
+            ):
                 avoiders.append(piece)
     return avoiders
 
@@ -316,7 +319,7 @@ def _to_hit(options: Options, mover: Piece, other: Party, avoiders: list[Piece])
 
 
 def _ad(options: Options, party: Party) -> int:
-    return options.kinds[party.type].ad if isinstance(party, Piece) else party.ad
+    return stats_of(options, party).ad if isinstance(party, Piece) else party.ad
 
 
 AUTOMATIC = CHAPTER.rule(

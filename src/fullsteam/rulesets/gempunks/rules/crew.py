@@ -9,9 +9,15 @@ from fullsteam.engine.throws import D6, Hits, shown
 from fullsteam.engine.wording import counted, listed
 from fullsteam.rulesets.gempunks.model.loads import is_overloaded
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import company_of, driver_of, gunner_of, on_foot
-from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Post
-from fullsteam.rulesets.gempunks.model.state import Figure, Orders, Piece
+from fullsteam.rulesets.gempunks.model.people import (
+    company_of,
+    creature_of,
+    driver_of,
+    gunner_of,
+    on_foot,
+)
+from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Orders, Post
+from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import stopping, vehicle_list
 
 CHAPTER = Chapter("gempunks", "Crew")
@@ -136,7 +142,7 @@ ENCUMBERED = CHAPTER.rule(
 
 
 def _can_pump(options: Options, figure: Figure) -> float:
-    return 2 * options.encumbered * options.creatures[figure.type].capacity
+    return 2 * options.encumbered * creature_of(options, figure).capacity
 
 
 def pumping(options: Options, piece: Piece, orders: Orders = "posts") -> float:
@@ -208,13 +214,16 @@ def give_orders(ctx: Context, piece: Piece, answer: str) -> None:
 
 def under_arms(options: Options, piece: Piece) -> list[Figure]:
     """Those whose orders leave them free to fight this round."""
-    figures = idle(company_of(options, piece, *FIGHTING[piece.orders]))
+    figures = idle(company_of(options, piece, *FIGHTING["fight"]))
+    ordered, usual = FIGHTING[piece.orders], FIGHTING["posts"]
+    figures = [f for f in figures if f.post in (usual if f.player else ordered)]
     return [f for f in figures if not f.mount and (f.weapon or f.post != "passenger")]
 
 
 def _at_the_pumps(options: Options, piece: Piece, orders: Orders) -> list[Figure]:
     """Those who would pump under some orders, in the order that they are called on."""
-    return _without_mounts(options, piece, *(ALL_HANDS if orders == "pump" else ["pumper"]))
+    hands = _without_mounts(options, piece, *(ALL_HANDS if orders == "pump" else ["pumper"]))
+    return [figure for figure in hands if figure.post == "pumper" or not figure.player]
 
 
 def _without_mounts(options: Options, piece: Piece, *posts: Post) -> list[Figure]:
@@ -232,10 +241,10 @@ RELIEF = CHAPTER.rule(
 
 def relieve(ctx: Context, options: Options, piece: Piece) -> None:
     def spare() -> list[Figure]:
-        return _without_mounts(options, piece, "deckhand", "fighter")
+        return [f for f in _without_mounts(options, piece, "deckhand", "fighter") if not f.player]
 
     if not driver_of(options, piece):
-        willing = spare() or company_of(options, piece, "gunner", "passenger")
+        willing = spare() or company_of(options, piece, "gunner", "passenger", "fighter")
         if willing:
             ctx.emit(RELIEF, piece, who=called(options, piece, willing[0]), place="the helm")
             willing[0].post = "driver"
@@ -251,7 +260,7 @@ def role(options: Options, piece: Piece, figure: Figure) -> str:
     if figure.side:
         return "defender" if figure.side == piece.flag else "boarder"
     if figure.post == "puller":
-        return options.creatures[figure.type].title
+        return creature_of(options, figure).title
     if figure.post == "driver" and options.vehicles[piece.type].rowed:
         return "rower"
     return figure.post

@@ -4,7 +4,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.gempunks.model.options import Band, Options
-from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import creature_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.state import Piece
 from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_main_body, crashing, health
 from fullsteam.rulesets.gempunks.rules.attack_dice import WOUNDS, Damage
@@ -90,7 +90,7 @@ def _shake_those_aboard(ctx: Context, options: Options, piece: Piece, steps: int
     if aboard := [figure for figure in piece.crew if is_fit(options, figure)]:
         weightless = crashing.blow(options.falls, steps, Band(damage=0, demolition=0, slowdown=1))
         rolled = ctx.roll(Sum.of(weightless.damage), THOSE_ABOARD, piece)
-        rows = [crashing.weight_row(options, options.creatures[f.type].weight) for f in aboard]
+        rows = [crashing.weight_row(options, creature_of(options, f).weight) for f in aboard]
         left = attack_dice.wound_all(options, aboard, [rolled + row.damage for row in rows])
         rule = THOSE_ABOARD_HURT if left else THOSE_ABOARD
         ctx.emit(rule, piece, by=piece.hurt_by, left=left or "them unhurt")

@@ -10,6 +10,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6
 from fullsteam.engine.wording import counted, listed
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import acting_for
 from fullsteam.rulesets.gempunks.model.shots import Shot, standing
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
@@ -45,13 +46,6 @@ def weight_of(options: Options, mount: Mount) -> float:
 
 def class_of(options: Options, piece: Piece, mount: Mount) -> mounting_weapons.Class:
     return mounting_weapons.class_of(options, piece, weight_of(options, mount))
-
-
-def price_of(options: Options, mount: Mount) -> int:
-    """In copper, leaving out the weapons themselves if their price is not known."""
-    fittings = options.mounts.group_price if mount.weapons > 1 else 0
-    arms = mount.arms.items()
-    return sum([count * ((options.weapons[name].price or 0) + fittings) for name, count in arms])
 
 
 MIXED = CHAPTER.rule(
@@ -161,7 +155,7 @@ def _fire_volley(
     victims = [(shot.aims[number], victim) for number, victim in unhit]
     sets, thrown = divmod(shot.battery.weapons * rate, D6)
     rule = RAPID_ROLLING if sets else SALVO
-    hits = ctx.roll(Salvo(thrown, needs, sets), rule, shooter)
+    hits = ctx.roll(Salvo(thrown, needs, sets), rule, acting_for(shooter, gunner))
     ctx.emit(
         rule,
         shooter,
@@ -177,7 +171,7 @@ def _fire_volley(
     for roll, (aim, victim) in zip(hits, victims, strict=False):
         if standing(options, aim):
             against = attacking_vehicles.resistance_to(options, aim, victim)
-            harm = ctx.merged(strike, shooter, needs, roll, damage, against)
+            harm = ctx.merged(strike, acting_for(shooter, gunner), needs, roll, damage, against)
             line = LANDS_AND_HURTS if harm.wounds else LANDS
             mark = attacking_vehicles.named(aim.target, aim.mark)
             ctx.emit(line, aim.target, by=shooter.id, mark=mark, hits=1, wounds=harm.wounds)

@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
-from fullsteam.engine.state import Unit
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
-from fullsteam.rulesets.gempunks.model.people import company_of, intruders_of, is_fit
+from fullsteam.rulesets.gempunks.model.people import (
+    acting_for,
+    company_of,
+    creature_of,
+    intruders_of,
+    is_fit,
+)
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import attack_dice, attacking_passengers, crew, health
 from fullsteam.rulesets.gempunks.rules.attack_dice import HITS, WOUNDS, Needs, Salvo, strike
@@ -49,7 +54,7 @@ def set_upon(
     ctx: Context, options: Options, piece: Piece, gang: Sequence[Figure], foes: Sequence[Figure]
 ) -> None:
     """Creatures who are alike attack together. Their hits fall on one foe until that one is down."""
-    leader, thrower = gang[0], thrower_of(piece, gang[0])
+    leader, thrower = gang[0], acting_for(piece, gang[0])
     needs = _needs(options, piece, leader, foes[0])
     damage = attack_dice.damage_of(options, options.weapons[leader.weapon or UNARMED], leader)
     hits = ctx.roll(Salvo(len(gang), needs), MELEE, thrower)
@@ -69,12 +74,12 @@ def set_upon(
 
 
 def _needs(options: Options, piece: Piece, figure: Figure, foe: Figure) -> Needs:
-    accuracy = options.creatures[figure.type].accuracy
+    accuracy = creature_of(options, figure).accuracy
     if foe.hold == "grappling":
         accuracy += options.cover
     if not _within_reach(options, piece, figure, foe):
         accuracy += options.total_cover
-    return Needs(accuracy, options.creatures[foe.type].ad, options.six_counts)
+    return Needs(accuracy, creature_of(options, foe).ad, options.six_counts)
 
 
 def _within_reach(options: Options, piece: Piece, figure: Figure, foe: Figure) -> bool:
@@ -91,13 +96,8 @@ def _alike(figures: Sequence[Figure]) -> list[list[Figure]]:
     """Groups of creatures who are alike, none too large to throw its dice at once."""
     groups: dict[object, list[Figure]] = {}
     for f in figures:
-        groups.setdefault((f.type, f.post, f.weapon, f.name, f.hold), []).append(f)
+        groups.setdefault(
+            (f.type, f.post, f.weapon, f.name, f.hold, f.player, f.traits), []
+        ).append(f)
     most = limits.DICE
     return [each[n : n + most] for each in groups.values() for n in range(0, len(each), most)]
-
-
-def thrower_of(piece: Piece, figure: Figure) -> Unit:
-    """A boarder's dice are thrown by the boarder's own player."""
-    if not figure.seat:
-        return piece
-    return Unit(id=piece.id, name=f"Aboard {piece.name}", type=figure.type, seat=figure.seat)

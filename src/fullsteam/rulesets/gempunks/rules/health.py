@@ -5,7 +5,7 @@ from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.modes import is_afloat
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import creature_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import attacking_main_body, crew, stopping, vehicle_list
@@ -57,7 +57,7 @@ CASUALTY = CREATURES.saying(
 
 def condition(options: Options, figure: Figure) -> str:
     """What has become of a creature that is no longer fit."""
-    left = options.creatures[figure.type].hp - figure.wounds
+    left = creature_of(options, figure).hp - figure.wounds
     if left > 0:
         return ""
     return "dead" if left <= options.dead_at else "out of the fight"

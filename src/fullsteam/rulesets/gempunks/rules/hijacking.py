@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter, Rule
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
-from fullsteam.rulesets.gempunks.model.people import driver_of, is_fit
+from fullsteam.rulesets.gempunks.model.people import acting_for, creature_of, driver_of, is_fit
 from fullsteam.rulesets.gempunks.model.state import Figure, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
@@ -34,11 +34,11 @@ def force(
 ) -> bool:
     """An unarmed attack on a vehicle's GD, which succeeds if it would wound."""
     fists, kind = options.weapons[UNARMED], options.vehicles[piece.type]
-    needs = Needs(options.creatures[figure.type].accuracy, kind.gd, options.six_counts)
+    needs = Needs(creature_of(options, figure).accuracy, kind.gd, options.six_counts)
     body = attacking_main_body.resistance(options, piece, fists.demolition)
     against = body._replace(most=1, spill=0)  # Only whether it would wound matters.
     damage = attack_dice.damage_of(options, fists, figure)
-    harm = ctx.merged(attack, hand_to_hand.thrower_of(piece, figure), needs, damage, against)
+    harm = ctx.merged(attack, acting_for(piece, figure), needs, damage, against)
     done = harm.wounds > 0
     ctx.emit(rule, piece, who=crew.called(options, piece, figure), done=done)
     figure.acted = True
@@ -86,11 +86,13 @@ def _take(ctx: Context, options: Options, piece: Piece, captor: Figure) -> None:
     ctx.emit(TAKEN, piece, who=crew.called(options, piece, captor))
     side, seat = captor.side, captor.seat
     for figure in piece.crew:
-        fights_on = figure.post == "fighter" or (figure.name and figure.post != "puller")
+        fights_on = figure.post == "fighter" or (
+            (figure.name or figure.player) and figure.post != "puller"
+        )
         if figure.side == side:
             figure.join_the_crew()
         elif fights_on and not figure.side:
-            figure.side, figure.seat = piece.side, piece.seat
+            figure.side, figure.seat = piece.allegiance_of(figure)
             figure.post, figure.mount = "fighter", 0
     captor.post = "driver"
     piece.side, piece.seat = side, seat

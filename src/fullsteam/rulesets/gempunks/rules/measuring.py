@@ -8,6 +8,7 @@ from msgspec import structs
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import as_text
+from fullsteam.rulesets.gempunks.model.people import acting_for
 from fullsteam.rulesets.gempunks.model.shots import Battery, Mark, Shot, View
 from fullsteam.rulesets.gempunks.model.stat_blocks import FACES
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
@@ -60,7 +61,14 @@ def measured(chase: Chase, ctx: Context, shot: Shot) -> Shot:
     answers = {key: labels[key] for key in distinct.values()}
     at = as_text(f"{shot.battery.title} at {attacking_vehicles.named(shot.target, shot.mark)}")
     question = MEASURING.saying(f"{{unit}} fires the {at}. How does the shot lie?")
-    return shots[ctx.ask(question, shot.shooter, answers, next(iter(answers)))]
+    return shots[
+        ctx.ask(
+            question,
+            acting_for(shot.shooter, shot.battery.figures[0]),
+            answers,
+            next(iter(answers)),
+        )
+    ]
 
 
 def _lies(chase: Chase, shot: Shot) -> dict[str, Mark]:

@@ -18,6 +18,7 @@ from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Medium, Mode
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
 from fullsteam.rulesets.gempunks.model.table import Obstacle
 from fullsteam.rulesets.gempunks.rules import (
+    beasts,
     crashing,
     crew,
     facing,
@@ -213,6 +214,8 @@ def bar_to_mode(chase: Chase, piece: Piece, name: str) -> Illegal | None:
     """Why a vehicle cannot change to a mode that it has, if it cannot."""
     if name == piece.mode:
         return None
+    if piece.held_by:
+        return beasts.bar_to_moving_off(chase, piece)
     kind = chase.options.vehicles[piece.type]
     ladder = kind.ladder
     step = ladder.index(name)

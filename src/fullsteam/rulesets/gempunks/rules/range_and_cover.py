@@ -7,6 +7,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.modes import present_mode
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import creature_of
 from fullsteam.rulesets.gempunks.model.shots import Cover, Shot
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
@@ -18,7 +19,7 @@ CHAPTER = Chapter("gempunks", "Range and cover")
 
 def modifiers(options: Options, shot: Shot, figure: Figure) -> Modifiers:
     """All that makes up the Accuracy of one creature's shot."""
-    battery, creature = shot.battery, options.creatures[figure.type]
+    battery, creature = shot.battery, creature_of(options, figure)
     if battery.mounting:
         found = mounting_weapons.best_accuracy(battery.mounting, creature)
     else:
@@ -45,7 +46,7 @@ RANGE = CHAPTER.rule(
 
 
 def reach(options: Options, weapon: Weapon) -> float:
-    return weapon.ranges[-1] if weapon.ranges else options.contact
+    return weapon.ranges[-1] if weapon.ranges else weapon.reach or options.contact
 
 
 def _ranges_past(weapon: Weapon, distance: float) -> int:

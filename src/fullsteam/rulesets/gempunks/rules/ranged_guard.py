@@ -10,6 +10,7 @@ from fullsteam.engine.geometry import in_arc
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model.options import Options
+from fullsteam.rulesets.gempunks.model.people import acting_for
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot
 from fullsteam.rulesets.gempunks.model.sides import foes_of
 from fullsteam.rulesets.gempunks.model.state import Chase, Piece
@@ -111,7 +112,7 @@ def _covers(chase: Chase, ctx: Context, watcher: Piece, battery: Battery, piece:
     cone, width = battery.mount.guard, chase.options.mounts.guard_arc
     if chase.miniatures:
         answers = {"no": "No", "yes": f"Yes: {piece.name} is in its cone, in range and in sight"}
-        return ctx.ask(IN_ITS_CONE, watcher, answers, "no") == "yes"
+        return ctx.ask(IN_ITS_CONE, acting_for(watcher, battery.figures[0]), answers, "no") == "yes"
     in_cone = mounting_weapons.in_cone(chase.options, watcher, cone, width, piece)
     return in_cone and not shooting.bar_to_target(chase, watcher, battery, piece)
 
@@ -134,7 +135,14 @@ def _could_wound(options: Options, shot: Shot) -> bool:
 def _chosen(chase: Chase, ctx: Context, watcher: Piece, aimed: list[Shot]) -> Shot:
     shots = {shot.mark.key: structs.replace(shot, on_guard=True) for shot in aimed}
     labels = {mark: capitalised(shooting.label_of(shot)) for mark, shot in shots.items()}
-    return shots[ctx.decide(WHICH_MARK, watcher, labels, WhichMark(chase, shots))]
+    return shots[
+        ctx.decide(
+            WHICH_MARK,
+            acting_for(watcher, aimed[0].battery.figures[0]),
+            labels,
+            WhichMark(chase, shots),
+        )
+    ]
 
 
 def _shoot(ctx: Context, options: Options, shot: Shot) -> None:

@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import bring_on
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import D6, Sum
 from fullsteam.rulesets.gempunks.model import table
-from fullsteam.rulesets.gempunks.model.people import driver_of, on_foot
+from fullsteam.rulesets.gempunks.model.people import creature_of, driver_of, on_foot
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
-from fullsteam.rulesets.gempunks.rules import boarding, crew, falling, health, sinking, vehicle_list
+from fullsteam.rulesets.gempunks.rules import (
+    beasts,
+    boarding,
+    crew,
+    falling,
+    health,
+    sinking,
+    vehicle_list,
+)
 from fullsteam.rulesets.gempunks.rules.attack_dice import CORE
 
 CHAPTER = Chapter("gempunks", "The round")
@@ -45,10 +54,27 @@ def roll_initiative(chase: Chase, ctx: Context) -> None:
 def line_up(chase: Chase) -> None:
     def initiative(piece: Piece) -> int:
         leader = piece.crew[0] if on_foot(chase.options, piece) else driver_of(chase.options, piece)
-        agility = chase.options.creatures[leader.type].agility if leader else 0
-        return chase.initiative.get(piece.seat, 0) + agility
+        agility = creature_of(chase.options, leader).agility if leader else 0
+        seat = (leader.player if leader else "") or piece.seat
+        return chase.initiative.get(seat, 0) + agility
 
     chase.queue = [piece.id for piece in sorted(chase.in_play(), key=initiative, reverse=True)]
+
+
+ARRIVES = CHAPTER.rule(
+    "house",
+    "round.reinforcements",
+    "A reinforcement comes on where the scenario puts it, as its round begins or when the game "
+    "master says. Until then its enemies know of it only if an objective names it.",
+    says="{unit} arrives",
+    headline="{unit} arrives!",
+)
+
+
+def begin(chase: Chase, ctx: Context) -> None:
+    bring_on(chase, ctx, ARRIVES)
+    rest(chase)
+    line_up(chase)
 
 
 def rest(chase: Chase) -> None:
@@ -57,6 +83,7 @@ def rest(chase: Chase) -> None:
         piece.plunged = False
         for figure in piece.crew:
             figure.acted = False
+            figure.attacks_made = ()
 
 
 def begin_turn(piece: Piece) -> None:
@@ -88,6 +115,8 @@ def upkeep(chase: Chase, ctx: Context, piece: Piece) -> None:
 def aftermath(chase: Chase, ctx: Context, pieces: Sequence[Piece]) -> None:
     """What follows any step for the pieces that began it: they fall, and lost ones are abandoned."""
     for piece in pieces:
+        if piece.held_by:
+            beasts.loosen_grip(chase, ctx, piece)
         if piece.falling:
             falling.plunge(ctx, chase.options, piece, table.ground_under(chase, piece))
         if piece.gone and piece.is_lost and piece.gone != FLED:

@@ -12,7 +12,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import listed, those_that_hold
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
-from fullsteam.rulesets.gempunks.model.people import gunner_of, intruders_of, on_foot
+from fullsteam.rulesets.gempunks.model.people import acting_for, gunner_of, intruders_of, on_foot
 from fullsteam.rulesets.gempunks.model.shots import Battery, Shot, standing
 from fullsteam.rulesets.gempunks.model.stat_blocks import Weapon
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
@@ -22,6 +22,7 @@ from fullsteam.rulesets.gempunks.rules import (
     attacking_main_body,
     attacking_passengers,
     attacking_vehicles,
+    beasts,
     crew,
     grouping_weapons,
     health,
@@ -49,6 +50,7 @@ FIRST = structs.replace(
 AGAIN: Final = "The next shot from {unit}: {dice}" + WOUNDS + "{burst: in all|}"
 FIRE_AGAIN = mounting_weapons.FIRE.saying(AGAIN, kind="attacked")
 IN_HAND_AGAIN = IN_HAND.saying(AGAIN, kind="attacked")
+BEAST_AGAIN = beasts.BEASTS.saying(AGAIN.replace("shot", "attack"), kind="attacked")
 # The attack's own line tells of the wounds.
 HURT = attack_dice.DAMAGE.saying(
     "", kind="hurt", feat="hits {aims.marks} for {wounds:wound/wounds}"
@@ -65,18 +67,27 @@ def mounted(options: Options, piece: Piece) -> Iterator[Battery]:
             yield Battery(str(number), mount.weapon, weapon, [figure], mount, mounting)
 
 
-def batteries(options: Options, piece: Piece) -> list[Battery]:
+def batteries(chase: Chase, piece: Piece) -> list[Battery]:
     """What is ready to fire. Fighters with boarders to deal with do not shoot."""
+    options = chase.options
     if piece.wrecked:
         return []
+    if on_foot(options, piece) and options.creatures[piece.type].attacks:
+        return beasts.batteries(chase, piece)
     ready = [b for b in mounted(options, piece) if b.mount and not b.mount.reloading]
     ready = [battery for battery in ready if crew.idle(battery.figures)]
-    in_hand: dict[str, list[Figure]] = {}
+    in_hand: dict[tuple[str, str], list[Figure]] = {}
     if not intruders_of(options, piece):
         for figure in crew.under_arms(options, piece):
             if figure.weapon or on_foot(options, piece):
-                in_hand.setdefault(figure.weapon or UNARMED, []).append(figure)
-    return ready + [Battery(n, n, options.weapons[n], figures) for n, figures in in_hand.items()]
+                seat = piece.allegiance_of(figure)[1]
+                in_hand.setdefault((figure.weapon or UNARMED, seat), []).append(figure)
+    for (name, seat), figures in in_hand.items():
+        shared = seat != piece.seat and any(n == name and s != seat for n, s in in_hand)
+        ready.append(
+            Battery(f"{name}-{seat}" if shared else name, name, options.weapons[name], figures)
+        )
+    return ready
 
 
 def bar_to_target(chase: Chase, piece: Piece, battery: Battery, target: Piece) -> Illegal | None:
@@ -178,7 +189,8 @@ def _attacks_by(
 ) -> Iterator[Harm]:
     """One creature's attacks with one weapon. Only the `first` of a shot is told in full."""
     battery, part, shots = shot.battery, shot.mark.part, rate(options, shot)
-    again, aims = FIRE_AGAIN if battery.mount else IN_HAND_AGAIN, Aims(options, shot)
+    aims = Aims(options, shot)
+    again = FIRE_AGAIN if battery.mount else BEAST_AGAIN if battery.attack else IN_HAND_AGAIN
     # Attacks on what only counts its wounds are made as one burst, which keeps the odds small.
     at_once = shots if part and part.hp is None and not shot.mark.through else 1
     needs = range_and_cover.needs_of(options, shot, figure)
@@ -187,7 +199,9 @@ def _attacks_by(
         if not (victims := standing(options, shot)):
             return
         against = attacking_vehicles.resistance_to(options, shot, victims[0])
-        harm = ctx.merged(attack_dice.burst, shot.shooter, needs, damage, against, at_once)
+        harm = ctx.merged(
+            attack_dice.burst, acting_for(shot.shooter, figure), needs, damage, against, at_once
+        )
         ctx.emit(
             FIRST if first and number == 0 else again,
             shot.shooter,
@@ -201,10 +215,15 @@ def _attacks_by(
         if harm.wounds:
             ctx.emit(HURT, shot.target, by=shot.shooter.id, aims=aims, wounds=harm.wounds)
         attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
+        if harm.hits and battery.attack and battery.attack.style == "grapple":
+            beasts.seize(ctx, options, shot)
         yield harm
 
 
 def _spend_action(shot: Shot, figure: Figure) -> None:
+    if shot.battery.attack:
+        figure.attacks_made += (shot.battery.key,)
+        return
     figure.acted = True
     if not shot.through_own_hull:
         figure.port = True
@@ -242,7 +261,8 @@ class Aims(NamedTuple):
         modifiers = range_and_cover.modifiers(self.options, shot, battery.figures[0])
         terms = itemised(modifiers, f"{shot.distance:.0f} m")
         if not battery.weapon.ranges:
-            return f"attacks {self.marks} with {battery.title} ({terms})"
+            its = "its " if battery.attack and battery.weapons == 1 else ""
+            return f"attacks {self.marks} with {its}{battery.title} ({terms})"
         arms = battery.title if battery.weapons > 1 else f"the {battery.title}"
         if self.shot.through_own_hull:
             arms += " through its own hull"

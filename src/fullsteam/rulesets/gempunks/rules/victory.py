@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import more_to_come
 from fullsteam.engine.phases import OVER
 from fullsteam.engine.points import announce_scores, tally, won_on_points
 from fullsteam.engine.rules import Chapter
@@ -90,7 +91,8 @@ END = CHAPTER.rule(
     "house",
     "victory.end",
     "The game ends after the scenario's last round, or after any round that leaves one side alone, "
-    "or every piece named in an objective escaped, lost or taken. The highest score wins.",
+    "or every piece named in an objective escaped, lost or taken, if no more are to come. The "
+    "highest score wins.",
     says="{reason}",
     headline="{reason}",
 )
@@ -100,6 +102,8 @@ def ending(chase: Chase) -> str:
     """Why the game is over at the end of this round, if it is."""
     named = [chase.units[objective.unit] for objective in chase.scenario.objectives]
     prizes = [piece for piece in named if piece.gone != REMOVED]
+    if more_to_come(chase):
+        return "Time is up" if chase.turn >= chase.scenario.turns else ""
     if prizes and not any(_still_at_stake(prize) for prize in prizes):
         return "The chase is over"
     if _last_one_standing(chase) or not chase.in_play():

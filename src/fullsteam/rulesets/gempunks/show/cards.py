@@ -4,29 +4,33 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fullsteam.engine.scene import Card, Track
-from fullsteam.engine.wording import counted, listed, those_that_hold, times
+from fullsteam.engine.wording import capitalised, counted, listed, those_that_hold, times
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of
 from fullsteam.rulesets.gempunks.model.forces import title_of
 from fullsteam.rulesets.gempunks.model.loads import capacity_of, is_overloaded, load_of
 from fullsteam.rulesets.gempunks.model.modes import pace_of
 from fullsteam.rulesets.gempunks.model.options import UNARMED, Options
 from fullsteam.rulesets.gempunks.model.people import (
+    creature_of,
     driver_of,
     gunner_of,
     intruders_of,
     is_fit,
     on_foot,
+    stats_of,
 )
 from fullsteam.rulesets.gempunks.model.stat_blocks import (
     FACES,
+    Attack,
     Component,
     Creature,
     Mode,
     Vehicle,
     Weapon,
 )
-from fullsteam.rulesets.gempunks.model.state import Mount, Piece
+from fullsteam.rulesets.gempunks.model.state import Figure, Mount, Piece
 from fullsteam.rulesets.gempunks.rules import (
+    between_games,
     crew,
     grouping_weapons,
     health,
@@ -61,7 +65,7 @@ def card(options: Options, piece: Piece) -> Card:
 
 
 def hit_points(options: Options, piece: Piece) -> Track:
-    hp = options.kinds[piece.type].hp
+    hp = stats_of(options, piece).hp
     return Track("HP", hp - hp_left_of(options, piece), hp)
 
 
@@ -83,6 +87,7 @@ def badges(options: Options, piece: Piece) -> list[str]:
     foes = Counter([crew.role(options, piece, figure) for figure in intruders_of(options, piece)])
     conditions = {
         "wreck": piece.wrecked,
+        "held fast": piece.held_by,
         "taken": piece.side != piece.flag,
         "no driver": not driver_of(options, piece) and not piece.wrecked,
         "out of control": vehicle_list.out_of_control(kind, piece) and not piece.careered,
@@ -147,13 +152,47 @@ def abilities(creature: Creature) -> str:
 
 
 def _creature_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
-    creature = options.creatures[piece.type]
+    creature = creature_of(options, piece.crew[0])
     weapon = options.weapons[piece.crew[0].weapon or UNARMED]
     yield "defences", defences(creature)
     yield "abilities", abilities(creature)
     yield "build", f"{creature.size:g} m, {creature.weight:g} kg, carries {creature.capacity:g} kg"
     yield "speed", speeds(creature)
-    yield weapon.title, weapon_figures(weapon)
+    if creature.attacks:
+        yield "reach", f"{creature.reach or options.contact:g} m"
+    else:
+        yield weapon.title, weapon_figures(weapon)
+    for attack in creature.attacks:
+        yield times(attack.count, attack.title), attack_figures(attack)
+
+
+def attack_figures(attack: Attack) -> str:
+    others = {
+        f"Demolition {attack.demolition}": attack.demolition,
+        "holds a vehicle": attack.style == "grapple",
+        "after a run-up": attack.style == "ram",
+    }
+    return ", ".join([attack.damage, *those_that_hold(others)])
+
+
+def character(options: Options, piece: Piece, figure: Figure) -> Card:
+    """The sheet of one who has a player."""
+    creature, weapon = creature_of(options, figure), options.weapons[figure.weapon or UNARMED]
+    post = f"{capitalised(crew.role(options, piece, figure))} aboard {piece.name}"
+    lines = [("defences", defences(creature)), ("abilities", abilities(creature))]
+    if figure.mount:
+        lines.append(
+            (f"mount {figure.mount}", _mount(options, piece, piece.mounts[figure.mount - 1]))
+        )
+    return Card(
+        figure.id,
+        figure.name or (piece.name if on_foot(options, piece) else post),
+        *piece.allegiance_of(figure),
+        "On their own" if on_foot(options, piece) else post,
+        (Track("HP", min(figure.wounds, creature.hp), creature.hp),),
+        lines=(*lines, (weapon.title, weapon_figures(weapon))),
+        gone=health.condition(options, figure) or (piece.gone if piece.is_lost else None),
+    )
 
 
 def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
@@ -181,11 +220,16 @@ def _vehicle_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
 
 
 def _price(options: Options, piece: Piece) -> str:
-    mounts = sum([grouping_weapons.price_of(options, mount) for mount in piece.mounts])
-    price = f"{options.vehicles[piece.type].price + mounts:,} copper"
-    weapons = [options.weapons[name] for mount in piece.mounts for name in mount.arms]
-    unpriced = list(dict.fromkeys([weapon.title for weapon in weapons if weapon.price is None]))
-    return f"{price}, not counting the {listed(unpriced)}" if unpriced else price
+    bill = list(between_games.bill_of(options, piece))
+    house = (
+        ", with house prices" if any(item.label.endswith("(house price)") for item in bill) else ""
+    )
+    weapons = [name for mount in piece.mounts for name in mount.arms]
+    weapons += [figure.weapon for figure in piece.crew if figure.weapon]
+    unpriced = [name for name in dict.fromkeys(weapons) if not options.is_priced(name)]
+    price = f"{sum(item.amount for item in bill):,} copper{house}"
+    titles = listed([options.weapons[name].title for name in unpriced])
+    return f"{price}, not counting the {titles}" if unpriced else price
 
 
 def _load(options: Options, piece: Piece) -> str:
@@ -214,7 +258,7 @@ def _crew_lines(options: Options, piece: Piece) -> Iterator[tuple[str, str]]:
     """A line for each character, and then the rest of the crew, and of the boarders, counted."""
     groups: dict[str, Counter[tuple[str, str]]] = {"crew": Counter(), "enemy aboard": Counter()}
     for figure in piece.crew:
-        creature, job = options.creatures[figure.type], crew.role(options, piece, figure)
+        creature, job = creature_of(options, figure), crew.role(options, piece, figure)
         notes = []
         if figure.type != options.vehicles[piece.type].driver and creature.title != job:
             notes.append(creature.title)

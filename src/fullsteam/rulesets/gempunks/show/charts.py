@@ -43,7 +43,9 @@ def charts(options: Options) -> list[Chart]:
         Chart.of(
             f"Weapons{CORE}", "source", ("Weapon", "Figures", "kg", "Copper"), weapons, "weapons"
         ),
+        _house_prices(options),
         *creatures(options),
+        _bestiary(options),
         _terrain(options),
     ]
 
@@ -113,6 +115,32 @@ def creatures(options: Options) -> list[Chart]:
         Chart.of(f"Creatures{CORE}", "source", header, rows["source"], "creatures"),
         Chart.of("More creatures", "house", header, rows["house"], "creatures"),
     ]
+
+
+def _house_prices(options: Options) -> Chart:
+    arms = [(name, arm) for name, arm in options.weapons.items() if arm.price is None]
+    rows = [
+        (arm.title, f"{options.prices[name]:,}") for name, arm in arms if name in options.prices
+    ]
+    return Chart.of(
+        "Prices that the author does not give", "house", ("Weapon", "Copper"), rows, "prices"
+    )
+
+
+def _bestiary(options: Options) -> Chart:
+    rows = [
+        (
+            beast.title,
+            f"{beast.reach:g}",
+            times(attack.count, attack.title),
+            cards.attack_figures(attack),
+        )
+        for beast in options.creatures.values()
+        for attack in beast.attacks
+    ]
+    return Chart.of(
+        "Beasts' attacks", "house", ("Beast", "Reach, m", "Attack", "Figures"), rows, "creatures"
+    )
 
 
 def _terrain(options: Options) -> Chart:

@@ -107,7 +107,7 @@ def _crash(options: Options, mover: Piece, path: Path, other: crashing.Party) ->
 
 
 def _fire(chase: Chase, piece: Piece, prompt: Prompt, answer: str) -> Preview:
-    options, battery = chase.options, firing.battery_of(chase.options, piece, prompt)
+    options, battery = chase.options, firing.battery_of(chase, piece, prompt)
     if battery is None or answer == firing.HOLD:
         return Preview()
     if firing.is_guard(answer):

@@ -31,6 +31,12 @@ def scene(chase: Chase) -> Scene:
         tokens=[_token(chase, p) for p in sorted(chase.in_play(), key=lambda p: p.height)],
         cards=[cards.card(options, piece) for piece in chase.units.values()],
         due=[Due(piece.id, text) for piece in chase.in_play() for text in _due(chase, piece)],
+        characters=[
+            cards.character(options, piece, figure)
+            for piece in chase.units.values()
+            for figure in piece.crew
+            if figure.player and not piece.gone_aboard
+        ],
     )
 
 
@@ -67,7 +73,7 @@ def arcs(options: Options, piece: Piece, pose: Pose) -> Iterator[Shape]:
 
 def drawn_range(options: Options, weapon: Weapon) -> float:
     """Arcs are drawn out to a weapon's second range."""
-    return max(weapon.ranges[:2], default=options.contact)
+    return max(weapon.ranges[:2], default=weapon.reach or options.contact)
 
 
 def guarded_cone(options: Options, piece: Piece, cone: float, radius: float) -> Shape:
@@ -111,6 +117,10 @@ def _due(chase: Chase, piece: Piece) -> Iterator[str]:
         yield f"{name} is a wreck, and slows by a mode each round until it is lost"
     elif vehicle_list.out_of_control(kind, piece) and not piece.careered:
         yield f"{name} careers at random on its next move, and then halts"
+    if piece.held_by:
+        beast = chase.units[piece.held_by]
+        more = counted(max(1, piece.freed_at - beast.crew[0].wounds), "more wound")
+        yield f"{name} is held fast, until {beast.name} takes {more}"
     if is_overloaded(options, piece):
         yield f"{name} is {-spare:,.0f} kg overloaded, and {_going_down(options, piece, above)}"
     elif water := vehicle_list.leak(options, piece):

@@ -9,7 +9,7 @@ from fullsteam.engine.wording import counted, listed, times
 from fullsteam.rulesets.gempunks.model.damage import hp_left_of, number_broken
 from fullsteam.rulesets.gempunks.model.loads import spare_capacity
 from fullsteam.rulesets.gempunks.model.options import Options
-from fullsteam.rulesets.gempunks.model.people import gunner_of, is_fit, on_foot
+from fullsteam.rulesets.gempunks.model.people import creature_of, gunner_of, is_fit, on_foot
 from fullsteam.rulesets.gempunks.model.stat_blocks import STOPPED, Component, Vehicle
 from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.orders import standing_orders
@@ -81,7 +81,7 @@ def _figures(
     options: Options, piece: Piece, key: str, alike: list[Figure], orders: tuple[Option, ...]
 ) -> Part:
     first, role = alike[0], crew.role(options, piece, alike[0])
-    hp = options.creatures[first.type].hp
+    hp = creature_of(options, first).hp
     hands = not first.side and first.post in ("deckhand", "fighter", "passenger")
     return Part(
         key,
@@ -125,5 +125,5 @@ def corrections(chase: Chase, piece: Piece) -> Iterator[Correction]:
 
 
 def _wounds(options: Options, label: str, figure: Figure, part: str = "") -> Correction:
-    most = max(figure.wounds, options.creatures[figure.type].hp)
+    most = max(figure.wounds, creature_of(options, figure).hp)
     return Correction.of_boxes(label, f"crew.{figure.id}.wounds", figure.wounds, most, part)

@@ -10,12 +10,12 @@ from fullsteam.engine.scene import Preview
 from fullsteam.rulesets.pulp.miniatures import attacks, moves
 from fullsteam.rulesets.pulp.model.state import LARGE_BOMB, Sky
 from fullsteam.rulesets.pulp.orders import dials, firing, melee, phases
-from fullsteam.rulesets.pulp.rules import bombing
+from fullsteam.rulesets.pulp.rules import bombing, turn
 from fullsteam.rulesets.pulp.show import previews, scene
 
 TURN = phases.TURN.replacing(
     dials=[
-        Phase("dials", "Set dials", moves.reveal, asks=dials.prompts),
+        Phase("dials", "Set dials", moves.reveal, asks=dials.prompts, opens=turn.begin),
         Phase("moves", "Move the models", moves.obey, asks=moves.prompts),
     ],
     bombs=[Phase("bombs", "Bombs fly", moves.fly_bombs, when=bombing.in_flight)],

@@ -2,8 +2,8 @@
 
 from fullsteam.engine.state import Identity, stand_in
 from fullsteam.rulesets.pulp.model.options import Options
-from fullsteam.rulesets.pulp.model.scenario import Placement
-from fullsteam.rulesets.pulp.model.state import Errand, Gear, Model, Sky
+from fullsteam.rulesets.pulp.model.scenario import Errand, Placement
+from fullsteam.rulesets.pulp.model.state import Gear, Model, Sky
 
 
 def _build(options: Options, placed: Placement, identity: Identity) -> Model:
@@ -18,15 +18,27 @@ def _build(options: Options, placed: Placement, identity: Identity) -> Model:
     )
     model = Model(
         **identity,
-        flag=identity["side"],
-        crew=[0] * crew,
+        flag=placed.captured_from or identity["side"],
+        crew=[*placed.hurt, *[0] * (crew - placed.dead - len(placed.hurt))],
         complement=crew,
         gun=gun,
         sidearm=placed.sidearm or (kind.sidearms[0] if kind.sidearms else None),
         issued=gear,
         host=placed.aboard,
+        wounds=placed.wounds,
+        damage=placed.damage,
+        errand=placed.errand,
+        until=placed.until,
     )
     reissue(model)
+    if placed.guns_left is not None:
+        model.guns = placed.guns_left
+    if placed.satchels_left is not None:
+        model.satchels = placed.satchels_left
+    if placed.bombs_left is not None and placed.bombs == "large":
+        model.large_bombs = placed.bombs_left
+    elif placed.bombs_left is not None:
+        model.small_bombs = placed.bombs_left
     return model
 
 

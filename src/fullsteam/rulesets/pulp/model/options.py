@@ -107,6 +107,17 @@ class Kind(Struct, frozen=True, kw_only=True, dict=True):
         return max(0.0, self.length / 2 - self.base / 2)
 
 
+class Campaign(Struct, frozen=True, kw_only=True):
+    price_a_point: Count
+    pay_a_point: Count
+    rescued: Annotated[int, Meta(ge=0, le=100)]
+    rest: Count
+    surgeon: Count
+    vet: Count
+    patch: Count
+    hand: Count
+
+
 class Options(scenario.Options, frozen=True, kw_only=True):
     fixed_arc: Annotated[Degrees, Meta(gt=0, le=360), switch("How many degrees fixed guns cover")]
     simultaneous_fire: Annotated[bool, switch("Whether a unit killed in this phase still shoots")]
@@ -141,6 +152,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     dials: dict[str, DialCodes]
     units: dict[str, Kind]
     in_flight: dict[str, Kind]
+    campaign: Campaign
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:

@@ -1,16 +1,31 @@
 """What a Pulp Flying scenario may say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from fullsteam.engine import points, scenario
+from fullsteam.engine import limits, points, scenario
+from fullsteam.engine.deployment import Deployment, Engagement
 from fullsteam.engine.errors import unknown
-from fullsteam.engine.schema import Count, Id, Inches, Name, Problem, about, names, names_unit
+from fullsteam.engine.schema import (
+    CONDITION,
+    NAMES_SIDE,
+    Count,
+    Id,
+    Inches,
+    Name,
+    Problem,
+    Tally,
+    about,
+    names,
+    names_unit,
+)
+from fullsteam.engine.state import AnyState, Unit
 from fullsteam.rulesets.pulp.model.dials import Size
 from fullsteam.rulesets.pulp.model.options import Kind, Options, WeaponName
 
+Errand = Literal["fighting", "returning", "refitting", "setting"]
 Edge = Literal["top", "right", "bottom", "left"]
 
 
@@ -18,7 +33,7 @@ class Side(scenario.Side, frozen=True, kw_only=True):
     edge: Annotated[Edge, about("Its own table edge, by which it withdraws")]
 
 
-class Placement(scenario.Placement, frozen=True, kw_only=True):
+class Placement(Deployment, frozen=True, kw_only=True):
     type: Annotated[str, names("units")]
     x: Inches = 0.0
     y: Inches = 0.0
@@ -32,6 +47,31 @@ class Placement(scenario.Placement, frozen=True, kw_only=True):
         names_unit("large_objects", "carrier or base"),
         about("The id of the carrier or base that it starts on"),
     ] = None
+
+    wounds: Annotated[Tally, about("A beast's own"), CONDITION] = 0
+    damage: Annotated[Tally, about("To a carrier or a base"), CONDITION] = 0
+    hurt: Annotated[
+        tuple[Tally, ...],
+        Meta(max_length=limits.DICE),
+        about("Each living figure's wounds"),
+        CONDITION,
+    ] = ()
+    dead: Annotated[Count, about("How many of its crew are"), CONDITION] = 0
+    guns_left: Annotated[Count | None, CONDITION] = None
+    bombs_left: Annotated[Count | None, CONDITION] = None
+    satchels_left: Annotated[Count | None, CONDITION] = None
+    errand: Annotated[Errand, CONDITION] = "fighting"
+    until: Annotated[
+        Tally, about("The last turn of a refit, or of setting a charge"), CONDITION
+    ] = 0
+    captured_from: Annotated[Annotated[Id, NAMES_SIDE] | None, CONDITION] = None
+    hurt_by: Annotated[
+        Annotated[Id, NAMES_SIDE] | None, about("The side that scores for it"), CONDITION
+    ] = None
+
+    @property
+    def host(self) -> str | None:
+        return self.aboard
 
 
 class Objective(points.Objective, frozen=True):
@@ -49,11 +89,20 @@ class Terrain(Struct, frozen=True, kw_only=True):
     points: Annotated[tuple[tuple[Inches, Inches], ...], Meta(min_length=3, max_length=500)]
 
 
-class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
+class Scenario(Engagement[Side, Placement], frozen=True, kw_only=True):
     width: Size = 72.0
     height: Size = 48.0
     objectives: tuple[Objective, ...] = ()
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=500)] = ()
+
+    def at_stake(self) -> set[str]:
+        return {objective.unit for objective in self.objectives}
+
+    def finish(self, placed: Placement, units: Sequence[Unit], state: AnyState) -> None:
+        super().finish(placed, units, state)
+        if placed.hurt_by:
+            own = (unit.id for unit in state.units.values() if unit.flag == placed.hurt_by)
+            state.units[units[0].id].hurt_by = next(own, None)
 
     def problems(self, options: Options) -> Iterator[Problem]:
         yield from super().problems(options)
@@ -77,6 +126,10 @@ class Scenario(scenario.Scenario[Side, Placement], frozen=True, kw_only=True):
             yield ("aboard",), f"the {kind.title} is too large to be carried."
         if unit.crew is not None and not has_room(kind, unit.crew):
             yield ("crew",), f"the {kind.title} cannot have a crew of {unit.crew}."
+        crew = kind.crew if unit.crew is None else unit.crew
+        if unit.dead + len(unit.hurt) > crew:
+            key = "hurt" if unit.hurt else "dead"
+            yield (key,), f"the hurt and the dead are more than its crew of {crew}."
 
 
 def has_room(kind: Kind, crew: int) -> bool:

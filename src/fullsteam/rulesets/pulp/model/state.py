@@ -7,10 +7,9 @@ from msgspec import Struct
 from fullsteam.engine.schema import NAMES_SIDE, Count, Inches, Positive, Tally, names, names_unit
 from fullsteam.engine.state import Phased, Unit
 from fullsteam.rulesets.pulp.model.options import Options, Reach, WeaponName
-from fullsteam.rulesets.pulp.model.scenario import Scenario
+from fullsteam.rulesets.pulp.model.scenario import Errand, Scenario
 
 Phase = Literal["dials", "moves", "bombs", "declare", "aim", "fire", "melee", "end", "over"]
-Errand = Literal["fighting", "returning", "refitting", "setting"]
 UnitId = Annotated[str, names_unit()]
 SideId = Annotated[str, NAMES_SIDE]
 
@@ -62,6 +61,10 @@ class Model(Unit, kw_only=True):
     speed: Reach = 0.0  # How far it last flew.
     manoeuvre: str | None = None
     came_from: tuple[float, float, float] | None = None
+
+    @property
+    def company(self) -> str | None:
+        return self.host
 
     @property
     def captured(self) -> bool:

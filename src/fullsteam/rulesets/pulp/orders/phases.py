@@ -52,7 +52,7 @@ def _fights_a_step(sky: Sky) -> int:
 # come the steps that a referee needs.
 TURN: Turn[Sky] = Turn(
     [
-        Phase("dials", "Set dials", dials.obey, asks=dials.prompts),
+        Phase("dials", "Set dials", dials.obey, asks=dials.prompts, opens=turn.begin),
         Phase("bombs", "Bombs fly", _fly_bombs, when=bombing.in_flight),
         Phase("declare", "Declare melees", melee.obey, asks=melee.prompts),
         Phase("aim", "Declare fire", firing.obey, asks=firing.prompts),

@@ -11,7 +11,8 @@ from fullsteam.rulesets.pulp.model.bases import Base, Riders, base_of, large_bas
 from fullsteam.rulesets.pulp.model.flights import Manoeuvre
 from fullsteam.rulesets.pulp.model.forces import finishing, reissue
 from fullsteam.rulesets.pulp.model.options import Options
-from fullsteam.rulesets.pulp.model.state import Errand, Model, Sky
+from fullsteam.rulesets.pulp.model.scenario import Errand
+from fullsteam.rulesets.pulp.model.state import Model, Sky
 from fullsteam.rulesets.pulp.rules import aboard, large_objects, movement, wounds
 
 CHAPTER = Chapter("pulp.home", "Returning to base, and withdrawing")

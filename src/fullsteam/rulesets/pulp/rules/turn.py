@@ -4,6 +4,7 @@ The phases themselves are strung together in `orders.phases`.
 """
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import bring_on
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.pulp.model.state import Sky
 from fullsteam.rulesets.pulp.rules import bombing, flying_monkeys, return_to_base
@@ -15,6 +16,20 @@ PHASES = CHAPTER.rule(
     "phases",
     "A turn has five phases: set dials, move, declare melees and boarding, fire, and fight the melees.",
 )
+
+
+ARRIVES = CHAPTER.rule(
+    "house",
+    "reinforcements",
+    "A reinforcement comes on where the scenario puts it, as its turn begins or when the game master "
+    "says. Until then its enemies know of it only if an objective names it.",
+    says="{unit} arrives",
+    headline="{unit} arrives!",
+)
+
+
+def begin(sky: Sky, ctx: Context) -> None:
+    bring_on(sky, ctx, ARRIVES)
 
 
 def end(sky: Sky, ctx: Context) -> None:

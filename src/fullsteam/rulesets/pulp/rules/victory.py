@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import IN_RESERVE, more_to_come
 from fullsteam.engine.points import announce_scores, tally, won_on_points
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
@@ -24,7 +25,7 @@ POINTS = CHAPTER.rule(
     kind="scored",
     words=("win", "score"),
 )
-_SCORELESS: Final = ("removed", "abandoned")
+_SCORELESS: Final = ("removed", "abandoned", IN_RESERVE)
 _NOT_TAKEN: Final = (None, "withdrawn", *_SCORELESS)
 
 
@@ -81,15 +82,15 @@ def _earned(sky: Sky, objective: Objective) -> int:
 END = CHAPTER.rule(
     "house",
     "end",
-    "The game ends after the scenario's last turn, or once nobody can attack anything. The highest "
-    "score wins; equal best scores draw.",
+    "The game ends after the scenario's last turn, or once nobody can attack anything and no more "
+    "units are to come. The highest score wins; equal best scores draw.",
     says="{reason}",
     headline="{reason}",
 )
 
 
 def is_over(sky: Sky, ctx: Context) -> bool:
-    return _time_is_up(sky) or not _anything_to_attack(sky)
+    return _time_is_up(sky) or not (_anything_to_attack(sky) or more_to_come(sky))
 
 
 def _time_is_up(sky: Sky) -> bool:

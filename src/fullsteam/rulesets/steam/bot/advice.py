@@ -60,6 +60,8 @@ def _advised(safari: Safari, prompt: Prompt, calm: bool) -> Prompt:
             return _walk(safari, prompt, calm)
         case "fire":
             return _fire(safari, prompt, calm)
+        case "job" if safari.phase == "crew":
+            return structs.replace(prompt, routine=calm)
     return prompt
 
 
@@ -177,8 +179,9 @@ def is_of_use(safari: Safari, prompt: Prompt, option: Option) -> bool:
         return False
     if firing.is_shot(option):
         return True
-    vehicle, target = the(safari, Vehicle, prompt.unit), the(safari, Animal, option.target)
-    return firing.would_have_a_shot(safari, vehicle, target)
+    vehicle = firing.vehicle_at(safari, the_firer(safari, prompt.unit))
+    target = the(safari, Animal, option.target)
+    return vehicle is not None and firing.would_have_a_shot(safari, vehicle, target)
 
 
 def _is_fair_game(safari: Safari, option: Option) -> bool:

@@ -62,6 +62,8 @@ class Tactical(Bot[Safari]):
 
     def reason(self, prompt: Prompt, answer: Answer) -> str:
         safari = self.view
+        if prompt.kind == "herd":
+            return "The chart is as fair as anyone."
         member = the(safari, Member, prompt.unit)
         if prompt.kind == "fire":
             return reasons.for_shot(safari, prompt, str(answer))
@@ -226,6 +228,7 @@ class Tactical(Bot[Safari]):
     def _fire(self, prompt: Prompt) -> Answer:
         assert isinstance(prompt.input, Choice)
         safari, stand = self.view, the_firer(self.view, prompt.unit)
+        stand = firing.vehicle_at(safari, stand) or stand
         prize = self._prize(stand) if self._wanting > 0 else None
         for option in prompt.input.options:  # The most promising come first.
             if animal := find(safari, Animal, option.target):

@@ -41,8 +41,8 @@ def _ask(
     question: str,
     answers: Mapping[str, str],
 ) -> str:
-    """Animals have no seat, so the party's first is asked. The first answer is the usual one."""
-    seat = next(iter(safari.scenario.seats()))
+    """Animals have no seat, so the keeper or the first is asked. The first answer is the usual one."""
+    seat = safari.scenario.keeper or next(iter(safari.scenario.seats()))
     asked = Unit(id=about.id, name=about.name, type=about.type, seat=seat)
     return ctx.ask(rule.saying(question), asked, answers, next(iter(answers)))
 

@@ -7,7 +7,7 @@ from fullsteam.engine.context import Context
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.rulesets.steam.model.herds import species_of
-from fullsteam.rulesets.steam.model.party import crew_of, on_foot
+from fullsteam.rulesets.steam.model.party import crew_of, on_foot, seat_of
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import in_camp
 from fullsteam.rulesets.steam.model.units import every, the
@@ -46,8 +46,8 @@ def _drive_prompt(safari: Safari, vehicle: Vehicle) -> Prompt:
     for way in _ways(vehicle):
         for end, words in _ends(safari, vehicle):
             offers.append(Option(f"{way}:{end}", f"{way.title()}, {words}", group=way.title()))
-    title = titled(title, vehicle)
-    return Prompt("drove", vehicle.seat, vehicle.id, title, Choice(tuple(offers)), offers[0].value)
+    title, seat = titled(title, vehicle), seat_of(safari, vehicle, "engineer")
+    return Prompt("drove", seat, vehicle.id, title, Choice(tuple(offers)), offers[0].value)
 
 
 def _ways(vehicle: Vehicle) -> list[str]:

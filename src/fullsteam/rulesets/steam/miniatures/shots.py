@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from fullsteam.engine.context import Context
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.rulesets.steam.model.herds import roaming
-from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Safari, Vehicle
-from fullsteam.rulesets.steam.model.units import every, find, the, the_firer
+from fullsteam.rulesets.steam.model.units import find, the_firer
 from fullsteam.rulesets.steam.orders import firing
 from fullsteam.rulesets.steam.rules import crew_and_armament, dinosaur_encounters
 from fullsteam.rulesets.steam.rules.house import shooting
@@ -17,8 +16,7 @@ _TRAVERSES = crew_and_armament.TURRET.saying("The turret of {unit} traverses", k
 
 def prompts(safari: Safari) -> list[Prompt]:
     targets, asked = firing.targets(safari), []
-    stands: list[Firer] = [*every(safari, Vehicle), *on_foot(safari)]
-    for stand in stands:
+    for stand in firing.stands(safari):
         if targets and not stand.holding and (offers := list(_offers(safari, stand, targets))):
             choice = Choice((Option(firing.HOLD, "Hold fire"), *offers))
             asked.append(Prompt("fire", stand.seat, stand.id, "Shoot?", choice, firing.HOLD))
@@ -34,9 +32,9 @@ def _offers(safari: Safari, stand: Firer, targets: list[Animal]) -> Iterator[Opt
             through = f", in its {options.arc:g}° arc"
             if firer.turret:
                 yield Option(f"{firing.TRAVERSE}:0", "Traverse the turret, and do not fire it")
-        elif isinstance(stand, Vehicle):
+        elif vehicle := firing.vehicle_at(safari, stand):
             through = ", from a port of their own"
-            if not crew_and_armament.free_ports(safari, stand):
+            if not crew_and_armament.free_ports(safari, vehicle):
                 continue
         group = f'{shooter.name}: {weapon.title}, {weapon.range:g}"{through}'
         for target in targets:
@@ -55,8 +53,10 @@ def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
         if order.choice == firing.HOLD:
             stand.holding = True
         elif target is None:
-            the(safari, Vehicle, stand.id).gun_used = True
-            ctx.emit(_TRAVERSES, stand)
+            vehicle = firing.vehicle_at(safari, stand)
+            assert vehicle is not None
+            vehicle.gun_used = True
+            ctx.emit(_TRAVERSES, vehicle)
         elif not firing.is_forestalled(safari, target, were_standing):
             firer, _ = firing.read_shot(safari, stand, order.choice)
             shooting.shoot(safari, ctx, firer, _measured(safari, ctx, firer, target))

@@ -57,17 +57,38 @@ def enlist_herd(safari: Safari, placed: Placement) -> list[Animal]:
             alias = structs.replace(own, id=HIDDEN + placed.type)
             identity = safari.identify(alias, f"Hidden {title}")
         identity["x"], identity["y"] = place
-        animal = Animal(**identity, herd=herd[0].id if herd else identity["id"], spotted=spotted)
+        animal = Animal(**identity, spotted=spotted)
+        animal.herd = placed.herd or (herd[0].id if herd else animal.id)
+        _afflict(animal, placed)
         animal.scatter = 0.0 if herd or spotted else placed.scatter
         safari.units[animal.id] = animal
         herd.append(animal)
     return herd
 
 
+def _afflict(animal: Animal, placed: Placement) -> None:
+    animal.damage, animal.stunned, animal.carrier = placed.wounds, placed.stunned, placed.carrier
+    animal.mood, animal.gnawing = "gnaw" if placed.gnawing else placed.mood, placed.gnawing
+    if placed.gnawing:
+        animal.patience = placed.mood_turns
+    else:
+        animal.panic = placed.mood_turns
+
+
 def _vehicle(options: Options, placed: Placement, identity: Identity) -> Vehicle:
     machine = options.vehicles[placed.type]
     turret = machine.turret if placed.turret is None else placed.turret
-    return Vehicle(**identity, gun=placed.gun or machine.gun, turret=turret)
+    return Vehicle(
+        **identity,
+        gun=placed.gun or machine.gun,
+        turret=turret,
+        traverse=placed.traverse,
+        fate=placed.fate,
+        fault=placed.fault,
+        fault_turns=placed.fault_turns,
+        track_side=placed.track_side,
+        repairer=placed.repairer,
+    )
 
 
 def _hunter(options: Options, placed: Placement, identity: Identity) -> Hunter:
@@ -77,7 +98,7 @@ def _hunter(options: Options, placed: Placement, identity: Identity) -> Hunter:
         shooting=placed.shooting,
         awareness=placed.awareness,
         agility=placed.agility,
-        strength=placed.strength,
+        strength=placed.strength and max(0, placed.strength - placed.wounds),
         full_strength=placed.strength or 0,
     )
 
@@ -96,6 +117,7 @@ def _seat(safari: Safari, hunter: Hunter, placed: Placement) -> None:
         if other.job == hunter.job != "passenger":
             raise BadInput(f"{hunter.name} cannot be {hunter.job}: {other.name} is already.")
     hunter.aboard = vehicle.id
+    hunter.seat = placed.seat or vehicle.seat
     hunter.x, hunter.y = vehicle.at
 
 

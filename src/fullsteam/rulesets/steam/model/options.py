@@ -151,6 +151,18 @@ class Temper(Struct, frozen=True):
     stalks_to: Reach
 
 
+class Campaign(Struct, frozen=True, kw_only=True):
+    trophy: Count
+    rest: Count
+    doctor: Count
+    mechanic: Count
+    salvage: Count
+    hunter: Count
+    turret: Count
+    unlisted: Count
+    prices: dict[str, Count]
+
+
 class Options(scenario.Options, frozen=True, kw_only=True):
     pivot_cost: Annotated[
         Literal["each", "once"],
@@ -212,6 +224,7 @@ class Options(scenario.Options, frozen=True, kw_only=True):
     reaction_charts: dict[str, Annotated[dict[str, Reaction], rows(1, 1)]]
     species: dict[str, Species]
     encounters: dict[str, EncounterRows]
+    campaign: Campaign
 
     @property
     def capacity(self) -> int:

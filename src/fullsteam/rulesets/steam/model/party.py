@@ -53,3 +53,8 @@ def is_stranded(safari: Safari) -> bool:
     """Whether the party had vehicles, and has lost them all."""
     vehicles = every(safari, Vehicle)
     return bool(vehicles) and all(is_disabled(safari, each) for each in vehicles)
+
+
+def seat_of(safari: Safari, vehicle: Vehicle, job: Job) -> str:
+    """Who gives the orders for a post: the player of whoever has it."""
+    return (holder_of(safari, vehicle, job) or vehicle).seat

@@ -8,54 +8,109 @@ from msgspec import Meta, structs
 
 from fullsteam.engine import limits, scenario
 from fullsteam.engine.areas import encloses
-from fullsteam.engine.schema import Count, Id, Inches, Positive, Problem, about, names, names_unit
+from fullsteam.engine.deployment import Deployment, Engagement
+from fullsteam.engine.schema import (
+    CONDITION,
+    Count,
+    Degrees,
+    Id,
+    Inches,
+    Positive,
+    Problem,
+    Tally,
+    about,
+    names,
+    names_unit,
+    only_for,
+)
 from fullsteam.rulesets.steam.model.ground import Ground, survey
-from fullsteam.rulesets.steam.model.options import SCORES, GunName, Options, Reach, Size, WeaponName
+from fullsteam.rulesets.steam.model.options import (
+    Fault,
+    GunName,
+    Options,
+    Reach,
+    Reaction,
+    Size,
+    WeaponName,
+)
 from fullsteam.rulesets.steam.model.terrain import Terrain
 
 Job = Literal["engineer", "gunner", "loader", "passenger"]
 VehicleId = Annotated[Id, names_unit("vehicles", "vehicle")]
+HunterId = Annotated[Id, names_unit("hunters", "hunter")]
+MemberId = Annotated[Id, names_unit("party")]
+Mood = Literal[Reaction, "gnaw", "leave"]
+Fate = Literal["bogged", "tipped", "wrecked"]
 
 LARGEST_HERD: Final = 30
 
 
-class Placement(scenario.Placement, frozen=True, kw_only=True):
+FOR_VEHICLES, FOR_HUNTERS, FOR_ANIMALS = map(only_for, ("vehicles", "hunters", "species"))
+
+
+class Placement(Deployment, frozen=True, kw_only=True):
     type: Annotated[str, names("kinds")]
     x: Inches = 0.0
     y: Inches = 0.0
-    gun: Annotated[GunName | None, about("A vehicle's gun, if not the usual one")] = None
-    turret: Annotated[bool | None, about("Whether a vehicle's gun is in a turret")] = None
-    aboard: Annotated[VehicleId | None, about("The id of the vehicle that a hunter starts in")] = (
+    gun: Annotated[GunName | None, about("A vehicle's gun, if not the usual one"), FOR_VEHICLES] = (
         None
     )
-    job: Annotated[Job | None, about("A hunter's job aboard; the first that is vacant")] = None
-    weapon: Annotated[WeaponName | None, about("A hunter's weapon, if not the usual one")] = None
-    shooting: Annotated[Positive | None, about("A hunter's score; rolled if left out")] = None
-    awareness: Annotated[Positive | None, about("Likewise")] = None
-    agility: Annotated[Positive | None, about("Likewise")] = None
-    strength: Annotated[Positive | None, about("Likewise")] = None
-    count: Annotated[int, Meta(ge=1, le=LARGEST_HERD), about("How many animals are in a herd")] = 1
-    spotted: Annotated[bool, about("Whether the players know of an animal from the start")] = False
-    scatter: Annotated[Reach, about("How far from here a hidden herd may be, by a secret roll")] = (
+    turret: Annotated[
+        bool | None, about("Whether a vehicle's gun is in a turret"), FOR_VEHICLES
+    ] = None
+    aboard: Annotated[
+        VehicleId | None, about("The id of the vehicle that a hunter starts in"), FOR_HUNTERS
+    ] = None
+    job: Annotated[
+        Job | None, about("A hunter's job aboard; the first that is vacant"), FOR_HUNTERS
+    ] = None
+    weapon: Annotated[
+        WeaponName | None, about("A hunter's weapon, if not the usual one"), FOR_HUNTERS
+    ] = None
+    shooting: Annotated[
+        Positive | None, about("A hunter's score; rolled if left out"), FOR_HUNTERS
+    ] = None
+    awareness: Annotated[Positive | None, about("Likewise"), FOR_HUNTERS] = None
+    agility: Annotated[Positive | None, about("Likewise"), FOR_HUNTERS] = None
+    strength: Annotated[Positive | None, about("Likewise"), FOR_HUNTERS] = None
+    count: Annotated[
+        int, Meta(ge=1, le=LARGEST_HERD), about("How many animals are in a herd"), FOR_ANIMALS
+    ] = 1
+    spotted: Annotated[
+        bool, about("Whether the players know of an animal from the start"), FOR_ANIMALS
+    ] = False
+    scatter: Annotated[
+        Reach, about("How far from here a hidden herd may be, by a secret roll"), FOR_ANIMALS
+    ] = 0.0
+
+    wounds: Annotated[
+        Tally, about("Strength or stamina lost"), only_for("hunters", "species"), CONDITION
+    ] = 0
+    fate: Annotated[Fate | None, FOR_VEHICLES, CONDITION] = None
+    fault: Annotated[Fault | None, FOR_VEHICLES, CONDITION] = None
+    fault_turns: Annotated[Tally, about("What is left of its fault"), FOR_VEHICLES, CONDITION] = 0
+    track_side: Annotated[Literal["left", "right"], FOR_VEHICLES, CONDITION] = "left"
+    traverse: Annotated[Degrees, about("Of its turret, to the right"), FOR_VEHICLES, CONDITION] = (
         0.0
     )
+    repairer: Annotated[HunterId | None, FOR_VEHICLES, CONDITION] = None
+    herd: Annotated[Id | None, about("Any word, which its herd shares"), FOR_ANIMALS, CONDITION] = (
+        None
+    )
+    mood: Annotated[Mood, FOR_ANIMALS, CONDITION] = "graze"
+    mood_turns: Annotated[Tally, about("Left of a stampede or a siege"), FOR_ANIMALS, CONDITION] = 0
+    stunned: Annotated[Tally, about("Turns until it comes round"), FOR_ANIMALS, CONDITION] = 0
+    gnawing: Annotated[VehicleId | None, FOR_ANIMALS, CONDITION] = None
+    carrier: Annotated[MemberId | None, about("Who has it as a trophy"), FOR_ANIMALS, CONDITION] = (
+        None
+    )
 
-    def strays(self, options: Options) -> Iterator[Problem]:
-        """The keys that belong to another sort of unit."""
-        for sort, kinds, keys in (
-            ("vehicles", options.vehicles, ("gun", "turret")),
-            ("hunters", options.hunters, ("aboard", "job", "weapon", *SCORES)),
-            ("animals", options.species, ("count", "spotted", "scatter")),
-        ):
-            for key in keys:
-                if self.type not in kinds and getattr(self, key) != getattr(_BARE, key):
-                    yield (key,), f"is for {sort}, and {self.type} is not one."
+    @property
+    def host(self) -> str | None:
+        return self.aboard
 
 
-_BARE: Final = Placement(type="")
-
-
-class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only=True):
+class Scenario(Engagement[scenario.Side, Placement], frozen=True, kw_only=True):
     turns: Annotated[int, Meta(ge=1, le=limits.TURNS), about("The last turn")] = 30
     width: Size = 40.0
     height: Size = 30.0
@@ -67,7 +122,12 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
         Annotated[str, names("encounters")] | None,
         about("The table that takes its place while a vehicle stands broken down"),
     ] = None
+    keeper: Annotated[Id | None, about("A seat, new or not, that runs the animals")] = None
     terrain: Annotated[tuple[Terrain, ...], Meta(max_length=500)] = ()
+
+    def seats(self) -> dict[str, str]:
+        seats = super().seats()
+        return {**seats, self.keeper: self.sides[0].id} if self.keeper and self.sides else seats
 
     @cached_property
     def ground(self) -> Ground:
@@ -80,6 +140,8 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
 
     def problems(self, options: Options) -> Iterator[Problem]:
         yield from super().problems(options)
+        if self.keeper in scenario.RESERVED_IDS:
+            yield ("keeper",), f"{self.keeper!r} is reserved. Name a new seat, and sit in that."
         if len(self.sides) > 1:
             yield ("sides",), "a hunt has one side. Give it `seats` for several players."
         if sum(unit.count for unit in self.units) > limits.UNITS:
@@ -103,7 +165,9 @@ class Scenario(scenario.Scenario[scenario.Side, Placement], frozen=True, kw_only
             yield ("side",), "animals have no side."
         elif not wild and not owned:
             yield ("side",), "hunters and vehicles need a side."
-        if unit.type in options.vehicles:
+        if unit.wounds and unit.type in options.hunters and not unit.strength:
+            yield ("wounds",), "a wounded hunter needs a `strength` too."
+        if unit.type in options.vehicles and not (unit.fate or unit.gone):
             radius = options.vehicles[unit.type].base / 2
             if patch := self.ground.bad_going_at((unit.x, unit.y), radius):
                 yield ("x",), f"a vehicle cannot start on or against the {patch.title}."

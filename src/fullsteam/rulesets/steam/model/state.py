@@ -19,15 +19,14 @@ from fullsteam.rulesets.steam.model.options import (
     GunName,
     Options,
     Reach,
-    Reaction,
     Size,
     WeaponName,
 )
-from fullsteam.rulesets.steam.model.scenario import Job, Scenario
+from fullsteam.rulesets.steam.model.scenario import Fate, Job, Mood, Scenario
 
-PhaseName = Literal["steam", "crew", "jobs", "move", "look", "fire", "animals", "end", "over"]
-Mood = Literal[Reaction, "gnaw", "leave"]
-Fate = Literal["bogged", "tipped", "wrecked"]
+PhaseName = Literal[
+    "steam", "crew", "jobs", "move", "look", "fire", "herds", "animals", "end", "over"
+]
 Way = Literal["forwards", "backwards"]
 NamesVehicle = Annotated[str, names_unit("vehicles")]
 
@@ -133,6 +132,10 @@ class Hunter(Member, kw_only=True, tag="hunter"):
     rejoins: NamesVehicle | None = None  # To go back to, having stepped out only for a while.
     busy: bool = False  # Getting in or out has taken this turn.
 
+    @property
+    def company(self) -> str | None:
+        return self.aboard
+
 
 class Animal(Piece, kw_only=True, tag="animal"):
     type: Annotated[str, names("species")]
@@ -144,11 +147,17 @@ class Animal(Piece, kw_only=True, tag="animal"):
     stung: bool = False  # It was wounded this turn.
     gnawing: NamesVehicle | None = None  # The vehicle that it has hold of.
     carrier: Annotated[str, names_unit("party")] | None = None  # Who has it as a trophy.
+    bidden: Annotated[bool, INTERNAL] = False  # The keeper has given it its mood for this turn,
+    prey: Annotated[str, INTERNAL] = ""  # and perhaps something to go for.
 
     # Turns until it gives up on a vehicle, stops stampeding, or comes round.
     patience: Tally = 0
     panic: Tally = 0
     stunned: Tally = 0
+
+    @property
+    def company(self) -> str | None:
+        return self.herd
 
 
 PieceT = TypeVar("PieceT", bound=Piece)

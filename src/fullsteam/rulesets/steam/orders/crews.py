@@ -10,7 +10,7 @@ from fullsteam.rulesets.steam.model.party import crew_of, room_in
 from fullsteam.rulesets.steam.model.scenario import Job
 from fullsteam.rulesets.steam.model.state import POSTS, Animal, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import can_reach, nearest_to
-from fullsteam.rulesets.steam.model.units import every, the
+from fullsteam.rulesets.steam.model.units import every, find, the
 from fullsteam.rulesets.steam.rules import crew_and_armament, malfunctions
 from fullsteam.rulesets.steam.rules.house import trophies
 
@@ -22,6 +22,7 @@ RESHUFFLE: Final = "jobs"
 REPAIR: Final = "repair"
 FETCH: Final = "fetch"
 OUT: Final = "out"
+STAY: Final = "stay"
 
 FOR_ALL: Final = (CARRY_ON, ALL_ABOARD, ALL_OUT, STAND_CLEAR, RESHUFFLE)
 JOBS: Final[dict[str, Job]] = {job: job for job in get_args(Job)}
@@ -51,18 +52,25 @@ def titled(question: str, vehicle: Vehicle) -> str:
 
 
 def crew_prompts(safari: Safari) -> list[Prompt]:
-    return [
+    orders = [
         Prompt("crew", v.seat, v.id, titled("Orders for the crew?", v), crew_choice(), CARRY_ON)
         for v in every(safari, Vehicle)
         if crew_of(safari, v) or can_be_boarded(safari, v)
     ]
+    return orders + job_prompts(safari) if len(safari.scenario.seats()) > 1 else orders
+
+
+def crewmates(safari: Safari, prompt: Prompt) -> set[str]:
+    unit = safari.units[prompt.unit]
+    vehicle = find(safari, Vehicle, unit.aboard if isinstance(unit, Hunter) else unit.id)
+    return {each.seat for each in (vehicle, *crew_of(safari, vehicle))} if vehicle else set()
 
 
 def job_prompts(safari: Safari) -> list[Prompt]:
     return [
         _job_prompt(safari, hunter, vehicle)
         for hunter in every(safari, Hunter)
-        if not hunter.busy and (vehicle := _reshuffled_in(safari, hunter))
+        if not hunter.busy and (vehicle := _asked_about(safari, hunter))
     ]
 
 
@@ -77,14 +85,20 @@ def _job_prompt(safari: Safari, hunter: Hunter, vehicle: Vehicle) -> Prompt:
     else:
         now = "on foot"
         options = [Option(job, f"Get in as {job}") for job in jobs]
+    if safari.phase == "crew":
+        options.append(Option(STAY, "Stay as you are, whatever the crew is told"))
     choice = Choice((Option(CARRY_ON, f"Carry on ({now})"), *options), open=True)
-    return Prompt("job", vehicle.seat, hunter.id, "Which job?", choice, CARRY_ON)
+    return Prompt("job", hunter.seat, hunter.id, "Which job?", choice, CARRY_ON)
 
 
-def _reshuffled_in(safari: Safari, hunter: Hunter) -> Vehicle | None:
+def _asked_about(safari: Safari, hunter: Hunter) -> Vehicle | None:
+    """The vehicle in which a hunter is to be given a job: in the crew's phase, another player's."""
     for vehicle in every(safari, Vehicle):
-        near = not hunter.aboard and crew_and_armament.is_alongside(safari, hunter, vehicle)
-        if vehicle.id in safari.reshuffling and (near or hunter.aboard == vehicle.id):
+        guest = hunter.seat != vehicle.seat
+        asked = guest if safari.phase == "crew" else vehicle.id in safari.reshuffling and not guest
+        if asked and hunter.aboard == vehicle.id:
+            return vehicle
+        if asked and not hunter.aboard and crew_and_armament.is_alongside(safari, hunter, vehicle):
             return vehicle
     return None
 
@@ -107,13 +121,17 @@ def check_crew(safari: Safari, order: Order) -> None:
 
 def check_job(safari: Safari, order: Order, pending: Sequence[Order]) -> None:
     task, hunter = order.choice, the(safari, Hunter, order.prompt.unit)
-    vehicle = _reshuffled_in(safari, hunter)
-    if task == CARRY_ON or vehicle is None:
+    vehicle = _asked_about(safari, hunter)
+    if task in (CARRY_ON, STAY) or vehicle is None:
         return
     if task not in TASKS:
         raise BadInput(unknown("job", task, [CARRY_ON, *TASKS]))
-    given = [(the(safari, Hunter, each.prompt.unit), each.choice) for each in pending]
-    given = [(other, job) for other, job in given if _reshuffled_in(safari, other) is vehicle]
+    given = [
+        (the(safari, Hunter, each.prompt.unit), each.choice)
+        for each in pending
+        if each.prompt.kind == "job"
+    ]
+    given = [(other, job) for other, job in given if _asked_about(safari, other) is vehicle]
     boarding = 1 + len([other for other, job in given if not other.aboard and job in JOBS])
     _check_task(safari, vehicle, task, hunter, boarding)
     for other, job in given:
@@ -140,32 +158,42 @@ def _check_boarding(safari: Safari, vehicle: Vehicle, boarding: int) -> None:
 
 
 def obey_crews(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
-    for order in orders:
+    """A hunter whose own player has spoken does that, and not what the crew is told."""
+    own = [each for each in orders if each.prompt.kind == "job"]
+    obey_jobs(safari, own, ctx)
+    spoken_for = {each.prompt.unit for each in own if each.choice != CARRY_ON}
+    for order in orders[: len(orders) - len(own)]:
         ctx.begin_action()
         vehicle, choice = the(safari, Vehicle, order.prompt.unit), order.choice
         if choice == RESHUFFLE:
             safari.reshuffling += (vehicle.id,)
         elif choice == ALL_ABOARD:
-            places = max(
-                1, room_in(safari, vehicle)
-            )  # A game master may have allowed one too many.
-            for hunter in crew_and_armament.at_the_door(safari, vehicle)[:places]:
+            places = max(0 if own else 1, room_in(safari, vehicle))  # One too many may be allowed.
+            at_the_door = crew_and_armament.at_the_door(safari, vehicle)
+            for hunter in [each for each in at_the_door if each.id not in spoken_for][:places]:
                 crew_and_armament.embark(safari, ctx, hunter, vehicle, None)
         elif choice in (ALL_OUT, STAND_CLEAR):
             stays = vehicle.repairer if choice == STAND_CLEAR else None
-            leaving = [hunter for hunter in crew_of(safari, vehicle) if hunter.id != stays]
+            leaving = [
+                hunter
+                for hunter in crew_of(safari, vehicle)
+                if hunter.id not in (stays, *spoken_for)
+            ]
             crew_and_armament.disembark(safari, ctx, vehicle, leaving)
             if vehicle.ticking:
                 for hunter in leaving:
                     hunter.rejoins = vehicle.id
-        elif choice != CARRY_ON:
+        elif choice != CARRY_ON and choice.partition(":")[2] not in spoken_for:
             _do(safari, ctx, vehicle, *_read_task(safari, choice))
 
 
 def obey_jobs(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     for order in orders:
         hunter = the(safari, Hunter, order.prompt.unit)
-        if order.choice != CARRY_ON and (vehicle := _reshuffled_in(safari, hunter)):
+        if order.choice in (CARRY_ON, STAY) or not (vehicle := _asked_about(safari, hunter)):
+            continue
+        # Players who choose at the same time may be after the last place.
+        if safari.phase != "crew" or hunter.aboard or room_in(safari, vehicle):
             ctx.begin_action()
             _do(safari, ctx, vehicle, order.choice, hunter)
 

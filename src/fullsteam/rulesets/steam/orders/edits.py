@@ -38,6 +38,10 @@ def amend(before: Safari, after: Safari) -> None:
         match was, after.units.get(unit_id):
             case Hunter(), Hunter() as hunter:
                 _amend_hunter(after, was, hunter)
+            case Vehicle(), Vehicle() as vehicle if vehicle.seat != was.seat:
+                for hunter in crew_of(after, vehicle):
+                    if hunter.seat == was.seat:
+                        hunter.seat = vehicle.seat
             case Animal(), Animal() as animal:
                 _amend_animal(before, after, was, animal)
 
@@ -83,6 +87,7 @@ def reopen(before: Safari, after: Safari, ctx: Context) -> None:
         return
     if (
         not trophies.can_go_on(before)
+        or after.scenario.stays_open
         or trophies.still_out(after)
         or (trophies.is_home_with_the_bag(before) and not trophies.is_home_with_the_bag(after))
         or after.scenario.turns > before.scenario.turns

@@ -1,6 +1,6 @@
 """The shooting phase. A vehicle is asked again after each shot, so that none is wasted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from msgspec import structs
@@ -13,7 +13,7 @@ from fullsteam.engine.quantities import number
 from fullsteam.rulesets.steam.model.courses import compass
 from fullsteam.rulesets.steam.model.crowds import Crowd
 from fullsteam.rulesets.steam.model.herds import is_dead, is_down, is_riding, roaming
-from fullsteam.rulesets.steam.model.party import crew_of, on_foot
+from fullsteam.rulesets.steam.model.party import crew_of, seat_of
 from fullsteam.rulesets.steam.model.state import Animal, Firer, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import gap_between
 from fullsteam.rulesets.steam.model.units import every, find, the_firer
@@ -34,12 +34,25 @@ def targets(safari: Safari) -> list[Animal]:
     return [a for a in every(safari, Animal) if a.spotted and not (a.carrier or is_dead(safari, a))]
 
 
+def stands(safari: Safari) -> list[Firer]:
+    """Each vehicle, each hunter on foot, and each who is aboard another player's vehicle."""
+    units, hunters = safari.units, every(safari, Hunter)
+    apart = [each for each in hunters if not each.aboard or units[each.aboard].seat != each.seat]
+    return [*every(safari, Vehicle), *apart]
+
+
 def _firers(safari: Safari, stand: Firer) -> list[Firer]:
-    """Who could shoot from a `stand`: a hunter on foot, or a vehicle with its gun and crew."""
+    """Who could shoot from a `stand`. A vehicle's gun goes with its gunner's player."""
     if isinstance(stand, Hunter):
-        return [stand]
-    crew = crew_of(safari, stand)
-    return [stand, *crew] if stand.gun and crew else [*crew]
+        manned = find(safari, Vehicle, stand.aboard) if stand.job == "gunner" else None
+        return [manned, stand] if manned and manned.gun else [stand]
+    crew = [hunter for hunter in crew_of(safari, stand) if hunter.seat == stand.seat]
+    own_gun = stand.gun and crew and seat_of(safari, stand, "gunner") == stand.seat
+    return [stand, *crew] if own_gun else [*crew]
+
+
+def vehicle_at(safari: Safari, stand: Firer) -> Vehicle | None:
+    return stand if isinstance(stand, Vehicle) else find(safari, Vehicle, stand.aboard)
 
 
 def _why_not_ready(safari: Safari, firer: Firer) -> Illegal | None:
@@ -76,10 +89,9 @@ def _could_harm(safari: Safari, firer: Firer, target: Animal) -> bool:
 
 def prompts(safari: Safari) -> list[Prompt]:
     animals = Crowd(safari, targets(safari))
-    stands: list[Firer] = [*every(safari, Vehicle), *on_foot(safari)]
     return [
         Prompt("fire", stand.seat, stand.id, "Shoot?", choice, HOLD)
-        for stand in stands
+        for stand in stands(safari)
         if not stand.holding and (choice := _choice(safari, stand, animals))
     ]
 
@@ -89,6 +101,7 @@ def _choice(safari: Safari, stand: Firer, animals: Crowd[Animal]) -> Choice | No
     shot to take, it is offered the points of the compass too."""
     if not (able := ready(safari, stand)):
         return None
+    stand = vehicle_at(safari, stand) or stand
     reach = max([safari.options.arms[shooting.weapon_of(firer)].range for firer in able])
     options = shots = _shots(
         safari, stand, able, _in_order(safari, stand, animals.about(stand, reach))
@@ -158,7 +171,7 @@ def _label(safari: Safari, stand: Firer, shot: str) -> str:
     firer, target = read_shot(safari, stand, shot)
     shooter = crew_and_armament.shooter_of(safari, firer)
     weapon = safari.options.arms[shooting.weapon_of(firer)]
-    where = f'{gap_between(safari, stand, target):.0f}"' + (
+    where = f'{gap_between(safari, vehicle_at(safari, stand) or stand, target):.0f}"' + (
         ", knocked out" if is_down(safari, target) else ""
     )
     return f"{shooter.name}: {weapon.title} at {target.name} ({where})"
@@ -178,11 +191,14 @@ def read_traverse(safari: Safari, stand: Firer, answer: str) -> tuple[Vehicle, f
     verb, _, at = answer.partition(":")
     if verb != TRAVERSE:
         return None
-    if not isinstance(stand, Vehicle) or not stand.turret:
+    vehicle = vehicle_at(safari, stand)
+    if vehicle is None or not vehicle.turret:
         raise BadInput(f"{stand.name} has no turret.")
+    if seat_of(safari, vehicle, "gunner") != stand.seat:
+        raise BadInput(f"The turret of {vehicle.name} is for its gunner's player to traverse.")
     by_degrees = at[:1].isdigit() and at not in safari.units
-    heading = number(at) if by_degrees else stand.bearing_to(_read_target(safari, at))
-    return stand, turn_to(stand.heading, heading)
+    heading = number(at) if by_degrees else vehicle.bearing_to(_read_target(safari, at))
+    return vehicle, turn_to(vehicle.heading, heading)
 
 
 def _read_target(safari: Safari, name: str) -> Animal:
@@ -193,15 +209,15 @@ def check(safari: Safari, order: Order) -> None:
     if order.choice == HOLD:
         return
     stand = the_firer(safari, order.prompt.unit)
-    if read_traverse(safari, stand, order.choice):
-        refusal = _why_not_ready(safari, stand)
+    if traverse := read_traverse(safari, stand, order.choice):
+        refusal = _why_not_ready(safari, traverse[0])
     else:
         firer, target = read_shot(safari, stand, order.choice)
         refusal = (
             _why_not_ready(safari, firer)
             or _why_out_of_reach(safari, firer, target)
             or crew_and_armament.why_off_arc(safari, firer, target)
-            or shooting.why_unseen(safari, stand, target)
+            or shooting.why_unseen(safari, vehicle_at(safari, stand) or stand, target)
         )
     if refusal:
         raise refusal
@@ -209,6 +225,7 @@ def check(safari: Safari, order: Order) -> None:
 
 def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
     were_standing = {animal.id for animal in roaming(safari)}
+    used = {vehicle.id: len(vehicle.ports_used) for vehicle in every(safari, Vehicle)}
     for order in orders:
         ctx.begin_action()
         stand = the_firer(safari, order.prompt.unit)
@@ -224,7 +241,18 @@ def obey(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
             crew_and_armament.traverse(ctx, *traverse)
         else:
             firer, target = read_shot(safari, stand, order.choice)
-            shooting.shoot(safari, ctx, firer, shooting.take_aim(safari, firer, target))
+            if not _has_lost_the_port(safari, firer, target, used):
+                shooting.shoot(safari, ctx, firer, shooting.take_aim(safari, firer, target))
+
+
+def _has_lost_the_port(
+    safari: Safari, firer: Firer, target: Animal, used: Mapping[str, int]
+) -> bool:
+    """Whether another player's hunter has taken it since so many ports were `used`."""
+    vehicle = vehicle_at(safari, firer)
+    if vehicle is None or len(vehicle.ports_used) == used[vehicle.id]:
+        return False
+    return crew_and_armament.why_off_arc(safari, firer, target) is not None
 
 
 def _offers_a_shot(prompt: Prompt) -> bool:

@@ -10,7 +10,7 @@ from fullsteam.engine.prompts import Order, Prompt, Route
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.courses import CLEARANCE, destination, this_turn
 from fullsteam.rulesets.steam.model.options import Options
-from fullsteam.rulesets.steam.model.party import on_foot
+from fullsteam.rulesets.steam.model.party import on_foot, seat_of
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.units import every, the
 from fullsteam.rulesets.steam.orders.crews import titled
@@ -25,13 +25,14 @@ def prompts(safari: Safari) -> list[Prompt]:
         Prompt("walk", hunter.seat, hunter.id, "Walk where?", Route(0.0, safari.pace), ())
         for hunter in hunters.walkers(safari)
     ]
-    return [*map(_drive_prompt, vehicles), *walks]
+    return [*[_drive_prompt(safari, vehicle) for vehicle in vehicles], *walks]
 
 
-def _drive_prompt(vehicle: Vehicle) -> Prompt:
+def _drive_prompt(safari: Safari, vehicle: Vehicle) -> Prompt:
     limits = Route(vehicle.speed if vehicle.runaway else 0.0, vehicle.speed)
     title = titled("Drive where?", vehicle)
-    return Prompt("drive", vehicle.seat, vehicle.id, title, limits, malfunctions.undriven(vehicle))
+    seat = seat_of(safari, vehicle, "engineer")
+    return Prompt("drive", seat, vehicle.id, title, limits, malfunctions.undriven(vehicle))
 
 
 def check(safari: Safari, order: Order) -> None:

@@ -13,7 +13,7 @@ from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.state import Outcome
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.units import every, find
-from fullsteam.rulesets.steam.orders import crews, firing, moving
+from fullsteam.rulesets.steam.orders import crews, firing, keeper, moving
 from fullsteam.rulesets.steam.rules import dinosaur_encounters, malfunctions
 from fullsteam.rulesets.steam.rules.house import (
     animals,
@@ -59,6 +59,7 @@ def apply(
 
 
 def _tend_boilers(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
+    turn.begin(safari, ctx)
     chance_encounters.scatter(safari, ctx)
     for vehicle in every(safari, Vehicle):
         ctx.begin_action()
@@ -135,6 +136,9 @@ TURN: Final = Turn[Safari](
         Phase("move", "Movement", moving.obey, asks=moving.prompts, opens=move_off),
         Phase("look", "Spotting", _look),
         Phase("fire", "Shooting", partial(shoot_and_repair, firing.obey), asks=firing.prompts),
+        Phase(
+            "herds", "Orders for the animals", keeper.obey, asks=keeper.prompts, when=keeper.prompts
+        ),
         Phase("animals", "Animals", lambda safari, _, ctx: animals.stir(safari, ctx)),
         Phase("end", "End of turn", _end),
     ],

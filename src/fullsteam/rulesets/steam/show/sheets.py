@@ -8,7 +8,8 @@ from fullsteam.engine.prompts import Option
 from fullsteam.rulesets.steam.model.herds import species_of
 from fullsteam.rulesets.steam.model.options import SCORES, Fault
 from fullsteam.rulesets.steam.model.party import crew_of
-from fullsteam.rulesets.steam.model.state import Animal, Hunter, Mood, Piece, Safari, Vehicle
+from fullsteam.rulesets.steam.model.scenario import Mood
+from fullsteam.rulesets.steam.model.state import Animal, Hunter, Piece, Safari, Vehicle
 from fullsteam.rulesets.steam.model.units import every
 from fullsteam.rulesets.steam.orders import crews
 from fullsteam.rulesets.steam.rules import malfunctions

@@ -7,25 +7,25 @@ import { svg } from "../lib/dom.js";
 /** @type {Map<string, Promise<Artwork>>} */
 const galleries = new Map();
 
-/** A rule set's pictures, by name. @param {string} ruleset */
-export function artworkOf(ruleset) {
+/** A rule set's pictures by name, with any of a scenario's `own`. @param {string} ruleset @param {Record<string, string>} own */
+export async function artworkOf(ruleset, own = {}) {
   const known = galleries.get(ruleset) ?? fetchArtwork(ruleset);
   galleries.set(ruleset, known);
-  return known;
+  return hang(new Map(await known), own);
 }
 
-/** @param {string} ruleset @returns {Promise<Artwork>} */
+/** @param {string} ruleset */
 async function fetchArtwork(ruleset) {
-  /** @type {Record<string, string>} */
-  const pictures = await (await fetch(`/art/${encodeURIComponent(ruleset)}`)).json();
-  const parse = (/** @type {string} */ shapes) =>
-    new DOMParser().parseFromString(
-      `<g xmlns="http://www.w3.org/2000/svg">${shapes}</g>`,
-      "image/svg+xml",
-    );
-  return new Map(
-    Object.entries(pictures).map(([name, shapes]) => [name, parse(shapes).documentElement]),
-  );
+  return hang(new Map(), await (await fetch(`/art/${encodeURIComponent(ruleset)}`)).json());
+}
+
+/** Add pictures to a collection. @param {Artwork} art @param {Record<string, string>} pictures */
+export function hang(art, pictures) {
+  for (const [name, shapes] of Object.entries(pictures)) {
+    const drawing = `<g xmlns="http://www.w3.org/2000/svg">${shapes}</g>`;
+    art.set(name, new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement);
+  }
+  return art;
 }
 
 /** A picture in its 100 by 100 box; a plain arrowhead if the rule set has none. @param {Artwork} art @param {string} name */

@@ -51,7 +51,9 @@ export class Piece {
     node.classList.toggle("unhurt", !harm);
     node.classList.toggle("down", token.down);
     node.classList.toggle("aloft", token.medium === "air");
-    fillIfChanged(this.figure, token.art, () => picture(this.art, token.art));
+    fillIfChanged(this.figure, [token.art, this.art.has(token.art)], () =>
+      picture(this.art, token.art),
+    );
     fillIfChanged(this.smoke, token.smoking, () =>
       [0, 1, 2].map(
         (n) => token.smoking && svg("circle", { cx: 5 + 6 * n, cy: -9 - 8 * n, r: 5 + 1.5 * n }),

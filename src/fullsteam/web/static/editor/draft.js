@@ -4,7 +4,7 @@
 /** @import { Values } from "../lib/forms.js" */
 /** @import { Field, Scene, Livery, Switch } from "../lib/types.js" */
 /**
- * @typedef {{ problems: string[], scene: Scene, owners: Record<string, number>, sides: Livery[],
+ * @typedef {{ problems: string[], scene: Scene, owners: Record<string, number>, sides: Livery[], art: Record<string, string>,
  *   seats: Record<string, string>, fields: Field[], switches: Switch[] }} Sketch
  */
 

@@ -1,13 +1,14 @@
 // The scenario editor: the same board as a game's, and forms made from the rule set's own types.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/artwork.js";
+import { artworkOf, hang } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { fieldSet, switchBoard } from "../lib/forms.js";
 import { menu } from "../lib/notices.js";
 import { masthead, tabs } from "../lib/widgets.js";
 import { printItems } from "../lobby/printing.js";
+import { designsFor } from "../shipyard/designs.js";
 import { Draft } from "./draft.js";
 import { importButtons } from "./imports.js";
 import { TerrainTool } from "./terrain.js";
@@ -32,7 +33,7 @@ export async function show(root, visit) {
     },
     grab: (at, unit) => tool().grab(at, unit),
   });
-  const units = new UnitTool(draft, board);
+  const units = new UnitTool(draft, board, await designsFor(api, ruleset));
   const terrain = new TerrainTool(draft, board);
   const [setting, rules, title, problems] = [
     h("div", { class: "stack" }),
@@ -87,7 +88,7 @@ export async function show(root, visit) {
   function drawForms() {
     const changed = () => draft.filledIn();
     const fields = draft.sketch.fields.filter(
-      (field) => !["units", "terrain"].includes(field.name),
+      (field) => !["units", "terrain", "pictures"].includes(field.name),
     );
     fill(setting, fieldSet(fields, draft.content, changed, draft.known), importButtons(draft));
     const added = Object.keys(draft.content.options ?? {}).join(", ");
@@ -126,6 +127,7 @@ export async function show(root, visit) {
       return;
     }
     const { scene, sides } = draft.sketch;
+    hang(board.art, draft.sketch.art);
     board.draw(scene, sides);
     layPicture();
     for (const part of [units, terrain]) part.update(anew);

@@ -4,12 +4,16 @@ import { button, fill, fillIfChanged, h } from "../lib/dom.js";
 import { fieldSet, labelled, select, titleOf } from "../lib/forms.js";
 import { seatName, sideOf } from "../lib/widgets.js";
 import { cardHead, cardLines } from "../sheets/cards.js";
+import { makeRoomFor } from "../shipyard/designs.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
 /** @import { Values } from "../lib/forms.js" */
 /** @import { Point } from "../lib/types.js" */
+/** @import { Kept } from "../shipyard/designs.js" */
 /** @import { Draft } from "./draft.js" */
+
+const DESIGN = "design:";
 
 /** @param {number} length */
 export const tidy = (length) => Math.round(length * 10) / 10;
@@ -21,8 +25,9 @@ export class UnitTool {
   /** @type {Values} */
   #next = {};
 
-  /** @param {Draft} draft @param {Board} board */
-  constructor(draft, board) {
+  /** @param {Draft} draft @param {Board} board @param {Kept[]} designs */
+  constructor(draft, board, designs) {
+    this.designs = designs;
     this.draft = draft;
     this.board = board;
     this.palette = h("div", { class: "stack" });
@@ -88,10 +93,12 @@ export class UnitTool {
     const seats = Object.keys(this.draft.sketch.seats);
     if (!kinds) return;
     this.#next = { type: kinds.choices[0], seat: seats[0], ...this.#next };
+    if (this.#next.seat && !seats.includes(this.#next.seat)) this.#next.seat = seats[0];
     fillIfChanged(this.palette, [kinds.choices, seats, this.#placing], () => {
       const types = kinds.choices.map(
         (type) => /** @type {[string, string]} */ ([type, titleOf(kinds, type)]),
       );
+      for (const { id, title } of this.designs) types.push([DESIGN + id, `Your design: ${title}`]);
       const owners = [...seats, ""].map(
         (seat) => /** @type {[string, string]} */ ([seat, seat ? seatName(seat) : "Nobody"]),
       );
@@ -151,7 +158,11 @@ export class UnitTool {
     const unit = this.draft.list("units")[this.#index];
     fill(
       this.form,
-      unit && fieldSet(this.#fields, unit, () => this.draft.filledIn(), this.draft.known),
+      unit &&
+        fieldSet(this.#fields, unit, () => this.draft.filledIn(), this.draft.known, {
+          api: this.draft.api,
+          holder: this.draft.content,
+        }),
     );
   }
 
@@ -185,7 +196,22 @@ export class UnitTool {
     const { type, seat } = this.#next;
     const heading =
       ((Math.round(Math.atan2(width / 2 - x, y - height / 2) / (Math.PI / 4)) + 8) % 8) * 45;
-    return this.add({ type, ...(seat && { seat }), x: tidy(x), y: tidy(y), heading });
+    const at = { x: tidy(x), y: tidy(y), heading };
+    const design = this.designs.find(({ id }) => DESIGN + id === type)?.design;
+    if (!design) return this.add({ type, ...(seat && { seat }), ...at });
+    const side = this.draft.sketch.seats[seat];
+    makeRoomFor(this.draft.content, design, side);
+    // A side that has been given its first seats no longer has one of its own name.
+    if (this.draft.list("sides").some(({ id, seats }) => id === seat && seats?.length))
+      for (const unit of this.draft.list("units").filter((each) => each.seat === side)) {
+        unit.side = side;
+        delete unit.seat;
+      }
+    return this.add({
+      ...structuredClone(design.units[0]),
+      ...(seat === side ? { side } : { seat }),
+      ...at,
+    });
   }
 
   /** @param {Point} at @param {string | null} unit */

@@ -3,6 +3,7 @@
 import { button, fillIfChanged, h } from "../lib/dom.js";
 import { define, Panel } from "../table/panel.js";
 import { isLive } from "../table/state.js";
+import { onward } from "./onward.js";
 import { luckChart } from "./luck.js";
 import { downloadReport } from "./report.js";
 import { moments, reckoning, scoreboard, scoreChart } from "./retrospect.js";
@@ -70,6 +71,7 @@ export class Finale extends Panel {
           button("After-action report", () => downloadReport(link, this.art, outcome)),
           game.master && button("Rematch", rematch, { class: "primary rematch" }),
         ),
+      game.master && !this.projector && onward(link, own),
       !game.miniatures && [h("h3", {}, "Chance of winning"), swings(link)],
       h("h3", {}, "Score by turn"),
       chart,

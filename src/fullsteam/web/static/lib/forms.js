@@ -1,10 +1,13 @@
 // Forms made from the server's description of a type, so that no rule set needs one of its own.
 
 import { button, fill, h, words } from "./dom.js";
+import { chooseFiles, uploadsOf } from "./notices.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Field, Switch } from "./types.js" */
+/** @import { Api } from "./api.js" */
 /** @typedef {Record<string, any>} Values */
+/** @typedef {{ api: Api, holder: Values }} Album The `holder` is given `pictures`. */
 
 /** What a bare number means, by the form of its field. @type {Record<string, string>} */
 const MEASURES = { kg: " (kg)", in: " (inches)", m: " (metres)" };
@@ -100,24 +103,87 @@ export function switchBoard(switches, change) {
  * Controls that write into `values`, leaving out whatever is blank.
  * @param {Field[]} fields @param {Values} values @param {() => unknown} changed
  * @param {Record<string, [string, string][]>} known Choices that the server cannot know, by field.
+ * @param {Album} [album] Where a unit's own picture goes. Without it, none is offered.
  * @returns {HTMLElement}
  */
-export function fieldSet(fields, values, changed = () => {}, known = {}) {
-  const rows = fields.map((field) => {
+export function fieldSet(fields, values, changed = () => {}, known = {}, album) {
+  /** @param {Field} field */
+  function row(field) {
     /** @param {any} value */
     const set = (value) => {
       if (value === "") delete values[field.name];
       else values[field.name] = value;
+      if (field.name === "type") {
+        for (const stray of fields.filter((each) => !suits(each))) delete values[stray.name];
+        draw();
+      }
       changed();
     };
+    if (field.form === "picture")
+      return album && picturePicker(field, values[field.name], set, album);
     if (field.fields.length) return nested(field, values, changed, known);
     return labelled(
-      words(field.name) + (MEASURES[field.form] ?? ""),
+      labelOf(field.name) + (MEASURES[field.form] ?? ""),
       control(field, values[field.name], set, known[field.name]),
       field.about,
     );
-  });
-  return h("div", { class: "fields" }, rows);
+  }
+  const suits = (/** @type {Field} */ { only }) =>
+    !only.length || !values.type || only.includes(values.type);
+  const element = h("div", { class: "fields" });
+  function draw() {
+    const shown = fields.filter((field) => suits(field) || field.name in values);
+    const under = (/** @type {string} */ heading) => shown.filter(({ fold }) => fold === heading);
+    const open = [...element.querySelectorAll(":scope > details[open] > summary")].map(
+      (each) => each.textContent,
+    );
+    const folds = [...new Set(shown.map(({ fold }) => fold))]
+      .filter(Boolean)
+      .map((heading) =>
+        h(
+          "details",
+          { class: "nested", open: open.includes(heading) },
+          h("summary", {}, heading),
+          h("div", { class: "fields" }, under(heading).map(row)),
+        ),
+      );
+    fill(element, under("").map(row), folds);
+  }
+  draw();
+  return element;
+}
+
+/** `hp` and `ad` are read letter by letter. @param {string} name */
+function labelOf(name) {
+  return name.length === 2 && name !== "id" ? name.toUpperCase() : words(name);
+}
+
+/** @param {Field} field @param {string | undefined} name @param {(name: string) => void} set @param {Album} album */
+function picturePicker(field, name, set, { api, holder }) {
+  const row = h("div", { class: "row" });
+  /** @param {string} chosen */
+  function draw(chosen) {
+    const change = (/** @type {string} */ to) => {
+      draw(to);
+      set(to);
+    };
+    /** @param {File[]} files */
+    async function upload(files) {
+      const { name, data } = await api.post("counters", (await uploadsOf(files))[0]);
+      holder.pictures = { ...holder.pictures, [name]: data };
+      change(name);
+    }
+    const src = holder.pictures?.[chosen];
+    fill(
+      row,
+      src && h("img", { src, alt: "Its picture", width: 36, height: 36 }),
+      chosen
+        ? button("Remove", () => change(""), { class: "small" })
+        : button("Choose a picture…", () => chooseFiles(upload), { class: "small" }),
+    );
+  }
+  draw(name ?? "");
+  return h("div", { class: "field" }, h("span", {}, "Picture"), row, h("small", {}, field.about));
 }
 
 /** @param {Field} field @param {any} value @param {(value: any) => void} set @param {[string, string][]} [known] */
@@ -167,6 +233,20 @@ function pairs(text) {
  */
 function nested(field, values, changed, known) {
   const group = h("fieldset", { class: "nested" });
+  if (!field.many && !field.fields.some(({ required }) => required)) {
+    const entry = values[field.name] ?? {};
+    const kept = () => {
+      if (Object.keys(entry).length) values[field.name] = entry;
+      else delete values[field.name];
+      changed();
+    };
+    fill(
+      group,
+      h("legend", {}, field.about || words(field.name)),
+      fieldSet(field.fields, entry, kept, known),
+    );
+    return group;
+  }
   /** @param {Values[]} entries */
   function draw(entries) {
     const keep = (/** @type {Values[]} */ kept) => {

@@ -1,13 +1,14 @@
 // The front door: scenarios to start, games to resume, and the way to everything else.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/artwork.js";
+import { artworkOf, hang } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { remember } from "../lib/memory.js";
 import { chooseFiles, dialog, menu } from "../lib/notices.js";
 import { invitationCard, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
+import { bringInCampaign, campaignShelf } from "./campaigns.js";
 import { setUp } from "./setup.js";
 import { surprise } from "./surprise.js";
 
@@ -16,10 +17,10 @@ import { surprise } from "./surprise.js";
 /** @import { Invitation, Scene, Seat, Livery, Switch } from "../lib/types.js" */
 /**
  * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, seed: number | null, miniatures: boolean, sides: Livery[],
- *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, problem?: string }} Offer
+ *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, art: Record<string, string>, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
  *   progress: string, problem: string, result: string }} Saved
- * @typedef {{ name: string, title: string, credit: string, surprises: boolean }} RuleSet
+ * @typedef {{ name: string, title: string, credit: string, surprises: boolean, yard: string }} RuleSet
  * @typedef {{ rulesets: RuleSet[], scenarios: Offer[], saved: Saved[], phone: Invitation | null }} Lobby
  */
 
@@ -30,6 +31,7 @@ export async function show(root, visit) {
   const api = await connect(visit.query, { remember: true });
   /** @type {Lobby} */
   const lobby = await api.get("lobby");
+  const campaigns = await api.get("campaigns");
   const again = () => show(root, { ...visit, query: new URLSearchParams() });
   const { phone } = lobby;
   const broken = lobby.scenarios.filter((offer) => offer.problem);
@@ -49,7 +51,7 @@ export async function show(root, visit) {
       h(
         "nav",
         { class: "row" },
-        button("Open a saved file", () => chooseFiles((files) => upload(api, files[0]))),
+        button("Open a saved file", () => chooseFiles((files) => upload(api, files), true)),
         phone &&
           button("Use on a phone", () =>
             dialog(
@@ -68,8 +70,10 @@ export async function show(root, visit) {
       "main",
       { class: "lobby" },
       lobby.saved.length > 0 && savedGames(api, lobby.saved, again),
+      campaigns.saved.length > 0 && campaignShelf(api, campaigns),
       await firstGames(api, lobby),
       await Promise.all(lobby.rulesets.map((rules) => shelf(api, lobby, rules))),
+      !campaigns.saved.length && campaignShelf(api, campaigns),
       broken.map((offer) => h("p", { class: "problem" }, offer.problem)),
       h(
         "footer",
@@ -87,8 +91,11 @@ function addressOf({ id, roster }) {
   return `#/${roster ? "referee" : "table"}/${encodeURIComponent(id)}`;
 }
 
-/** Copy a save into the games folder, and open it. @param {Api} api @param {File} file */
-async function upload(api, file) {
+/** Copy a save into the games folder, and open it. @param {Api} api @param {File[]} files */
+async function upload(api, files) {
+  if (files.some(({ name }) => /\.(campaign|toml|json)$/i.test(name)))
+    return bringInCampaign(api, files);
+  const [file] = files;
   location.hash = addressOf(await api.post(`uploads?name=${encodeURIComponent(file.name)}`, file));
 }
 
@@ -143,7 +150,7 @@ async function shelf(api, lobby, rules) {
   const cards = lobby.scenarios
     .filter((offer) => offer.ruleset === rules.name && !isFirstGame(offer))
     .map((offer) => {
-      const board = new Board(art);
+      const board = new Board(hang(new Map(art), offer.art));
       board.draw(offer.scene, offer.sides);
       const seats = offer.seats.length === 1 ? "1 seat" : `${offer.seats.length} seats`;
       const facts = h(
@@ -189,6 +196,12 @@ async function shelf(api, lobby, rules) {
           { class: "button", href: `#/editor?ruleset=${encodeURIComponent(rules.name)}` },
           "New scenario",
         ),
+        rules.yard &&
+          h(
+            "a",
+            { class: "button", href: `#/shipyard?ruleset=${encodeURIComponent(rules.name)}` },
+            rules.yard,
+          ),
         button("Rulebook", async () => openRulebook(await api.get(`rules/${rules.name}`))),
       ),
     ),

@@ -10,18 +10,29 @@ import { printItems } from "./printing.js";
 /** @import { Seat, Livery } from "../lib/types.js" */
 /** @import { Offer } from "./lobby.js" */
 
+const FRIEND = "friend:";
+
 /**
- * A person or a bot for one seat, and whose dice it uses.
+ * A person, a bot or a friend for one seat, and whose dice it uses.
  * @param {Seat} seat @param {Livery} side @param {string[]} bots @param {(seat: Seat) => unknown} change
+ * @param {Seat[]} seats All those of the game.
  */
-export function seatRow(seat, side, bots, change) {
+export function seatRow(seat, side, bots, change, seats) {
+  const friends = seats
+    .filter((each) => each.side === seat.side && each.id !== seat.id && !each.bot && !each.friend)
+    .map(({ id }) => /** @type {[string, string]} */ ([FRIEND + id, `${seatName(id)}'s player`]));
   const named = bots.map((bot) => /** @type {[string, string]} */ ([bot, `${words(bot)} bot`]));
   const name = seatName(seat.id);
   const set = (/** @type {Partial<Seat>} */ part) => change(Object.assign(seat, part));
   const player = select(
-    [["", "A person"], ...named],
-    seat.bot ?? "",
-    (bot) => set({ bot: bot || null }),
+    [["", "A person"], ...named, ...friends],
+    seat.friend ? FRIEND + seat.friend : (seat.bot ?? ""),
+    (who) =>
+      set(
+        who.startsWith(FRIEND)
+          ? { bot: null, friend: who.slice(FRIEND.length) }
+          : { bot: who || null, friend: null },
+      ),
     { "aria-label": `Who plays ${name}`, "data-key": `who-${seat.id}` },
   );
   const of = name.toLowerCase() !== side.name.toLowerCase() && h("small", {}, ` ${side.name}`);
@@ -40,6 +51,7 @@ export function setUp(api, offer) {
     ...seat,
     bot: index ? offer.bots[0] : null,
     dice: false,
+    friend: /** @type {string | null} */ (null),
   }));
   /** @type {Record<string, string>} */
   const switched = {};
@@ -71,6 +83,9 @@ export function setUp(api, offer) {
       ...wanted(),
       miniatures,
       bots,
+      friends: Object.fromEntries(
+        seats.filter(({ friend }) => friend).map(({ id, friend }) => [id, friend]),
+      ),
       dice: alone ? [...dice, "gm"] : dice,
     });
     location.hash = `#/table/${encodeURIComponent(game.id)}`;
@@ -86,10 +101,16 @@ export function setUp(api, offer) {
   const drawSeats = () =>
     fill(
       rows,
-      seats.map((seat) => seatRow(seat, sideOf(offer.sides, seat.side), offer.bots, () => {})),
+      seats.map((seat) => seatRow(seat, sideOf(offer.sides, seat.side), offer.bots, reseat, seats)),
     );
+  /** Only someone who is here can play for a friend. */
+  function reseat() {
+    const present = seats.filter(({ bot, friend }) => !bot && !friend).map(({ id }) => id);
+    for (const seat of seats) if (!present.includes(seat.friend ?? "")) seat.friend = null;
+    drawSeats();
+  }
   function seatPeople() {
-    for (const seat of seats) seat.bot = null;
+    for (const seat of seats) seat.bot = seat.friend = null;
     drawSeats();
   }
   drawSeats();

@@ -127,7 +127,7 @@ export class Cards extends Panel {
 define("cards", Cards);
 
 /** @param {Artwork} art @param {Token | undefined} token */
-function portrait(art, token) {
+export function portrait(art, token) {
   const squeeze = token ? Math.min(1, token.width / token.length) : 1;
   const drawn =
     token &&

@@ -1,6 +1,6 @@
 // The game master's hand: move, edit, add or remove anything. The log records it all.
 
-import { button, fillIfChanged, h, words } from "../lib/dom.js";
+import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
 import {
   fieldSet,
   form,
@@ -10,24 +10,28 @@ import {
   starter,
   switchBoard,
   textBox,
+  tickBox,
 } from "../lib/forms.js";
 import { dialog } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
 import { nameOf } from "../table/state.js";
+import { designsFor, withEntries } from "../shipyard/designs.js";
 import { Corrections } from "./corrections.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
+/** @import { Values } from "../lib/forms.js" */
 /** @import { Forms } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
 
 export class Master extends Panel {
   /** @param {Link} link @param {Board} board */
   constructor(link, board) {
-    super(link, ["shown", "selected"]);
+    super(link, ["shown", "selected", "game", "status"]);
     this.board = board;
     this.chosen = h("div", { class: "stack" });
+    this.toCome = h("div", { class: "stack" });
     const setting = h("input", {
       type: "text",
       autocomplete: "off",
@@ -43,6 +47,7 @@ export class Master extends Panel {
         !link.state.game.miniatures && "Drag any unit to move it. ",
         "Everything done here goes in the log, and can be undone.",
       ),
+      this.toCome,
       this.chosen,
       h(
         "div",
@@ -56,6 +61,18 @@ export class Master extends Panel {
 
   update() {
     const { link } = this;
+    const { reserves } = link.state.status;
+    const { stays_open: open } = link.state.game;
+    const edit = (/** @type {string[]} */ ...settings) => link.command("edit", { settings });
+    fillIfChanged(this.toCome, [reserves, open], () => [
+      ...Object.entries(reserves).map(([unit, name]) =>
+        button(`Bring on ${name}`, () => edit(`units.${unit}.gone=none`)),
+      ),
+      open !== null &&
+        tickBox("Keep the game open when no enemy is left", open, (on) =>
+          edit(`scenario.stays_open=${on}`),
+        ),
+    ]);
     const units = link.state.scene.cards.map(
       (card) =>
         /** @type {[string, string]} */ ([
@@ -182,19 +199,46 @@ export async function addUnit(link) {
         x: link.state.scene.width / 2,
         y: link.state.scene.height / 2,
       };
-  const keys = { ...starter(placement), ...where };
   const known = {
     seat: seats.map(({ id }) => /** @type {[string, string]} */ ([id, seatName(id)])),
   };
-  const fields = fieldSet(
-    placement.filter((field) => !hidden.includes(field.name)),
-    keys,
-    undefined,
-    known,
+  // Only the host's key opens the designs, and a game master may have just this game's.
+  const designs = await designsFor(link.api, link.state.game.ruleset).catch(() => null);
+  const fields = h("div");
+  /** @type {Values} */
+  let wanted = {};
+  /** @param {string} name */
+  function beginFrom(name) {
+    const design = structuredClone(designs?.find(({ id }) => id === name)?.design ?? {});
+    const keys = { ...(design.units?.[0] ?? starter(placement)), ...where };
+    for (const each of withEntries(keys))
+      if (!seats.some(({ id }) => id === each.seat)) delete each.seat;
+    wanted = { keys, options: design.options, pictures: design.pictures };
+    const shown = placement.filter((field) => !hidden.includes(field.name));
+    fill(
+      fields,
+      fieldSet(
+        shown,
+        keys,
+        undefined,
+        known,
+        designs ? { api: link.api, holder: wanted } : undefined,
+      ),
+    );
+  }
+  beginFrom("");
+  const titles = (designs ?? []).map(
+    ({ id, title }) => /** @type {[string, string]} */ ([id, title]),
   );
   const box = dialog(
     "Add a unit",
-    form(() => link.command("add", { keys }).then(() => box.close()), fields, submitRow("Add it")),
+    form(
+      () => link.command("add", wanted).then(() => box.close()),
+      titles.length > 0 &&
+        labelled("From a design", select([["", "None"], ...titles], "", beginFrom)),
+      fields,
+      submitRow("Add it"),
+    ),
   );
 }
 

@@ -58,6 +58,8 @@ export class Link {
   constructor(api, id, seat, signal) {
     this.api = api;
     this.id = id;
+    /** The seat of this screen's key, unless that is the game master's. */
+    this.holder = seat;
     this.seat = seat;
     this.signal = signal;
     const ticking = setInterval(() => this.#tick(), TICK_MS);

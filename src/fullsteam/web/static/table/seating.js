@@ -43,17 +43,24 @@ export class Seating {
     return status.claimed.filter((seat) => status.waiting[seat] && !status.online.includes(seat));
   }
 
-  /** The only person playing, if this screen is to go to them unasked. */
-  get #lone() {
+  /** The seats of the one person who has this screen to themselves, with any they play for. */
+  get #own() {
     const { game } = this.link.state;
-    const people = game.seats.filter((each) => !each.bot);
-    return people.length === 1 && !this.#pinned && game.seat !== "gm" ? this.local[0] : undefined;
+    const people = game.seats.filter(({ bot, friend }) => !bot && !friend);
+    const alone =
+      people.length === 1 &&
+      !this.#pinned &&
+      game.seat !== "gm" &&
+      this.local.includes(people[0].id);
+    const player = !game.master ? this.link.holder : alone ? people[0].id : "";
+    const friends = game.seats.filter(({ friend }) => friend === player).map(({ id }) => id);
+    return player ? [player, ...friends] : [];
   }
 
   /** Those among them who are being waited for, and are not at the screen. */
   get wanted() {
     const { game, status } = this.link.state;
-    return this.shared && !status.busy && !this.#lone
+    return this.shared && !status.busy && !this.#own.length
       ? this.local.filter((seat) => status.waiting[seat] && seat !== game.seat)
       : [];
   }
@@ -79,6 +86,7 @@ export class Seating {
   #moveOn() {
     const { game, status } = this.link.state;
     const { seat } = this.link;
+    if (!game.master) return this.#sitWhereWanted();
     if (!this.shared) return;
     const takenUp = status.claimed.includes(seat) && !this.#claimed.includes(seat);
     this.#claimed = status.claimed;
@@ -87,8 +95,16 @@ export class Seating {
     if (seat !== game.seat || seat === "gm") return;
     if (status.waiting[seat]) this.#pinned = false;
     if (this.#pinned || status.waiting[seat]) return;
-    if (this.#lone) this.link.sit(this.#lone);
+    if (this.#own.length) this.#sitWhereWanted();
     else if (this.wanted.length) this.link.sit("");
+  }
+
+  #sitWhereWanted() {
+    const { link } = this;
+    const { waiting } = link.state.status;
+    const own = this.#own;
+    if (!own.length || (own.includes(link.seat) && waiting[link.seat])) return;
+    link.sit(own.find((seat) => waiting[seat]) ?? (own.includes(link.seat) ? link.seat : own[0]));
   }
 
   async open() {
@@ -114,16 +130,18 @@ class Seats extends Panel {
   render() {
     const { seating, invitations } = this;
     const { game } = this.state;
-    const change = (/** @type {Seat} */ { id, bot, dice }) =>
-      this.link.command("seat", { seat: id, bot, dice });
-    const seats = game.seats.filter((seat) => game.master || seat.id === game.seat);
+    const change = (/** @type {Seat} */ { id, bot, dice, friend }) =>
+      this.link.command("seat", { seat: id, bot, dice, friend });
+    const seats = game.seats.filter(
+      (seat) => game.master || [game.seat, this.link.holder].includes(seat.id),
+    );
     const rows = seats.map((seat) =>
-      seatRow({ ...seat }, sideOf(game.sides, seat.side), game.bots, change),
+      seatRow({ ...seat }, sideOf(game.sides, seat.side), game.bots, change, game.seats),
     );
     const own = tickBox(
       "The game master throws real dice for whatever has no player",
       game.master_dice,
-      (dice) => change({ id: "gm", side: "", bot: null, dice }),
+      (dice) => change({ id: "gm", side: "", bot: null, dice, friend: null }),
     );
     const view = select(seating.views, game.seat, (seat) => seating.choose(seat));
     return [

@@ -1,7 +1,7 @@
 // The table: a board, what to do next, and a drawer for the rest.
 
 import { Board } from "../board/board.js";
-import { artworkOf } from "../board/artwork.js";
+import { artworkOf, hang } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { Orders } from "../orders/orders.js";
@@ -13,6 +13,7 @@ import { Coach } from "../teaching/coach.js";
 import { Recap } from "../theatre/recap.js";
 import { Replay } from "../theatre/replay.js";
 import { Theatre } from "../theatre/theatre.js";
+import { Crewmates } from "./crewmates.js";
 import { Drawer } from "./drawer.js";
 import { Due } from "./due.js";
 import { Finale } from "../ending/finale.js";
@@ -32,7 +33,8 @@ export async function show(root, { id, query, signal }) {
   const link = await Link.open(await connect(query), id, signal);
   const { game } = link.state;
   const projector = query.has("projector") || (!game.master && !game.seat);
-  const art = await artworkOf(game.ruleset);
+  const art = await artworkOf(game.ruleset, game.art);
+  link.store.watch(["game"], () => hang(art, link.state.game.art));
 
   /** @type {Board} */
   const board = new Board(art, {
@@ -51,6 +53,7 @@ export async function show(root, { id, query, signal }) {
     { class: "now", "aria-label": "What happens next" },
     new Now(link, seating),
     new Finale(link, art, projector),
+    !projector && new Crewmates(link),
     orders,
     new Waiting(link, seating),
   );

@@ -18,6 +18,7 @@ from fullsteam.rulesets.steam.model.herds import (
     roaming,
     species_of,
 )
+from fullsteam.rulesets.steam.model.options import Reaction
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import (
     Animal,
@@ -30,7 +31,7 @@ from fullsteam.rulesets.steam.model.state import (
 from fullsteam.rulesets.steam.model.table import gap_between, nearest_to, radius_of, touching
 from fullsteam.rulesets.steam.model.units import every, find, the
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import climb_onto, collide, gnaw
-from fullsteam.rulesets.steam.rules.house.reactions import Party, provocations, react
+from fullsteam.rulesets.steam.rules.house.reactions import DOINGS, Party, provocations, react
 from fullsteam.rulesets.steam.rules.house.spotting import blunder_into
 from fullsteam.rulesets.steam.rules.house.wounds import maul
 
@@ -67,11 +68,39 @@ def _smells_meat(safari: Safari, animal: Animal, party: Party) -> bool:
 
 def is_open_to_reason(safari: Safari, animal: Animal, *, meat: bool) -> bool:
     """`meat` is whether a hunter on foot is close enough to draw it off a vehicle."""
+    if animal.bidden:
+        return False
     if animal.mood == "gnaw":
         return meat or find(safari, Vehicle, animal.gnawing) is None
     if animal.mood == "leave":
         return animal.stung
     return not (animal.mood == "stampede" and animal.panic)
+
+
+KEEPER = CHAPTER.rule(
+    "house",
+    "keeper",
+    "A scenario's keeper says each turn what each spotted herd does, or leaves it to the chart. A "
+    "stampede cannot be called off, and hidden herds still follow our charts.",
+    says="{herd} {does}",
+)
+
+
+def can_be_bidden(animal: Animal) -> bool:
+    return not (animal.mood == "stampede" and animal.panic)
+
+
+def bid(safari: Safari, ctx: Context, herd: list[Animal], mood: Reaction, aim: str) -> None:
+    """`aim` is a heading to wander or stampede on, or the id of something to go for."""
+    ctx.emit(KEEPER, herd[0], herd=name_of(safari, herd), does=DOINGS[mood])
+    for animal in herd:
+        animal.bidden, animal.mood, animal.gnawing = True, mood, None
+        if mood == "wander":
+            animal.heading = float(aim)
+        elif mood in ("stalk", "charge"):
+            animal.prey = aim
+    if mood == "stampede":
+        start_stampede(safari, ctx, herd, float(aim))
 
 
 def _set_moods(safari: Safari, ctx: Context, herd: list[Animal], party: Party) -> None:
@@ -333,7 +362,8 @@ def stampede_run(safari: Safari, animal: Animal) -> Point:
 
 def calm_down(animal: Animal) -> None:
     """Count off one turn of a stampede, and forget this turn's wounds."""
-    animal.stung = False
+    animal.stung = animal.bidden = False
+    animal.prey = ""
     animal.panic = max(0, animal.panic - 1)
     if animal.mood == "stampede" and not animal.panic:
         animal.mood = "graze"

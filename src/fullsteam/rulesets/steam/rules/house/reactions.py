@@ -15,7 +15,7 @@ from fullsteam.rulesets.steam.model.party import on_foot
 from fullsteam.rulesets.steam.model.secrets import audience
 from fullsteam.rulesets.steam.model.state import Animal, Hunter, Member, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import gap_between, in_camp, nearest_to
-from fullsteam.rulesets.steam.model.units import every
+from fullsteam.rulesets.steam.model.units import every, find
 from fullsteam.rulesets.steam.rules.dinosaur_encounters import heeds_vehicles
 
 CHAPTER = Chapter("steam.animals", "Reactions")
@@ -61,6 +61,8 @@ class Party:
 
     def quarry(self, animal: Animal) -> Member | None:
         """What a roused animal goes for. One shot at from afar looks beyond what it notices."""
+        if animal.prey and (prey := find(self.safari, Member, animal.prey)):
+            return prey
         return self._noticed(animal) or self._heeded(animal, self.exposed)
 
     def _noticed(self, animal: Animal) -> Member | None:

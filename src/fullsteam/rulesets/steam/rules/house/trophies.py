@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.phases import OVER
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Outcome
@@ -124,7 +125,7 @@ def points(safari: Safari) -> int:
     for unit in safari.units.values():
         if isinstance(unit, Animal) and unit.gone == BAGGED:
             score += species_of(safari, unit).trophy
-        elif isinstance(unit, Hunter) and unit.gone != "removed":
+        elif isinstance(unit, Hunter) and unit.gone not in ("removed", IN_RESERVE):
             late = safari.phase == OVER and not is_home(safari, unit)
             if unit.gone or late:
                 score -= safari.options.forfeit
@@ -153,7 +154,14 @@ def is_home_with_the_bag(safari: Safari) -> bool:
     return not still_out(safari) and points(safari) >= safari.scenario.bag
 
 
+def _anyone_left(safari: Safari) -> bool:
+    hunters = [unit for unit in safari.units.values() if isinstance(unit, Hunter)]
+    return any(hunter.gone in (None, IN_RESERVE) for hunter in hunters)
+
+
 def is_over(safari: Safari, ctx: Context) -> bool:
+    if safari.scenario.stays_open or not every(safari, Hunter):
+        return safari.turn >= safari.scenario.turns or not _anyone_left(safari)
     if not can_go_on(safari) or is_home_with_the_bag(safari):
         return True
     everyone_home = not still_out(safari)

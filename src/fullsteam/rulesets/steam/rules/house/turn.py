@@ -1,5 +1,7 @@
 """House: the order of a turn, which `orders.phases` follows, and what lasts only for one."""
 
+from fullsteam.engine.context import Context
+from fullsteam.engine.deployment import bring_on
 from fullsteam.engine.rules import Chapter
 from fullsteam.rulesets.steam.model.party import is_disabled
 from fullsteam.rulesets.steam.model.state import Hunter, Member, Safari, Vehicle
@@ -14,6 +16,20 @@ PHASES = CHAPTER.rule(
     "shooting and repairs; animals react, move and attack; trophies and timers.",
 )
 TURN_ENDS = PHASES.saying("The turn ends")
+
+
+ARRIVES = CHAPTER.rule(
+    "house",
+    "reinforcements",
+    "A reinforcement comes on where the scenario puts it, as its turn begins or when the game master "
+    "says. A herd still has to be spotted.",
+    says="{unit} arrives",
+    headline="{unit} arrives!",
+)
+
+
+def begin(safari: Safari, ctx: Context) -> None:
+    bring_on(safari, ctx, ARRIVES)
 
 
 def rest(safari: Safari, member: Member) -> None:

@@ -1,0 +1,1 @@
+"""A party that goes from game to game, with its wounds, losses, trophies and purse."""
