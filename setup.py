@@ -15,6 +15,7 @@ from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src/fullsteam")
 WANTED = os.environ.get("FULLSTEAM_COMPILE", "")
+OPTIMISE = os.environ.get("FULLSTEAM_OPTIMISE", "2")  # The tests ask for 0, which is soon built.
 # Third-party types make nothing faster, and reading them would double the time of a build.
 MYPY_FLAGS = [
     "--config-file=",
@@ -56,7 +57,7 @@ def extensions() -> list[Extension]:
     # A library for each group, so that they can be built side by side.
     groups = [(sources(modules), f"fullsteam_{name}") for name, modules in hot.items()]
     paths = [path for members, _ in groups for path in members]
-    built = mypycify([*MYPY_FLAGS, *paths], opt_level="2", debug_level="0", separate=groups)
+    built = mypycify([*MYPY_FLAGS, *paths], opt_level=OPTIMISE, debug_level="0", separate=groups)
     for extension in built:
         if "-Werror" in (flags := extension.extra_compile_args):
             # A fused multiply-add rounds otherwise than Python does, and could change a game.

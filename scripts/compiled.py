@@ -77,7 +77,8 @@ def _read() -> Files:
 
 def _folder_for(files: Files) -> Path:
     # The compiler is in the key, so that changing it is noticed.
-    digest = hashlib.sha256(os.fsencode(f"{_compiler()} ") + (VENV / "pyvenv.cfg").read_bytes())
+    compiler = f"{_compiler()} {os.environ.get('FULLSTEAM_OPTIMISE', '')}"
+    digest = hashlib.sha256(os.fsencode(compiler) + (VENV / "pyvenv.cfg").read_bytes())
     for name, data in files.items():
         digest.update(f"{name} {len(data)} ".encode(errors="replace") + data)
     return BUILDS / digest.hexdigest()[:16]

@@ -33,6 +33,8 @@ needs_compiler = pytest.mark.skipif(not shutil.which("cc"), reason="there is no 
 def builder(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "scripts")
     monkeypatch.delenv("FULLSTEAM_COMPILE", raising=False)
+    # Optimising would take a third of the whole suite's time. Set it to 2 to test that build.
+    monkeypatch.setenv("FULLSTEAM_OPTIMISE", os.environ.get("FULLSTEAM_OPTIMISE", "0"))
     return importlib.import_module("compiled")
 
 

@@ -44,7 +44,7 @@ def offers(campaign: Campaign) -> list[Offer]:
     for card, placed in zip(recruits.cards, recruits.placements, strict=True):
         if placed.name not in known:  # One with a name of its own is one of a kind.
             name = placed.name or fresh
-            label = f"Take on {name} ({card.kind})" if name else f"Take on one {card.kind}"
+            label = f"Take on {name} ({card.kind})" if name else f"Take on a new {card.kind}"
             named = as_written(structs.replace(placed, name=name))
             found.append(Offer(None, name or card.kind, label, price_of(recruits, placed), named))
     return found

@@ -56,6 +56,9 @@ class Quartermaster(Generic[StateT]):
     bill: Callable[[Any, Any], Iterable[Item]]
     """What a placement costs, under some options."""
 
+    load: Callable[[Any, Any], tuple[float, float] | None] = lambda options, placed: None
+    """The kilograms that a placement carries, and those that it can, if that matters."""
+
     homecoming: Callable[[StateT, str, Collection[str]], Homecoming]
     """After a game, for a side, and the ids of those of its units that are the party."""
 

@@ -53,6 +53,7 @@ class Estimate(Struct, kw_only=True):
     problems: list[str] = []
     budget: int | None = None
     bill: list[Item] = []
+    load: tuple[float, float] | None = None
     scene: Drawn | None = None
     art: dict[str, str] = {}
     own: OwnType | None = None
@@ -72,6 +73,7 @@ def estimate(design: Content) -> Estimate:
             placed, beasts = parade.placements[0], quartermaster.beasts
             found.bill = bill_for(rules, options, placed, wages=True)
             found.scene = Drawn(**structs.asdict(parade.scene), turn=1, marks={})
+            found.load = quartermaster.load(options, placed)
             found.art = own_artwork(parade.game.scenario)
             if beasts and (kind := section(options, beasts).get(placed.type)):
                 found.own = OwnType(beasts, describe(type(kind), options), as_written(kind))

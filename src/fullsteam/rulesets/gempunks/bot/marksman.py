@@ -30,6 +30,7 @@ from fullsteam.rulesets.gempunks.model.state import Chase, Figure, Piece
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_vehicles,
+    beasts,
     crew,
     grouping_weapons,
     range_and_cover,
@@ -52,6 +53,7 @@ RUNNING_GEAR: Final = ("left-wheel", "right-wheel", "left-paddle", "right-paddle
 POST_SHARES: Final[dict[Post, float]] = {"driver": 0.1, "gunner": 0.06, "fighter": 0.08}
 ANY_HAND: Final = 0.02
 SHAKEN_OFF: Final = 0.2  # A pursuer left behind, as a share of the runner's own stake.
+HELD: Final = 0.5  # A vehicle in a beast's grip.
 LEAK_ROUNDS: Final = 6  # How long a leak is reckoned to run.
 MOST_SPREAD: Final = 3  # The marks of a suggested spread; more can be ordered.
 MOST_WEIGHED: Final = 24  # A group's hits past this many are not counted.
@@ -138,7 +140,8 @@ def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:
     else:
         share = to_wreck(chase, shot.shooter.side, target) / (1 + hp_left_of(options, target))
     damage = attack_dice.damage_of(options, shot.battery.weapon, shot.battery.figures[0])
-    return stake(chase, target) * share * mean_wounds(damage, against)
+    held = HELD if beasts.would_hold(options, shot) else 0.0
+    return stake(chase, target) * (share * mean_wounds(damage, against) + held)
 
 
 def _figure_share(options: Options, piece: Piece, figure: Figure) -> float:

@@ -62,8 +62,8 @@ def helm_seat(options: Options, piece: Piece) -> str:
 
 def acting_for(piece: Piece, figure: Figure | None) -> Unit:
     """The piece, as whoever plays one of those aboard is asked about it and throws for it."""
-    if figure is None or not (seat := figure.seat or figure.player):
+    if figure is None or not (figure.seat or figure.player):
         return piece
-    name = figure.name if figure.player else ""
-    aboard = piece.name if piece.type == figure.type else f"Aboard {piece.name}"
-    return Unit(id=piece.id, name=name or aboard, type=figure.type, seat=seat)
+    side, seat = piece.allegiance_of(figure)
+    name = (figure.name or piece.name) if figure.player else f"Aboard {piece.name}"
+    return Unit(id=piece.id, name=name, type=piece.type, side=side, seat=seat)

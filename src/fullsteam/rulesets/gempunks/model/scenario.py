@@ -90,7 +90,12 @@ class Fitting(Struct, frozen=True, kw_only=True):
 
     weapon: WeaponName
     count: Annotated[GroupSize, about("Two or more make a group")] = 1
-    plus: Annotated[tuple[Arms, ...], Meta(max_length=10), about("Other kinds in the group")] = ()
+    plus: Annotated[
+        tuple[Arms, ...],
+        Meta(max_length=10),
+        about("Other kinds in the group"),
+        folded("A mixed group"),
+    ] = ()
     facing: Annotated[Degrees, about("The middle of its arc, clockwise from the bow")] = 0.0
 
 

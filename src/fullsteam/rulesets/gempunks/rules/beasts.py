@@ -69,13 +69,19 @@ FREED = GRIP.saying(
 )
 
 
+def would_hold(options: Options, shot: Shot) -> bool:
+    """Whether a hit would leave its target in the attacker's grip."""
+    attack, vehicle = shot.battery.attack, shot.target
+    if attack is None or attack.style != "grapple" or not shot.mark.is_body or vehicle.held_by:
+        return False
+    most = options.beasts.holds * creature_of(options, shot.battery.figures[0]).weight
+    return not vehicle.gone and options.vehicles[vehicle.type].weight <= most
+
+
 def seize(ctx: Context, options: Options, shot: Shot) -> None:
-    """What follows a hit with a grapple."""
-    figure, vehicle = shot.battery.figures[0], shot.target
-    if not shot.mark.is_body or vehicle.held_by or vehicle.gone:
-        return
-    most = options.beasts.holds * creature_of(options, figure).weight
-    if options.vehicles[vehicle.type].weight <= most:
+    """What may follow a hit."""
+    if would_hold(options, shot):
+        figure, vehicle = shot.battery.figures[0], shot.target
         vehicle.held_by, vehicle.freed_at = shot.shooter.id, figure.wounds + options.beasts.lets_go
         vehicle.mode, vehicle.speed = STOPPED, 0.0
         ctx.emit(GRIP, vehicle, beast=shot.shooter)

@@ -10,6 +10,7 @@ from fullsteam.engine.rules import Chapter
 from fullsteam.engine.wording import capitalised, counted, times
 from fullsteam.rulesets.gempunks.model.forces import as_placed, enlist
 from fullsteam.rulesets.gempunks.model.ids import give_ids
+from fullsteam.rulesets.gempunks.model.loads import capacity_of, load_of
 from fullsteam.rulesets.gempunks.model.options import Options
 from fullsteam.rulesets.gempunks.model.people import creature_of, is_beast, on_foot
 from fullsteam.rulesets.gempunks.model.positions import placement_of
@@ -20,6 +21,7 @@ from fullsteam.rulesets.gempunks.rules import health, victory
 CHAPTER = Chapter("gempunks.campaign", "Between games")
 
 GOT_AWAY = (ESCAPED, FLED)
+COMES_HOME = (None, IN_RESERVE, *GOT_AWAY)
 
 PRICES = CHAPTER.rule(
     "house",
@@ -37,6 +39,13 @@ def bill(options: Options, placed: Placement) -> Iterator[Item]:
     yield from bill_of(options, piece)
     hardiness = sum(creature_of(options, figure).hp for figure in piece.crew)
     yield Item("Signing on", hardiness * options.campaign.wage, wages=True)
+
+
+def load(options: Options, placed: Placement) -> tuple[float, float] | None:
+    piece = as_placed(options, placed)
+    return (
+        None if on_foot(options, piece) else (load_of(options, piece), capacity_of(options, piece))
+    )
 
 
 def bill_of(options: Options, piece: Piece) -> Iterator[Item]:
@@ -109,7 +118,7 @@ def _as_set_out(chase: Chase) -> Chase:
 
 
 def _living(chase: Chase) -> dict[str, Figure]:
-    afloat = [p for p in chase.units.values() if p.gone in (None, IN_RESERVE, *GOT_AWAY)]
+    afloat = [p for p in chase.units.values() if p.gone in COMES_HOME]
     people = [figure for piece in afloat for figure in piece.crew]
     return {f.id: f for f in people if health.condition(chase.options, f) != "dead"}
 
@@ -215,6 +224,7 @@ QUARTERMASTER = Quartermaster[Chase](
     beasts="creatures",
     got_away=GOT_AWAY,
     bill=bill,
+    load=load,
     homecoming=homecoming,
     remedies=remedies,
     muster=muster,

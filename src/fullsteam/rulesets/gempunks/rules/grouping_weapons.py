@@ -158,7 +158,7 @@ def _fire_volley(
     hits = ctx.roll(Salvo(thrown, needs, sets), rule, acting_for(shooter, gunner))
     ctx.emit(
         rule,
-        shooter,
+        acting_for(shooter, gunner),
         target=shot.target,
         aims=aims,
         sets=sets,

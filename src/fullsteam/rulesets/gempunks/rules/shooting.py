@@ -204,7 +204,7 @@ def _attacks_by(
         )
         ctx.emit(
             FIRST if first and number == 0 else again,
-            shot.shooter,
+            acting_for(shot.shooter, figure),
             target=shot.target,
             weapon=battery.name,
             aims=aims,
@@ -215,7 +215,7 @@ def _attacks_by(
         if harm.wounds:
             ctx.emit(HURT, shot.target, by=shot.shooter.id, aims=aims, wounds=harm.wounds)
         attacking_vehicles.inflict(ctx, options, shot, victims[0], harm)
-        if harm.hits and battery.attack and battery.attack.style == "grapple":
+        if harm.hits and battery.attack:
             beasts.seize(ctx, options, shot)
         yield harm
 

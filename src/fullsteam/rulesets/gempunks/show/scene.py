@@ -102,7 +102,10 @@ def _medium(chase: Chase, piece: Piece) -> Medium:
     if piece.height > table.ground_under(chase, piece):
         return "air"
     options = chase.options
-    return "water" if piece.type in options.vehicles and is_afloat(options, piece) else "ground"
+    if creature := options.creatures.get(piece.type):
+        swims = not creature.land or table.surface_under(chase, piece) == "water"
+        return "water" if swims else "ground"
+    return "water" if is_afloat(options, piece) else "ground"
 
 
 def _due(chase: Chase, piece: Piece) -> Iterator[str]:

@@ -17,6 +17,7 @@ from fullsteam.rulesets.pulp.rules import victory
 CHAPTER = Chapter("pulp.campaign", "Between games")
 
 GOT_AWAY = ("withdrawn",)
+COMES_HOME = (None, IN_RESERVE, *GOT_AWAY)
 
 PRICES = CHAPTER.rule(
     "house",
@@ -49,7 +50,7 @@ def homecoming(sky: Sky, side: str, party: Collection[str]) -> Homecoming:
         if model.id not in party:
             continue
         placed = placement_of(sky, model, model.crew)
-        if model.gone in (None, IN_RESERVE, *GOT_AWAY) and not model.captured:
+        if model.gone in COMES_HOME and not model.captured:
             home.append(_rested(sky.options, placed))
         else:
             fallen.append(f"{model.name}, {_fate(sky, model)}")

@@ -177,7 +177,7 @@ def obey_crews(safari: Safari, orders: Sequence[Order], ctx: Context) -> None:
             leaving = [
                 hunter
                 for hunter in crew_of(safari, vehicle)
-                if hunter.id not in (stays, *spoken_for)
+                if hunter.id not in spoken_for | {stays}
             ]
             crew_and_armament.disembark(safari, ctx, vehicle, leaving)
             if vehicle.ticking:

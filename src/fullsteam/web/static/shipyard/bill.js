@@ -1,4 +1,4 @@
-// What a design costs.
+// What a design costs, and what it carries.
 
 import { h } from "../lib/dom.js";
 
@@ -22,5 +22,17 @@ export function billOf(bill, { wages, paid, budget, coin }) {
     row(`In all, in ${coin}`, cost, "total"),
     budget !== null &&
       (cost > budget ? row("Too much by", cost - budget, "over") : row("Left", budget - cost)),
+  );
+}
+
+/** @param {[number, number]} load Kilograms aboard, and the most that there can be. */
+export function loadGauge([kilos, most]) {
+  const figures = `${Math.round(kilos).toLocaleString()} of ${Math.round(most).toLocaleString()} kg`;
+  return h(
+    "label",
+    { class: kilos > most ? "load over" : "load" },
+    kilos > most ? "Overloaded" : "Load",
+    h("progress", { max: Math.max(1, most), value: kilos }),
+    h("b", {}, figures),
   );
 }

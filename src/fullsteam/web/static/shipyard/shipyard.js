@@ -9,7 +9,7 @@ import { fieldSet, labelled, starter, textBox } from "../lib/forms.js";
 import { menu, toast } from "../lib/notices.js";
 import { masthead, NEUTRAL } from "../lib/widgets.js";
 import { cardHead, cardLines } from "../sheets/cards.js";
-import { billOf, costOf } from "./bill.js";
+import { billOf, costOf, loadGauge } from "./bill.js";
 import { Slip } from "./slip.js";
 
 /** @import { Visit } from "../app.js" */
@@ -121,9 +121,10 @@ export async function show(root, { query, signal }) {
     fill(
       sheet,
       billOf(bill, { wages: !!slip.campaign, paid, budget, coin }),
+      estimate.load && loadGauge(estimate.load),
       h(
         "article",
-        { class: "card fitted-out", vars: { side: OWN.colour } },
+        { class: "card sheet", vars: { side: OWN.colour } },
         cardHead(card, OWN),
         cardLines(card),
       ),
