@@ -37,7 +37,7 @@ def sheets(match):
 
 @pytest.mark.parametrize("name", fullsteam.scenarios())
 def test_every_turn_of_a_game_can_be_set_out_again(name):
-    match = fullsteam.Match.start(fullsteam.load_game(name), SEED)
+    match = fullsteam.Match.start(fullsteam.load_game(name), 4)
     match.seat({"all": None})
     changed = set()
     for turn in range(1, match.state.scenario.turns, 1 + match.state.scenario.turns // 10):
@@ -52,6 +52,3 @@ def test_every_turn_of_a_game_can_be_set_out_again(name):
     twin.seat({"all": None})
     twin.advance()
     assert twin.outcome
-
-
-SEED = int(__import__("os").environ.get("SEED", 4))

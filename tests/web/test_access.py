@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.web.clicking import menu, press
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+VOYAGE = {"plan": "gempunks/voyage"}
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)"""
@@ -63,6 +64,8 @@ def test_the_lobby_and_the_pages_that_it_leads_to(server, screens, serious):
     assert serious(page) == []
     for address, ready in [
         ("editor?scenario=pulp/dogfight", ".token"),
+        ("shipyard?ruleset=gempunks", ".bill"),
+        (f"campaign/{server.host.post('campaigns', json=VOYAGE).json()['id']}", ".camp"),
         ("lab?scenario=pulp/dogfight", "form"),
         (f"referee/{server.host.post('games', json={'roster': 'pulp'}).json()['id']}", ".bar"),
     ]:

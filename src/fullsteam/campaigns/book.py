@@ -12,7 +12,7 @@ from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quartermaster import Item
 from fullsteam.engine.surprises import Difficulty, Size
-from fullsteam.files.disk import create
+from fullsteam.files.disk import create, sole_use
 from fullsteam.files.document import read_bytes
 
 FORMAT: Final = 1
@@ -130,7 +130,8 @@ def read(path: Path) -> Book:
 
 def write(path: Path, book: Book) -> None:
     """Replace the file that the book was read from, unless that has been changed meanwhile."""
-    if read(path).revision != book.revision:
-        raise BadInput(f"{path}: has been changed elsewhere since it was opened here. Try again.")
-    book.revision += 1
-    create(path, json.encode(book), replace=True)
+    with sole_use(path):
+        if read(path).revision != book.revision:
+            raise BadInput(f"{path}: has been changed elsewhere since it was opened. Try again.")
+        book.revision += 1
+        create(path, json.encode(book), replace=True)

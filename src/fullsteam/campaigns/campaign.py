@@ -16,6 +16,7 @@ from fullsteam.engine.chance import Draws, new_seed
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.quartermaster import Item, Quartermaster
 from fullsteam.engine.wording import times
+from fullsteam.files.budgets import unspent
 from fullsteam.files.disk import create
 from fullsteam.files.document import Document
 from fullsteam.files.fields import placing_keys
@@ -88,7 +89,7 @@ class Campaign:
             seats=scenario.side(side).seats,
             options=content.get("options", {}),
             pictures=content.get("pictures", {}),
-            outset=[Camp([], 0)],
+            outset=[Camp([], unspent(match.rules, match.game.scenario, match.game.options, side))],
             legs=[leg],
         )
         cls.create(path, book)

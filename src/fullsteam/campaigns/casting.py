@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import count
 from math import dist
 from typing import Any, Final, NamedTuple
 
@@ -11,6 +10,7 @@ from msgspec import structs
 from fullsteam.campaigns.book import Book, Content, Planned
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import offset
+from fullsteam.engine.namesakes import free_id
 from fullsteam.engine.state import id_from
 from fullsteam.files.document import Document
 from fullsteam.files.drafts import sketch
@@ -40,15 +40,10 @@ def with_ids(units: list[Content], taken: Collection[str] = ()) -> list[Content]
     used = {*taken, *(unit["id"] for unit in units if "id" in unit)}
     named = []
     for unit in units:
-        own = unit.get("id") or _free(id_from(unit.get("name", "")) or unit["type"], used)
+        own = unit.get("id") or free_id(id_from(unit.get("name", "")) or unit["type"], used)
         used.add(own)
         named.append(unit | {"id": own})
     return named
-
-
-def _free(stem: str, taken: Collection[str]) -> str:
-    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(each for each in ids if each not in taken)
 
 
 def cast(book: Book, party: list[Content], planned: Planned, game: Game) -> Cast:
@@ -136,7 +131,7 @@ def _ids(
     taken = {*ids.values(), *(unit.id or id_from(unit.name) for unit in others)}
     for unit in party:
         if unit.id not in ids:
-            ids[unit.id] = _free(unit.id, taken)
+            ids[unit.id] = free_id(unit.id, taken)
             taken.add(ids[unit.id])
     return ids
 

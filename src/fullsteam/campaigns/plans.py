@@ -100,9 +100,12 @@ def read_plan(document: Document, seed: int, attachments: Mapping[str, bytes] = 
         outset=[Camp(with_ids(list(map(as_written, party.placements))), plan.purse)],
     )
     ids = [entry.id or f"game-{number}" for number, entry in enumerate(plan.games, 1)]
+    document.refuse(
+        problem
+        for index, entry in enumerate(plan.games)
+        for problem in _problems(entry, ("games", index), ids[:index], ids)
+    )
     for index, entry in enumerate(plan.games):
-        place: Place = ("games", index)
-        document.refuse(_problems(entry, place, ids[:index], ids))
         following = ids[index + 1] if index + 1 < len(ids) else END
         game = Planned(
             id=ids[index],
@@ -122,7 +125,7 @@ def read_plan(document: Document, seed: int, attachments: Mapping[str, bytes] = 
                 cast(book, book.outset[0].party, game, loaded)
             except BadInput as error:
                 raise document.error(
-                    [((*place, "scenario"), cause) for cause in error.args]
+                    [(("games", index, "scenario"), cause) for cause in error.args]
                 ) from None
         book.games.append(game)
     return book

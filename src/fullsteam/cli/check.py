@@ -11,7 +11,8 @@ from fullsteam.engine.schema import printable
 
 def check(
     file: Annotated[
-        Path, Argument(metavar="FILE", help="A scenario, house rules, roster, map or save.")
+        Path,
+        Argument(metavar="FILE", help="A scenario, house rules, roster, map, save or campaign."),
     ],
     *,
     meant_for: Annotated[
@@ -24,9 +25,9 @@ def check(
     json: Json = False,
 ) -> None:
     """List every problem in a file, or say how it was understood."""
-    from fullsteam.play.checking import Check
+    from fullsteam.campaigns.checking import CheckOfAnyFile
 
-    found = Check(file, meant_for, house_rules or (), settings or (), encoding).run()
+    found = CheckOfAnyFile(file, meant_for, house_rules or (), settings or (), encoding).run()
     warnings = [f"Warning: {each}" for each in found.warnings]
     if json:
         say_json({"kind": found.kind, **found.content})

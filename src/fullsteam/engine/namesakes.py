@@ -1,9 +1,9 @@
 """Numbering units that would share an id or a name, without counting from 1 for each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 
@@ -48,3 +48,8 @@ def setting_out(units: dict[str, Any]) -> Iterator[None]:
 def register_of(units: dict[str, Any]) -> Register:
     kept = _KEPT.get()
     return kept if kept and kept.units is units else Register(units)
+
+
+def free_id(stem: str, taken: Collection[str]) -> str:
+    ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(each for each in ids if each not in taken)

@@ -20,18 +20,29 @@ def bill_for(
     return [item for item in items if wages or not item.wages]
 
 
+def bill_of_side(
+    rules: AnyRuleSet, scenario: Scenario[Any, Any], options: Options, side: str
+) -> list[Item]:
+    seats = scenario.seats()
+    own = [unit for unit in scenario.units if (unit.side or seats.get(unit.seat)) == side]
+    return [item for unit in own for item in bill_for(rules, options, unit)]
+
+
+def unspent(rules: AnyRuleSet, scenario: Scenario[Any, Any], options: Options, side: str) -> int:
+    spent = sum(item.amount for item in bill_of_side(rules, scenario, options, side))
+    return max(0, (scenario.side(side).budget or 0) - spent)
+
+
 def overspending(
     rules: AnyRuleSet, scenario: Scenario[Any, Any], options: Options
 ) -> Iterator[Problem]:
-    seats = scenario.seats()
     for index, side in enumerate(scenario.sides):
         if side.budget is None:
             continue
         if rules.quartermaster is None:
             yield ("sides", index, "budget"), f"{rules.title} has no prices."
             continue
-        own = [unit for unit in scenario.units if (unit.side or seats.get(unit.seat)) == side.id]
-        bill = Counter(item for unit in own for item in bill_for(rules, options, unit))
+        bill = Counter(bill_of_side(rules, scenario, options, side.id))
         if (total := sum(item.amount * count for item, count in bill.items())) > side.budget:
             lines = [f"{times(n, item.label)} {n * item.amount:,}" for item, n in bill.items()]
             shown = "; ".join(lines[:MOST_LISTED]) + "; and more" * (len(lines) > MOST_LISTED)

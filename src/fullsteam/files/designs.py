@@ -17,6 +17,12 @@ Content = dict[str, Any]
 KEYS: Final = ("format", "ruleset", "budget", "options", "pictures", "units")
 
 
+def is_design(document: Document) -> bool:
+    units = document.get("units")
+    alone = isinstance(units, list) and len(units) == 1 and isinstance(units[0], dict)
+    return alone and not document.without(*KEYS) and "side" not in units[0]
+
+
 def read_design(document: Document) -> Parade:
     """Its crew may have any seats, which the scenario that takes it is then given."""
     document.refuse(((key,), "is no part of a design.") for key in document.without(*KEYS))

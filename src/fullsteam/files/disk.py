@@ -1,8 +1,9 @@
 """Makes a new file whole or not at all, and never in place of another unasked."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -47,6 +48,19 @@ def creating(
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """Keep other programs that ask for the same waiting. SQLite's lock ends with its process."""
+    lock = path.with_name(f".{path.name}.lock")
+    try:
+        with closing(sqlite3.connect(lock, isolation_level=None)) as held:
+            held.execute("PRAGMA journal_mode = OFF")
+            held.execute("BEGIN EXCLUSIVE")
+            yield
+    except sqlite3.Error as error:
+        raise BadInput(f"{path}: cannot be written: {error}.") from None
 
 
 def _name(draft: Path, path: Path) -> None:

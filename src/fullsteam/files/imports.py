@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, quoted, unknown
+from fullsteam.engine.namesakes import free_id
 from fullsteam.engine.quantities import distance
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.schema import Id, Name, Place, about
@@ -60,9 +61,8 @@ class WithImports(Document):
         with review.going_on():
             if (table := scenario.get("map")) is not None:
                 self._lay(table)
-        with review.going_on():
-            if "pictures" in rules.scenario.__struct_fields__:
-                self._paint()
+        if "pictures" in rules.scenario.__struct_fields__:
+            self._paint(review)
 
     def where(self, place: Place) -> str:
         match place:
@@ -106,7 +106,7 @@ class WithImports(Document):
                 [(("map",), "thickness, doors and windows mean nothing without walls.")]
             )
 
-    def _paint(self) -> None:
+    def _paint(self, review: Review) -> None:
         """A unit's picture that the scenario does not hold already is a file, which it then does."""
         units, held = self.get("units"), self.get("pictures") or {}
         if not isinstance(units, list) or not isinstance(held, dict):
@@ -118,10 +118,14 @@ class WithImports(Document):
                 continue
             if file not in names:
                 place = "units", index, keys[0]
-                if len(pictures) >= limits.PICTURES:
-                    raise self.error([(place, f"is past the limit of {limits.PICTURES} pictures.")])
-                names[file] = id_from(file) or "picture"
-                pictures[names[file]] = counter_picture(*self._file(file, place, limits.MAP_BYTES))
+                names[file] = ""  # If it is refused, that is said once.
+                with review.going_on():
+                    if len(pictures) >= limits.PICTURES:
+                        limit = f"is past the limit of {limits.PICTURES} pictures."
+                        raise self.error([(place, limit)])
+                    picture = counter_picture(*self._file(file, place, limits.MAP_BYTES))
+                    names[file] = free_id(id_from(file) or "picture", pictures)
+                    pictures[names[file]] = picture
             units[index] = unit | {keys[0]: names[file]}
         if names:
             self.content = self.without("units", "pictures") | {

@@ -12,6 +12,7 @@ from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
 from fullsteam.files import grids, maps
 from fullsteam.files.cautions import listening
+from fullsteam.files.designs import design_content, is_design, read_design
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of, spelled
 from fullsteam.files.options import changes, ruleset_of, stock_options
@@ -27,7 +28,7 @@ from fullsteam.play.match import Match
 class Understood(NamedTuple):
     """A sound file. `content` has no paths in it, so the same content gives the same JSON."""
 
-    kind: Literal["scenario", "house-rules", "roster", "map", "save"]
+    kind: Literal["scenario", "house-rules", "roster", "map", "save", "design", "campaign"]
     summary: str
     content: dict[str, Any]
     notes: Sequence[str] = ()
@@ -47,11 +48,11 @@ class Check:
     def run(self) -> Understood:
         with listening() as warnings:
             try:
-                return self._read()._replace(warnings=warnings)
+                return self.read()._replace(warnings=warnings)
             except BadInput as error:  # A wrong guess may well be the cause.
                 raise BadInput(*error.args, *(f"Warning: {each}" for each in warnings)) from None
 
-    def _read(self) -> Understood:
+    def read(self) -> Understood:
         suffix = self.path.suffix.lower()
         if is_save(self.path):
             return self._save()
@@ -59,7 +60,11 @@ class Check:
             return self._map()
         if suffix in grids.SUFFIXES:
             return self._likeliest(self._roster)
-        document = open_scenario(self.path.as_posix(), self.encoding)
+        return self.read_toml(open_scenario(self.path.as_posix(), self.encoding))
+
+    def read_toml(self, document: Document) -> Understood:
+        if is_design(document):
+            return self._design(document)
         if _is_scenario(document):
             return self._scenario(document)
         named = ruleset_of(document).name if document.get("ruleset") is not None else None
@@ -85,7 +90,7 @@ class Check:
         return load(meant_for, [*self.house_rules, *last], self.settings)
 
     def _scenario(self, document: Document) -> Understood:
-        self._refuse_flags(self.meant_for, "--for")
+        self.refuse_flags(self.meant_for, "--for")
         game = read_game(document, self.house_rules, self.settings)
         scenario = game.scenario
         summary = fill(
@@ -104,6 +109,12 @@ class Check:
         summary = f"house rules for {game.rules.title}, with {_count(notes, 'change')}"
         return Understood("house-rules", summary, _ruled(game.rules, game.options), notes)
 
+    def _design(self, document: Document) -> Understood:
+        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        drawn_up = read_design(document)
+        summary = f"a {drawn_up.game.rules.title} design for {drawn_up.cards[0].name}"
+        return Understood("design", summary, design_content(document))
+
     def _roster(self, meant_for: str) -> Understood:
         game = self._game(meant_for)
         units = read_roster(str(self.path), read_bytes(self.path), game, self.encoding)
@@ -111,7 +122,7 @@ class Check:
         return Understood("roster", summary, {"ruleset": game.rules.name, "units": units})
 
     def _map(self) -> Understood:
-        self._refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
         name, data = str(self.path), read_bytes(self.path, limits.MAP_BYTES)
         if not maps.is_vtt(name, data):
             picture = maps.read_map(name, data, width=1).picture
@@ -130,7 +141,7 @@ class Check:
         return Understood("map", summary, content | {"pixels": vtt.picture and vtt.picture.pixels})
 
     def _save(self) -> Understood:
-        self._refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
         with Match.open(self.path) as match:
             steps, state, finished = match.save.verify(), match.state, match.outcome is not None
             content = _ruled(match.rules, state.options) | {
@@ -144,7 +155,7 @@ class Check:
             summary = f"a saved game of {state.scenario.title} ({match.rules.title}), {stage}"
             return Understood("save", summary, content, _changes(match.rules, state.options))
 
-    def _refuse_flags(self, given: object, flags: str = "--for, --rules or --set") -> None:
+    def refuse_flags(self, given: object, flags: str = "--for, --rules or --set") -> None:
         if given:
             raise BadInput(f"{self.path}: a file of this kind is not checked with {flags}.")
 

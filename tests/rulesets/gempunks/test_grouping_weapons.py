@@ -68,7 +68,7 @@ MIXED = 'mounts = [{ weapon = "ballista", count = 2, plus = [{ weapon = "cannon"
 def test_a_mixed_group_is_weighed_and_priced_whole():
     rig = ready(red("boat", MIXED))
     lines = dict(rig.rules.scene(rig.state).cards[0].lines)
-    assert lines["price"] == "3,200 copper, not counting the cannon"
+    assert lines["price"] == "6,200 copper, with house prices"
     assert lines["weight"] == "6,000 kg, and 2,920 kg of weapons"
     assert lines["mount 1"].startswith("2 x ballista and cannon: Medium")
 

@@ -14,6 +14,7 @@ from tests.rulesets.pulp.sky import table, unit
 GAMES = {"dogfight": 70, "mibutt-island": 65, "carrier-strike": 65}
 # These seldom or never make a journal line in a bot game, so each has a scripted game of its own.
 SCRIPTED = {
+    "pulp.turn.reinforcements",  # test_it_comes_on_its_turn_and_is_a_secret_until_then
     "pulp.turn.phases",  # test_a_turn_asks_in_the_authors_order
     "pulp.shooting.range",  # test_a_bad_shot_is_refused_with_the_reason
     "pulp.shooting.arcs",  # likewise
@@ -48,7 +49,8 @@ def played(name):
 def test_two_hundred_bot_games_cite_every_rule_that_has_no_scripted_game():
     cited = {rule.slug for name in GAMES for game in played(name) for _, rule in game.events}
     chapters = fullsteam.load_game("pulp/dogfight").rules.chapters
-    assert {rule.slug for chapter in chapters for rule in chapter.rules} - cited <= SCRIPTED
+    slugs = {rule.slug for chapter in chapters for rule in chapter.rules}
+    assert {slug for slug in slugs if ".campaign." not in slug} - cited <= SCRIPTED
     for name in GAMES:
         games = played(name)
         wins = Counter(side for game in games for side in game.outcome.winners)

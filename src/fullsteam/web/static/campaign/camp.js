@@ -55,7 +55,12 @@ export function camp(ledger, art) {
       "h2",
       {},
       "The party",
-      h("b", { class: "purse", role: "status" }, `${told.purse.toLocaleString()} ${told.coin}`),
+      button(`${told.purse.toLocaleString()} ${told.coin}`, () => changePurse(ledger), {
+        class: "purse",
+        title: "Change the purse",
+        "aria-live": "polite",
+        disabled: Boolean(told.playing),
+      }),
     ),
     told.playing && h("p", { class: "hint" }, "As it set out for the game in hand."),
     !told.party.length && !told.playing && h("p", {}, "Nobody is left."),

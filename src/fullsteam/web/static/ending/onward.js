@@ -40,7 +40,7 @@ export function onward(link, own) {
         id
           ? h(
               "a",
-              { class: "button primary", href: `#/campaign/${encodeURIComponent(id)}` },
+              { class: "button primary to-campaign", href: `#/campaign/${encodeURIComponent(id)}` },
               "Back to the campaign",
             )
           : possible && button("Carry on as a campaign", whose),
