@@ -101,3 +101,11 @@ def test_the_pulp_pages_scenario_and_house_rules_can_be_played():
     Path("club.toml").write_text(house_rules, encoding="utf-8")
     ran = run("play raid.toml --rules club.toml --bots all --seed 1")
     assert (ran.status, "Game over" in ran.out) == (0, True), ran.err
+
+
+def test_the_campaign_pages_party_and_plan_can_be_played():
+    party, plan = blocks("docs/campaigns.md", "toml")
+    Path("party.toml").write_text(party, encoding="utf-8")
+    Path("plan.toml").write_text(plan, encoding="utf-8")
+    assert run("play party.toml --bots all --turns 2").status == 0
+    assert "1. " in run("campaign ours.campaign --start plan.toml --seed 1 --bots").out

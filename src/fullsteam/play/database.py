@@ -85,7 +85,8 @@ def _refuse_unless_ours(path: Path) -> None:
     """Judged by the header alone, since SQLite would tidy up another program's file on opening."""
     try:
         if not path.is_file():
-            raise SaveError(f"{path}: there is no such file.")
+            cause = "is a folder" if path.is_dir() else "there is no such file"
+            raise SaveError(f"{path}: {cause}. Name a saved game, such as ours{SUFFIX}.")
         if (size := path.stat().st_size) < _HEADER_BYTES:  # Too short for anyone to have it locked.
             if _SQLITE.startswith(path.read_bytes()[: len(_SQLITE)]):
                 raise SaveError(f"{path}: is damaged or cut short: it has only {size} bytes.")

@@ -10,6 +10,7 @@ import { printItems } from "./printing.js";
 /** @import { Seat, Livery } from "../lib/types.js" */
 /** @import { Offer } from "./lobby.js" */
 
+const WEAKEST_FIRST = ["random", "easy", "tactical", "ace"];
 const FRIEND = "friend:";
 
 /**
@@ -21,7 +22,9 @@ export function seatRow(seat, side, bots, change, seats) {
   const friends = seats
     .filter((each) => each.side === seat.side && each.id !== seat.id && !each.bot && !each.friend)
     .map(({ id }) => /** @type {[string, string]} */ ([FRIEND + id, `${seatName(id)}'s player`]));
-  const named = bots.map((bot) => /** @type {[string, string]} */ ([bot, `${words(bot)} bot`]));
+  const named = [...bots]
+    .sort((a, b) => WEAKEST_FIRST.indexOf(a) - WEAKEST_FIRST.indexOf(b))
+    .map((bot) => /** @type {[string, string]} */ ([bot, `${words(bot)} bot`]));
   const name = seatName(seat.id);
   const set = (/** @type {Partial<Seat>} */ part) => change(Object.assign(seat, part));
   const player = select(
