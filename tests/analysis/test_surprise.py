@@ -28,7 +28,7 @@ def made(ruleset):
 @pytest.mark.parametrize("ruleset", ["pulp", "steam", "gempunks"])
 def test_they_differ_are_briefed_and_can_be_played_out(ruleset):
     games = list(made(ruleset))
-    assert len({game.scenario.units for game in games}) == len(games)
+    assert len({repr(game.scenario.units) for game in games}) == len(games)
     for game in games:
         briefings = [game.scenario.briefing, *(side.briefing for side in game.scenario.sides)]
         assert all(words and "{" not in words for words in briefings)

@@ -107,7 +107,7 @@ def test_a_phone_gets_in_by_its_code_alone(tmp_path):
     red, who = asyncio.run(visit())
     assert red["links"][0].startswith("http://table.example:80/#/table/dogfight-1?key=")
     assert red["codes"][0][0].startswith("11111110")  # A QR code's corner square.
-    assert who == {"seat": "red", "master": False}
+    assert who == {"seat": "red", "master": False, "holder": None}
 
 
 @pytest.mark.parametrize(

@@ -86,10 +86,12 @@ def as_it_stands(game: Game, state: AnyState) -> Game:
     scenario = rules.position(state)
     sides = tuple(structs.replace(side, budget=None) for side in scenario.sides)
     scenario = structs.replace(scenario, sides=sides, lessons=())
-    if not isinstance(rules.prompts(state), Outcome):
+    left = [unit for unit in scenario.units if unit.gone != "removed"]
+    if isinstance(rules.prompts(state), Outcome):
+        got_away = rules.quartermaster.got_away if rules.quartermaster else ()
+        left = [structs.replace(u, gone="") for u in left if u.gone in ("", *got_away)]
+    elif len(left) == len(scenario.units):
         return replace(game, scenario=scenario)
-    got_away = rules.quartermaster.got_away if rules.quartermaster else ()
-    left = [structs.replace(u, gone="") for u in scenario.units if u.gone in ("", *got_away)]
     return _sifted(game, list(map(as_written, left)), scenario)
 
 

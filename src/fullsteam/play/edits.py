@@ -9,6 +9,7 @@ from msgspec import structs, to_builtins
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
+from fullsteam.engine.shapes import shape_of, written_fields
 from fullsteam.engine.state import AnyState, Person, Unit
 from fullsteam.files.document import Document
 from fullsteam.files.options import amend, noting_changes, with_house_rules
@@ -43,8 +44,9 @@ def _become(state: AnyState, edited: AnyState) -> None:
 def plain_unit(unit: Unit) -> dict[str, Any]:
     """A unit as plain values, with its people under their ids, as an edit can name them."""
     plain: dict[str, Any] = to_builtins(unit)
-    for field, _ in _crews(unit):
-        plain[field] = {person.pop("id"): person for person in plain[field]}
+    for field, people in _crews(unit):
+        keys = [each.name for each in written_fields(shape_of(type(people[0])))]
+        plain[field] = {person["id"]: {key: person[key] for key in keys} for person in plain[field]}
     return plain
 
 

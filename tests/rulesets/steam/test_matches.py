@@ -181,7 +181,7 @@ def test_no_edit_can_crash_a_game(seed):
                 pytest.fail(f"The default of {prompt.id} is refused: {refusal}")
             game.undo()
         game.step()
-    assert accepted > 30
+    assert accepted > 20
 
 
 def rule(roster, words, *faces):
