@@ -22,7 +22,11 @@ def test_bots_play_a_stock_campaign_to_its_end(tmp_path, name):
     ended = camp.play_out(Campaign.create(tmp_path / "ours.campaign", book))
     assert ended.next_game is None
     assert 3 <= len(ended.book.legs) <= 5
-    assert chronicle(ended).ending in book.endings.values()
+    told = chronicle(ended)
+    assert told.ending in book.endings.values()
+    victors = [name for name, _ in told.victories]
+    story = " ".join(line for episode in told.episodes for line in episode.highlights)
+    assert any(name in story for name in victors)
 
 
 @pytest.mark.parametrize(("beaten", "following"), [("blue", "Glory"), ("red", "Shame")])

@@ -15,6 +15,7 @@ from fullsteam.campaigns.casting import Cast, cast, parade
 from fullsteam.engine.chance import Draws, new_seed
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.quartermaster import Item, Quartermaster
+from fullsteam.engine.scenario import GM
 from fullsteam.engine.wording import times
 from fullsteam.files.budgets import unspent
 from fullsteam.files.disk import create
@@ -316,11 +317,9 @@ class Campaign:
 
 def _highlights(match: Match, leg: Leg) -> list[str]:
     """The first, middle and last of the losses that the party dealt or took."""
-    seats = match.state.scenario.seats()
-    story = match.story(next(seat for seat in seats if seats[seat] == leg.side))
     told = [
         action.headline
-        for action in story
+        for action in match.story(GM)  # Only the game master is told who did each.
         if any(
             e.kind == "lost" and (e.unit in leg.party or e.by in leg.party) for e in action.events
         )
