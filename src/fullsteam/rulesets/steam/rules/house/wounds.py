@@ -23,7 +23,7 @@ DODGE = CHAPTER.rule(
 CAUGHT = DODGE.saying(
     "{unit} is caught by {animal}: {dice} against Agility {agility}",
     kind="hurt",
-    headline="{animal} catches {unit}",
+    headline="{unit} is mauled",
 )
 MAULING = CHAPTER.rule(
     "house",
@@ -32,7 +32,7 @@ MAULING = CHAPTER.rule(
     says="{unit} costs {target} {lost} Strength",
     kind="attacked",
     reads=("species",),
-    headline="{unit} mauls {target}",
+    headline="{unit} catches {target}",
 )
 
 
