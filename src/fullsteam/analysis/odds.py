@@ -48,7 +48,7 @@ def odds(
 
 
 def odds_of(case: Case) -> Odds[Any]:
-    return odds(case.run, case.procedure.unread)
+    return odds(case.run, case.unread)
 
 
 def by_field(found: Odds[Any]) -> dict[str, list[tuple[object, Fraction]]]:

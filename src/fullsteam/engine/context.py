@@ -73,6 +73,9 @@ class Context:
         """The events from here on belong together: one move, one attack or one melee, and all that
         it causes. Each step begins an action without being told."""
 
+    def end_turn(self) -> None:
+        """The turn's last phase is over, and it has yet to be seen whether the game is."""
+
     def emit(
         self, rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None, **facts: object
     ) -> None:

@@ -9,6 +9,7 @@ from msgspec import Meta, structs
 from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import unknown
+from fullsteam.engine.house_rules import ConditionName
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import Placement, Scenario, SideT
 from fullsteam.engine.schema import (
@@ -52,6 +53,8 @@ class Deployment(Placement, frozen=True, kw_only=True):
         folded("Reinforcement"),
     ] = None
     gone: Annotated[Name, about("Why it is out of play already, such as killed"), CONDITION] = ""
+    conditions: Annotated[tuple[ConditionName, ...], about("Those of house rules"), CONDITION] = ()
+    note: Annotated[Name, about("Words for its sheet, which all can read"), CONDITION] = ""
 
     @property
     def host(self) -> str | None:
@@ -92,6 +95,9 @@ class Engagement(
             yield ("arrives",), f"it cannot arrive, since it is {unit.gone}."
 
     def finish(self, placed: DeploymentT, units: Sequence[Unit], state: AnyState) -> None:
+        if placed.conditions or placed.note:
+            for unit in units:
+                unit.conditions, unit.note = tuple(dict.fromkeys(placed.conditions)), placed.note
         if not (placed.picture or placed.arrives or placed.gone or placed.host):
             return
         host = state.units.get(placed.host or "")
@@ -169,6 +175,8 @@ class Keys(TypedDict):
     picture: str
     arrives: Literal["called"] | int | None
     gone: str
+    conditions: tuple[str, ...]
+    note: str
 
 
 def as_deployed(state: AnyState, unit: Unit) -> Keys:
@@ -190,4 +198,6 @@ def as_deployed(state: AnyState, unit: Unit) -> Keys:
         picture=unit.picture,
         arrives=arrives,
         gone="" if arrives else unit.gone or "",
+        conditions=unit.conditions,
+        note=unit.note,
     )

@@ -108,6 +108,7 @@ class Turn(Generic[StateT]):
         return False
 
     def _end(self, state: StateT, ctx: Context) -> None:
+        ctx.end_turn()
         ctx.begin_action()
         if self._is_over(state, ctx):
             state.phase = OVER

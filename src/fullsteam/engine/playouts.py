@@ -10,11 +10,12 @@ from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.bots import Bot
 from fullsteam.engine.chance import Draws, RollKeys, seeded_faces
 from fullsteam.engine.context import Context, SeenBy
-from fullsteam.engine.prompts import Prompt
+from fullsteam.engine.prompts import Order, Prompt
 from fullsteam.engine.referee import Referee
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import AnyState, Outcome, Unit
 from fullsteam.engine.throws import Throw
+from fullsteam.engine.triggers import take_step
 
 __all__ = ["Playout"]
 
@@ -37,11 +38,14 @@ class Playout(Context):
         self.seed = seed
         self.keys = RollKeys(state.turn, {})
         self.suggest = rules.suggest
+        self._umpired: bool = state.options.has_own_rules
 
     def play(self, last_turn: int = limits.TURNS + 1) -> Outcome | None:
         """Play to the end. None means that `last_turn` was over first, or a turn never ended."""
         # `Referee.asked`, taken apart so that compiled code makes fewer interpreted calls.
         prompts, advise, state, steps = self.rules.prompts, self.rules.advise, self.state, 0
+        if self._umpired:
+            prompts = self.rules.open_prompts
         if self.rules.skim and all(bot.skims for bot in self.bots.values()):
             advise = self.rules.skim
         while steps < MOST_STEPS_A_TURN:
@@ -59,7 +63,13 @@ class Playout(Context):
     def step(self, prompts: Sequence[Prompt]) -> None:
         rules, state = self.rules, self.state
         orders = bot_orders(rules, state, prompts, self.bots, self.seed) if prompts else ()
-        rules.apply(state, orders, self)
+        self.obey(orders)
+
+    def obey(self, orders: Sequence[Order]) -> None:
+        if self._umpired:
+            take_step(self.rules, self.state, orders, self)
+        else:
+            self.rules.apply(self.state, orders, self)
 
     def faces(self, throw: Throw[Any], rule: Rule, unit: Unit | None, seen_by: SeenBy) -> list[int]:
         key = self.keys.next(rule.slug, unit.id if unit else "")

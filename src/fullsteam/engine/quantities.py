@@ -61,6 +61,11 @@ def slug(text: object) -> str:
     return name
 
 
+def id_from(name: str) -> str:
+    """A name as one word of an order; empty if it has no letter or digit."""
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80]
+
+
 def number(written: object) -> float:
     """Read `1.5`, `1,5` or `1,234.5`. `1,500` could be either, and is refused."""
     text = figure(written)

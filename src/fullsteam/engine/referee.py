@@ -1,14 +1,16 @@
 """The half of the contract that says how a game is played. It is all that a bot has to go by."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from fullsteam.engine.chance import Draws
+from fullsteam.engine.conditions import allowed
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.deployment import arrive_together
+from fullsteam.engine.latitude import Latitude
 from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.paths import Path
 from fullsteam.engine.prompts import Order, Prompt
@@ -110,6 +112,9 @@ class Referee(Generic[StateT]):
     suggest: Callable[[Any], str] | None = None
     """The wisest answer to a dilemma that a rule has passed to `Context.decide`."""
 
+    latitude: Latitude = field(default_factory=Latitude)
+    """What users' triggers and conditions may get at."""
+
     def setup(
         self, scenario: Scenario[Any, Any], options: Options, ctx: Context, miniatures: bool = False
     ) -> StateT:
@@ -145,9 +150,16 @@ class Referee(Generic[StateT]):
         self.make_sense_of(after, ctx)  # The names on a unit that was gone have yet to be checked.
         self.reopen(before, after, ctx)
 
+    def open_prompts(self, state: StateT) -> Sequence[Prompt] | Outcome:
+        """The `prompts`, less any that house rules forbid or put off."""
+        asked = self.prompts(state)
+        if isinstance(asked, Outcome) or not state.options.has_own_rules:
+            return asked
+        return allowed(state, asked)
+
     def asked(self, state: StateT) -> Sequence[Prompt] | Outcome:
         """The prompts as they are put to seats, with advice."""
-        asked = self.prompts(state)
+        asked = self.open_prompts(state)
         return asked if isinstance(asked, Outcome) or not asked else self.advise(state, asked)
 
     def seen_by(self, state: StateT, seat: str) -> StateT:

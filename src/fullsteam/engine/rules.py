@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 __all__ = ["ORIGINS", "Chapter", "Chart", "Counts", "EventKind", "Origin", "Rule"]
 
-Origin = Literal["source", "ruling", "house"]
+Origin = Literal["source", "ruling", "house", "user"]
 Counts = Literal["", "shot", "loss"]
 EventKind = Literal[
     "",
@@ -34,6 +34,9 @@ ORIGINS: dict[Origin, str] = {
     "ruling": "our reading of an unclear passage",
     "house": "ours, filling a hole",
 }
+OF_USERS: dict[Origin, str] = {"user": "written for this game by its players"}
+
+_LINES: Final[dict[str, set[tuple[EventKind, str]]]] = {}
 
 
 class Rule(Struct, frozen=True):
@@ -73,6 +76,8 @@ class Rule(Struct, frozen=True):
     def __post_init__(self) -> None:
         structs.force_setattr(self, "kind", self.kind or KIND_COUNTED[self.counts])
         structs.force_setattr(self, "counts", _COUNTS.get(self.kind, ""))
+        if (self.says or self.kind) and self.origin != "user":
+            _LINES.setdefault(self.slug, set()).add((self.kind, self.says))
 
     @property
     def title(self) -> str:
@@ -91,6 +96,11 @@ class Rule(Struct, frozen=True):
         """The same rule with another journal line, for another kind of event."""
         same = self.slug, self.origin, self.text
         return Rule(*same, says, self.reads, counts, self.heading, kind, headline, feat, self.words)
+
+
+def tellings(slug: str) -> list[tuple[EventKind, list[str]]]:
+    """Each way that a rule has of being told: its kind of event, and the facts that it quotes."""
+    return [(kind, re.findall(r"{(\w+)", says)) for kind, says in sorted(_LINES.get(slug, ()))]
 
 
 class Chapter:

@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 from msgspec import structs
 
+from fullsteam.engine.badges import with_conditions
 from fullsteam.engine.bots import Bot, RandomBot
 from fullsteam.engine.cards import Correction
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.house_wording import own_chapter
 from fullsteam.engine.miniatures import Miniatures
 from fullsteam.engine.paper import Paper
 from fullsteam.engine.procedures import Procedure
@@ -106,6 +108,15 @@ class RuleSet(Referee[StateT]):
             return structs.replace(drawn(view), tokens=[], shapes=[])
 
         return replace(self, **parts, scene=scene, skim=None, bots=dict.fromkeys(self.bots, Bot))
+
+    def draw(self, view: StateT) -> Scene:
+        """Its `scene`, with each unit's conditions and note on its counter and its sheet."""
+        return with_conditions(self.scene(view), view, self.latitude)
+
+    def chapters_for(self, options: Options) -> Sequence[Chapter]:
+        """Its `chapters`, after that of any triggers and conditions."""
+        own = own_chapter(self.chapters, self.latitude, options)
+        return [own, *self.chapters] if own.rules else self.chapters
 
     def bot_names(self) -> list[str]:
         """The usual one first."""

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import unknown
+from fullsteam.engine.house_rules import Condition, Trigger
 from fullsteam.engine.references import References
 from fullsteam.engine.schema import INTERNAL, Degrees, Id, Name, Problem, Prose, Tally, about
 
@@ -22,6 +23,21 @@ class Options(Struct, frozen=True, kw_only=True, dict=True):
     """A rule set's figures and switches. Subclasses may derive more with `cached_property`."""
 
     changed: Annotated[tuple[str, ...], INTERNAL] = ()
+    conditions: Annotated[dict[str, Condition], Meta(max_length=limits.OWN_RULES)] = {}
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=limits.OWN_RULES)] = ()
+
+    @cached_property
+    def has_own_rules(self) -> bool:
+        return bool(self.conditions or self.listening)
+
+    @cached_property
+    def listening(self) -> dict[str, list[Trigger]]:
+        """The triggers, by what they are on."""
+        found: dict[str, list[Trigger]] = {}
+        for trigger in self.triggers:
+            for name in dict.fromkeys(trigger.on):
+                found.setdefault(name, []).append(trigger)
+        return found
 
     def problems(self) -> Iterator[Problem]:
         """What is wrong between fields, each of which is sound by itself."""

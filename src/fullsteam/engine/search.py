@@ -137,4 +137,4 @@ class _Imagined(Playout):
         rest = [each for each in prompts if each.id not in self._given]
         theirs = bot_orders(self.rules, self.state, rest, self.bots, self.seed, given)
         orders = {order.prompt.id: order for order in given + theirs}
-        self.rules.apply(self.state, [orders[each.id] for each in prompts], self)
+        self.obey([orders[each.id] for each in prompts])

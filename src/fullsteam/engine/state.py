@@ -1,13 +1,14 @@
 """What every game's state has in common: a turn, and units with a pose."""
 
-import re
 from typing import Annotated, Any, Generic, TypedDict, TypeVar, final
 
 from msgspec import Meta, Struct
 
 from fullsteam.engine import limits
-from fullsteam.engine.errors import BadInput
+from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.house_rules import ConditionName
 from fullsteam.engine.namesakes import Register, register_of
+from fullsteam.engine.quantities import id_from
 from fullsteam.engine.references import References
 from fullsteam.engine.scenario import Options, Placement, Scenario
 from fullsteam.engine.schema import INTERNAL, LONGEST_NAME, Degrees, Id, Name, Place, Problem, Tally
@@ -25,12 +26,21 @@ __all__ = [
 ]
 
 
+class Spell(Struct, frozen=True):
+    """The turn in which a unit came by a condition, and whether it is spending this one on it."""
+
+    condition: str
+    since: int
+    tended: bool = False
+
+
 class Unit(Struct, kw_only=True):
     """Something on the table. Its seat and side are empty if the rules run it.
 
     `x` runs right and `y` down from the top left corner; `heading` is in degrees clockwise from the
     top. A unit that leaves play stays in the state, with `gone` saying why. A reinforcement
-    is gone until it `arrives`. Its `picture` is one of the scenario's.
+    is gone until it `arrives`. Its `picture` is one of the scenario's, its `conditions` are those
+    of house rules, and its `note` is the game master's.
     """
 
     id: Annotated[str, INTERNAL]
@@ -44,6 +54,9 @@ class Unit(Struct, kw_only=True):
     gone: str | None = None
     arrives: Tally = 0
     picture: str = ""
+    conditions: tuple[ConditionName, ...] = ()
+    spells: Annotated[tuple[Spell, ...], INTERNAL] = ()
+    note: Name = ""
 
     @property
     def company(self) -> str | None:
@@ -77,11 +90,6 @@ def stand_in(name: str, kind: str) -> Identity:
     return Identity(id=name, name=name, type=kind, side="", seat="", x=0.0, y=0.0, heading=0.0)
 
 
-def id_from(name: str) -> str:
-    """A name as one word of an order; empty if it has no letter or digit."""
-    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")[:80]
-
-
 OptionsT = TypeVar("OptionsT", bound=Options)
 ScenarioT = TypeVar("ScenarioT", bound=Scenario[Any, Any])
 UnitT = TypeVar("UnitT", bound=Unit)
@@ -90,7 +98,8 @@ UnitT = TypeVar("UnitT", bound=Unit)
 class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
     """A game at one moment. Fields that subclasses add have defaults, and refer to units by id.
 
-    With `miniatures`, a real table holds the positions, and those here mean nothing.
+    With `miniatures`, a real table holds the positions, and those here mean nothing. House
+    rules have `awarded` points to sides, and last `opened` a turn of that number.
     """
 
     options: OptionsT
@@ -98,6 +107,8 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
     turn: Annotated[int, Meta(ge=1, le=limits.TURNS + 1)] = 1
     units: dict[str, UnitT] = {}
     miniatures: Annotated[bool, INTERNAL] = False
+    awarded: dict[str, int] = {}
+    opened: Annotated[int, INTERNAL] = 0
 
     @property
     def mapless(self) -> bool:
@@ -169,6 +180,8 @@ class State(Struct, Generic[OptionsT, ScenarioT, UnitT], kw_only=True):
             problems += (only_sides if unit.gone else everything).dangling(unit, (unit_id,))
         problems += everything.dangling(self, without=("units", "options", "scenario"))
         problems += everything.dangling(self.scenario, ("scenario",), without=("units",))
+        strangers = self.awarded.keys() - sides
+        problems += [(("awarded",), unknown("side", side, sides)) for side in sorted(strangers)]
         if problems:
             raise BadInput(*(f"{_dotted(place)}: {cause}" for place, cause in problems))
 

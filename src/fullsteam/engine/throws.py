@@ -74,6 +74,14 @@ class Throw(Generic[T]):
                 weights[result] = weights.get(result, 0) + 1
         return weights
 
+    def grade(self, face: int) -> object:
+        """Faces of one grade read alike. With `ordered`, it keeps triggers' odds small."""
+        return face
+
+    def ordered(self) -> bool:
+        """Whether it could matter which die shows which face."""
+        return True
+
     def name(self) -> str:
         """What to pick up, for someone with real dice."""
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
@@ -126,6 +134,9 @@ class Sum(Throw[int]):
     def read(self, faces: Sequence[int]) -> int:
         return sum(faces) + self.modifier
 
+    def ordered(self) -> bool:
+        return False
+
     def outcomes(self) -> dict[int, int]:
         within_odds_limit(self.count)
         ways = [1]
@@ -156,6 +167,9 @@ class Digits(Sum):
             total += int("".join([str(face) for face in faces[first : first + self.digits]]))
         return total
 
+    def ordered(self) -> bool:
+        return True
+
     def outcomes(self) -> dict[int, int]:
         return Throw.outcomes(self)
 
@@ -174,6 +188,12 @@ class Hits(Throw[int]):
 
     def read(self, faces: Sequence[int]) -> int:
         return sum(face >= self.needs for face in faces)
+
+    def grade(self, face: int) -> object:
+        return face >= self.needs
+
+    def ordered(self) -> bool:
+        return False
 
     def outcomes(self) -> dict[int, int]:
         within_odds_limit(self.count)
@@ -250,6 +270,9 @@ class Lookups(Throw[tuple[T, ...]]):
 
     def read(self, faces: Sequence[int]) -> tuple[T, ...]:
         return tuple([self.table.at(face + self.modifier) for face in sorted(faces)])
+
+    def ordered(self) -> bool:
+        return False
 
     def outcomes(self) -> dict[tuple[T, ...], int]:
         rows = [self.table.row(face + self.modifier) for face in range(1, self.sides + 1)]

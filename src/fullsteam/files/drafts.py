@@ -53,7 +53,9 @@ def blank(rules: AnyRuleSet) -> Game:
 def sketch(document: Document) -> Sketch:
     """Set out as much as is sound, leaving out any unit, terrain or other entry at fault."""
     rules = ruleset_of(document)
-    options = amend(stock_options(rules), document, document.get("options") or {}, ("options",))
+    options = amend(
+        rules, stock_options(rules), document, document.get("options") or {}, ("options",)
+    )
     sieve = Sieve(document.without(*HEADER, "options", "map"), whole_entries=True)
     readings = sieve.readings(rules.scenario, lambda new: new.problems(options), options=options)
     for scenario, _, problems in islice(readings, PASSES):

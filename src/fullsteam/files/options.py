@@ -1,22 +1,28 @@
 """Options, laid one over another: stock figures, the scenario, house rules, then `--set`."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
 from msgspec import structs, to_builtins
 
-from fullsteam.engine.errors import BadInput, quoted
+from fullsteam.engine import limits
+from fullsteam.engine.errors import BadInput, look_up, quoted
+from fullsteam.engine.house_checks import house_problems
+from fullsteam.engine.house_rules import joined
+from fullsteam.engine.quantities import id_from
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
-from fullsteam.engine.schema import Place
-from fullsteam.files.document import Document
+from fullsteam.engine.schema import Place, Problem
+from fullsteam.files.document import Document, key_name
 from fullsteam.files.fields import spelled
-from fullsteam.files.registry import find_ruleset
+from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.review import Review
 
 FORMAT: Final = 1
 HEADER: Final = ("format", "ruleset")
+OWN_RULES: Final = ("conditions", "triggers")  # Which have a chapter of the rulebook to themselves.
 
 HouseRules = Iterable[Path | str | Document]
 
@@ -40,6 +46,21 @@ def stock_options(rules: AnyRuleSet) -> Options:
     return _stock[rules.folder]
 
 
+def stock_house_rules(rules: AnyRuleSet) -> dict[str, Path]:
+    """The examples that come with a rule set, by their ids."""
+    paths = sorted((rules.folder / "house-rules").glob("*.toml"))
+    return {f"{rules.name}/{path.stem}": path for path in paths}
+
+
+def open_house_rules(name: Path | str) -> Document:
+    """A file, or one of the examples."""
+    given = Path(name).as_posix().lower()
+    ruleset = given.partition("/")[0]
+    if ruleset in ruleset_names() and not Path(name).suffix and not Path(name).exists():
+        return Document.open(look_up("example", given, stock_house_rules(find_ruleset(ruleset))))
+    return Document.open(Path(name))
+
+
 def ruleset_of(document: Document, expected: AnyRuleSet | None = None) -> AnyRuleSet:
     """The rule set that a file is for, refusing one written for another or for a later version."""
     version, name = document.get("format"), document.get("ruleset")
@@ -60,18 +81,34 @@ def ruleset_of(document: Document, expected: AnyRuleSet | None = None) -> AnyRul
 
 
 def amend(
+    rules: AnyRuleSet,
     options: Options,
     document: Document,
     raw: object,
     place: Place = (),
     review: Review | None = None,
 ) -> Options:
-    """`options` with `raw` laid over them, and a note of which were changed."""
+    """`options` with `raw` laid over them, and a note of which were changed.
+
+    A list of triggers adds to those that there are, where any other list replaces the old.
+    """
+    keys = raw.items() if isinstance(raw, dict) else ()
+    adds = any(key_name(key) == "triggers" and isinstance(value, list) for key, value in keys)
+    earlier = options.triggers if adds else ()
+    base = structs.replace(options, triggers=()) if earlier else options
+
+    def judge(new: Options) -> Iterator[Problem]:
+        return chain(new.problems(), house_problems(rules, new, earlier))
+
     with Review.within(review) as reviewing:
-        amended = reviewing.read(
-            document, raw, type(options), lambda new: new.problems(), base=options, place=place
+        amended = reviewing.read(document, raw, type(options), judge, base=base, place=place)
+    if amended is None:
+        return options
+    if len(triggers := joined(earlier, amended.triggers)) > limits.OWN_RULES:
+        document.refuse(
+            [((*place, "triggers"), f"are past the limit of {limits.OWN_RULES} in all.")]
         )
-    return noting_changes(options, amended or options)
+    return noting_changes(options, structs.replace(amended, triggers=triggers))
 
 
 def with_house_rules(
@@ -84,17 +121,22 @@ def with_house_rules(
     with Review.within(review) as reviewing:
         for file in house_rules:
             with reviewing.going_on():
-                document = file if isinstance(file, Document) else Document.open(Path(file))
+                document = file if isinstance(file, Document) else open_house_rules(file)
                 ruleset_of(document, rules)
                 options = amend(
-                    options, document, document.without(*HEADER, "options"), (), reviewing
+                    rules,
+                    options,
+                    document,
+                    document.without(*HEADER, "title", "options"),
+                    (),
+                    reviewing,
                 )
                 if (headed := document.get("options")) is not None:  # As in a scenario.
-                    options = amend(options, document, headed, ("options",), reviewing)
+                    options = amend(rules, options, document, headed, ("options",), reviewing)
         for setting in settings:
             with reviewing.going_on():
                 document = Document.of_settings("--set", [setting])
-                options = amend(options, document, document.content, (), reviewing)
+                options = amend(rules, options, document, document.content, (), reviewing)
     return options
 
 
@@ -108,7 +150,7 @@ def changes(rules: AnyRuleSet, options: Options) -> list[tuple[str, str, str]]:
     """Each figure that a user has changed or added: its key, its stock value and theirs, in words."""
     found = differences(to_builtins(stock_options(rules)), to_builtins(options))
     # A save may also differ from stock figures that have been corrected since it began.
-    theirs = {path.partition(".")[0] for path in options.changed}
+    theirs = {path.partition(".")[0] for path in options.changed} - {*OWN_RULES}
     return [
         (path, spelled(old), "added" if old is None and isinstance(new, dict) else spelled(new))
         for path, old, new in found
@@ -137,4 +179,7 @@ def overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
         is_table = isinstance(value, dict) and isinstance(under.get(key), dict)
         deeper = is_table and not any(name[:1].isdigit() for name in value)
         merged[key] = overlaid(under[key], value) if deeper else value
+    if "triggers" in under and "triggers" in over:
+        every = [*under["triggers"], *over["triggers"]]
+        merged["triggers"] = list({id_from(each["title"]): each for each in every}.values())
     return merged

@@ -45,7 +45,9 @@ class Parade:
     ) -> Self:
         """The list of units under a `key`, with the document's `options` and `pictures`."""
         rules = ruleset_of(document)
-        options = amend(stock_options(rules), document, document.get("options") or {}, ("options",))
+        options = amend(
+            rules, stock_options(rules), document, document.get("options") or {}, ("options",)
+        )
         with Review.within(None) as review:
             whole = _Listed(document, key, rules, attachments, review)
             listed = review.read(
@@ -65,7 +67,7 @@ class Parade:
         except BadInput as error:
             raise whole.error([(("units",), cause) for cause in error.args]) from None
         firsts = [each[0] for each in enlisted]
-        return cls(Game(rules, scenario, options), list(listed.units), firsts, rules.scene(state))
+        return cls(Game(rules, scenario, options), list(listed.units), firsts, rules.draw(state))
 
     @property
     def cards(self) -> list[Card]:

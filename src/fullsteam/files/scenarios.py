@@ -105,7 +105,7 @@ def read_game(
     options = stock_options(rules)
     with Review.within(None) as review:
         if (own := document.get("options")) is not None:
-            options = amend(options, document, own, ("options",), review)
+            options = amend(rules, options, document, own, ("options",), review)
         options = with_house_rules(rules, options, house_rules, settings, review)
         options = against_stock(rules, options)
         whole = WithImports(document, rules, attachments or {}, review)

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from fullsteam.engine import limits
+from fullsteam.engine.cures import take_away
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.house_checks import house_problems
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.shapes import shape_of, written_fields
 from fullsteam.engine.state import AnyState, Person, Unit
@@ -36,6 +38,15 @@ def adopt_house_rules(
     state.options = with_house_rules(rules, state.options, house_rules, settings)
 
 
+def follow_house_rules(rules: AnyRuleSet, state: AnyState) -> None:
+    """New triggers wait for the next turn to open, and a condition that is no more is nobody's."""
+    Document("edit", {}).refuse(house_problems(rules, state.options))
+    if state.options.has_own_rules:
+        state.opened = state.turn
+    for unit in state.units.values():
+        take_away(unit, {*unit.conditions} - state.options.conditions.keys())
+
+
 def _become(state: AnyState, edited: AnyState) -> None:
     for name, value in structs.asdict(edited).items():
         setattr(state, name, value)
@@ -43,7 +54,7 @@ def _become(state: AnyState, edited: AnyState) -> None:
 
 def plain_unit(unit: Unit) -> dict[str, Any]:
     """A unit as plain values, with its people under their ids, as an edit can name them."""
-    plain: dict[str, Any] = to_builtins(unit)
+    plain: dict[str, Any] = to_builtins(structs.replace(unit, spells=()))
     for field, people in _crews(unit):
         keys = [each.name for each in written_fields(shape_of(type(people[0])))]
         plain[field] = {person["id"]: {key: person[key] for key in keys} for person in plain[field]}
@@ -63,11 +74,13 @@ def add_unit(rules: AnyRuleSet, state: AnyState, keys: Mapping[str, Any]) -> Non
     rules.set_out(state, [placed])
 
 
-def add_types(state: AnyState, options: Mapping[str, Any], pictures: Mapping[str, str]) -> None:
+def add_types(
+    rules: AnyRuleSet, state: AnyState, options: Mapping[str, Any], pictures: Mapping[str, str]
+) -> None:
     """Take in the options and pictures that a design needs."""
     document, reader = Document("new unit", {"options": dict(options)}), Reader()
     if options:
-        state.options = amend(state.options, document, dict(options), ("options",))
+        state.options = amend(rules, state.options, document, dict(options), ("options",))
     if pictures:
         scenario = reader.read({"pictures": dict(pictures)}, type(state.scenario), state.scenario)
         document.refuse(reader.problems(None))

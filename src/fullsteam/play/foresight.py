@@ -14,6 +14,7 @@ from fullsteam.engine.chance import seeded_faces
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.throws import Throw
+from fullsteam.engine.triggers import take_step
 from fullsteam.play.draft import Question, Roll
 from fullsteam.play.journal import Entry, Rolled
 from fullsteam.play.orders import opened
@@ -110,13 +111,13 @@ Dreamt = tuple[_Dream, list[Entry]]
 
 def _dream(save: Save, prompts: Sequence[Prompt], number: int) -> Dreamt:
     rules, state, dream = save.rules, copy_of(save.now.state), _Dream(save, number)
-    rules.apply(state, opened(prompts, save.now.draft.orders), dream)
+    take_step(rules, state, opened(prompts, save.now.draft.orders), dream)
     for _ in range(MOST_STEPS):
         everybody = {*dream.first, *dream.wondering} >= set(save.players.real_dice)
-        if everybody or state.turn != save.now.state.turn or rules.prompts(state):
+        if everybody or state.turn != save.now.state.turn or rules.open_prompts(state):
             break
         dream.begin_action()
-        rules.apply(state, (), dream)
+        take_step(rules, state, (), dream)
     return dream, dream.finish(state.turn)
 
 

@@ -243,7 +243,7 @@ class Match:
         return view
 
     def scene(self, seat: str = GM) -> Scene:
-        return self.rules.scene(self.view(seat))
+        return self.rules.draw(self.view(seat))
 
     def journal(self, seat: str = GM, *, remarks: bool = False) -> list[Entry]:
         """The game as it stands. With `remarks`, also each undo, redo and change of seat."""

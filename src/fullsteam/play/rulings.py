@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, defstruct, structs
 
 from fullsteam.engine.chance import RollKeys, new_seed, split_faces
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.house_rules import TURN_END, TURN_START
 from fullsteam.engine.procedures import Procedure
 from fullsteam.engine.quantities import dice
 from fullsteam.engine.rules import Rule
@@ -17,6 +19,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.schema import DiceText
 from fullsteam.engine.state import AnyState
 from fullsteam.engine.throws import Sum
+from fullsteam.engine.triggers import umpired
 from fullsteam.files.document import Document
 from fullsteam.files.reader import Reader
 from fullsteam.files.scenarios import Game
@@ -45,6 +48,12 @@ PLAIN_ROLL = Procedure("roll", "Any dice, added up.", Roll, _roll, example="dice
 
 def procedures(rules: AnyRuleSet) -> list[Procedure]:
     return [*rules.procedures, PLAIN_ROLL]
+
+
+@cache
+def _widened(kind: type[Struct], *names: str) -> type[Struct]:
+    fields = [(name, Any) for name in names]
+    return defstruct(kind.__name__, fields, bases=(kind,), kw_only=True, frozen=True)
 
 
 @dataclass(frozen=True)
@@ -85,7 +94,26 @@ class Case:
     def run(self, ctx: Context) -> Struct:
         ctx.suggest = self.rules.suggest
         state = copy_of(self.state) if self.state.units else self.state
-        return self.procedure.run(state, self.keys, ctx)
+        return self.run_on(state, ctx)
+
+    def run_on(self, state: AnyState, ctx: Context) -> Struct:
+        """With triggers in force, the result says what they did too."""
+        run, options = partial(self.procedure.run, state, self.keys), state.options
+        if not options.listening:
+            return run(ctx)
+        result, upshot = umpired(self.rules, state, ctx, run)
+        added: dict[str, object] = {"conditions": upshot.conditions}
+        if any(trigger.wounds for trigger in options.triggers):
+            added["extra_wounds"] = upshot.wounds
+        if any(trigger.score for trigger in options.triggers):
+            added["extra_points"] = upshot.points
+        return _widened(type(result), *added)(**structs.asdict(result) | added)
+
+    @property
+    def unread(self) -> tuple[Rule, ...]:
+        """The rolls that cannot change the result; though a trigger might hear of any."""
+        heard = self.state.options.listening.keys() - {TURN_START, TURN_END}
+        return () if heard else self.procedure.unread
 
     def resolve(self, faces: str | None = None, seed: int | None = None) -> Resolved:
         """Run once, with typed faces or from a seed."""

@@ -14,8 +14,10 @@ from fullsteam.engine.copies import copy_of
 from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState, Outcome
+from fullsteam.engine.triggers import take_step
 from fullsteam.play.changes import account_of
 from fullsteam.play.draft import Deed, Draft, Sealed
+from fullsteam.play.edits import follow_house_rules
 from fullsteam.play.journal import audience
 from fullsteam.play.orders import opened, still_standing
 from fullsteam.play.recorder import NeedInput, Recorder
@@ -45,7 +47,7 @@ def obey(save: Save, prompts: Sequence[Prompt]) -> bool:
             if order.waived:
                 ctx.note(f"The game master allows an order all the same: {order.waived}")
         ctx.begin_action()
-        rules.apply(state, opened(prompts, orders), ctx)
+        take_step(rules, state, opened(prompts, orders), ctx)
         return {}
 
     return _attempt(save, structs.replace(save.now.draft, orders=orders), apply)
@@ -57,7 +59,7 @@ def rule(save: Save, draft: Draft, deed: Deed | None = None) -> bool:
     def apply(state: AnyState, ctx: Context) -> Orders:
         assert draft.ruling is not None
         case = Case.read(save.rules, state, draft.ruling.procedure, draft.ruling.keys)
-        case.procedure.run(state, case.keys, ctx)
+        case.run_on(state, ctx)
         save.rules.make_sense_of(state, ctx)
         return _standing(save, state)
 
@@ -68,6 +70,8 @@ def overrule(save: Save, change: Callable[[AnyState], None]) -> None:
     """Make an edit, and tell each seat just what it can see of it."""
     rules, before, state = save.rules, save.now.state, copy_of(save.now.state)
     change(state)
+    if state.options is not before.options:
+        follow_house_rules(rules, state)
     if not (account := account_of(rules, before, state)):
         return
     scribe = Scribe(save.seed, _keys(save), state.options.changed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from fullsteam.engine.rules import ORIGINS, Chart, Origin, Rule
+from fullsteam.engine.rules import OF_USERS, ORIGINS, Chart, Origin, Rule
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.scene import Diagram
@@ -89,14 +89,17 @@ def rulebook(rules: AnyRuleSet, options: Options) -> Rulebook:
         own = [read for read in reads if read in names]
         return Paragraph(rule.slug, rule.title, rule.origin, changed, text, own, rule.words)
 
-    chapters = [Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters]
+    chapters = [
+        Section(c.title, [paragraph(rule) for rule in c.rules]) for c in rules.chapters_for(options)
+    ]
     charts = [figures(chart, options, chart not in stock_charts) for chart in rules.charts(options)]
     if theirs := changes(rules, options):
         charts.append(
             Figures("Changes in this game", "house", True, ("Key", "Stock", "Here"), [*theirs])
         )
     about = rules.name, rules.title, rules.credit
-    return Rulebook(*about, ORIGINS, chapters, charts, in_force, rules.diagrams(options))
+    origins = ORIGINS | OF_USERS if options.triggers or options.conditions else ORIGINS
+    return Rulebook(*about, origins, chapters, charts, in_force, rules.diagrams(options))
 
 
 def as_markdown(book: Rulebook) -> str:

@@ -193,7 +193,7 @@ class Add(Command):
 
     def run(self, match: Match, viewer: Viewer) -> None:
         def add(state: AnyState) -> None:
-            edits.add_types(state, self.options, self.pictures)
+            edits.add_types(match.rules, state, self.options, self.pictures)
             edits.add_unit(match.rules, state, self.keys)
 
         match.overrule(add)

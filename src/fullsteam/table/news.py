@@ -127,7 +127,7 @@ class Instalment(Struct, frozen=True):
 
 
 def drawn(rules: AnyRuleSet, view: AnyState) -> Drawn:
-    return _plain(rules.scene(view), view.turn)
+    return _plain(rules.draw(view), view.turn)
 
 
 def _plain(scene: Scene, turn: int) -> Drawn:

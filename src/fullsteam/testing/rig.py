@@ -9,6 +9,7 @@ from fullsteam.engine.prompts import Answer, Order, Prompt
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Outcome, Unit
 from fullsteam.engine.throws import Throw
+from fullsteam.engine.triggers import take_step
 from fullsteam.files.document import Document
 from fullsteam.files.scenarios import read_game
 from fullsteam.play.journal import Entry
@@ -119,7 +120,7 @@ class Rig:
                 )
                 given.append(Order(prompt, sealed.answer))
             script.begin_action()
-            self.rules.apply(self.state, given, script)
+            take_step(self.rules, self.state, given, script)
             script.entries()
             script.keys.begin(self.state.turn)
             steps += 1

@@ -16,6 +16,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Outcome, Unit
 from fullsteam.engine.throws import Throw
+from fullsteam.engine.triggers import take_step
 from fullsteam.files.scenarios import Game, load_game
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.match import Match
@@ -102,7 +103,7 @@ def _rethrow(
         state = copy_of(before.state)
         scribe = _OtherSecrets(seed, RollKeys(state.turn, dict(before.thrown)), seat, secret_seed)
         scribe.suggest = rules.suggest
-        rules.apply(state, orders, scribe)
+        take_step(rules, state, orders, scribe)
         told = visible(scribe.entries(), seat)
         if not _spots(told):
             now = _shown(rules, state, seat)

@@ -67,7 +67,7 @@ def estimate(design: Content) -> Estimate:
     options = stock_options(rules)
     found = Estimate(yard=quartermaster.yard, coin=quartermaster.coin, fields=[])
     try:
-        options = amend(options, document, document.get("options") or {}, ("options",))
+        options = amend(rules, options, document, document.get("options") or {}, ("options",))
         if design.get("units"):
             parade = read_design(document)
             placed, beasts = parade.placements[0], quartermaster.beasts

@@ -14,7 +14,14 @@ from fullsteam.engine.errors import BadInput, quoted, unknown
 from fullsteam.engine.quantities import plain, slug, whole_number
 from fullsteam.files.document import Document, key_name
 from fullsteam.files.fields import describe, spelled, switches
-from fullsteam.files.options import HEADER, HouseRules, amend, ruleset_of
+from fullsteam.files.options import (
+    HouseRules,
+    amend,
+    open_house_rules,
+    ruleset_of,
+    stock_house_rules,
+    with_house_rules,
+)
 from fullsteam.files.reader import Reader
 from fullsteam.files.scenarios import Game, find_scenario, read_game
 
@@ -72,10 +79,11 @@ def rival(
     game: Game, name: Path | str, house_rules: HouseRules, settings: Sequence[str]
 ) -> Variant:
     """Another scenario for the same sides, or this one under a further house-rules file."""
-    document = Document.open(find_scenario(name))
+    is_example = str(name) in stock_house_rules(game.rules)
+    document = open_house_rules(name) if is_example else Document.open(find_scenario(name))
     ruleset_of(document, game.rules)
     if document.get("sides") is None:
-        options = amend(game.options, document, document.without(*HEADER))
+        options = with_house_rules(game.rules, game.options, [document])
         other = replace(game, options=options)
         document.refuse(((), cause) for _, cause in game.scenario.problems(options))
     else:
@@ -124,7 +132,7 @@ def _changed(game: Game, key: str, value: str) -> Game:
     options = [field.name for field in describe(type(game.options), game.options)]
     if key_name(first) in options:
         setting = Document.of_settings("", [f"{key}={value}"])
-        return replace(game, options=amend(game.options, setting, setting.content))
+        return replace(game, options=amend(game.rules, game.options, setting, setting.content))
     if key_name(first) == "scenario" and rest:
         setting, reader = Document.of_settings("", [f"{rest}={value}"]), Reader()
         scenario = reader.read(setting.content, game.rules.scenario, game.scenario)

@@ -11,7 +11,7 @@ class View:
     def __init__(self, position: Position, seat: str, public: "View | None" = None) -> None:
         rules = position.rules
         state = rules.seen_by(position.state, seat)
-        self.scene = scene = rules.scene(state)
+        self.scene = scene = rules.draw(state)
         self.paper: Paper = rules.paper(state)
         self.tokens = {token.unit: token for token in scene.tokens}
         self.spares = {token.unit: token for token in self.paper.spares}

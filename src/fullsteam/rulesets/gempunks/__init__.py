@@ -8,6 +8,7 @@ from fullsteam.rulesets.gempunks.bot import ace, advice, tactical
 from fullsteam.rulesets.gempunks.miniatures import MINIATURES
 from fullsteam.rulesets.gempunks.model import forces, options, positions, scenario, state, upgrades
 from fullsteam.rulesets.gempunks.orders import edits, moving, phases, posts, procedures
+from fullsteam.rulesets.gempunks.orders.latitude import LATITUDE
 from fullsteam.rulesets.gempunks.rules import (
     attack_dice,
     attacking_components,
@@ -64,6 +65,7 @@ RULES = RuleSet(
     route=moving.route,
     advise=advice.advise,
     skim=advice.skim,
+    latitude=LATITUDE,
     crewmates=posts.crewmates,
     suggest=advice.suggest,
     scene=scene.scene,

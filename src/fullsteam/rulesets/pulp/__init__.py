@@ -14,6 +14,7 @@ from fullsteam.rulesets.pulp.model.positions import position
 from fullsteam.rulesets.pulp.model.scenario import Placement, Scenario
 from fullsteam.rulesets.pulp.model.state import Sky
 from fullsteam.rulesets.pulp.orders.edits import amend, settle
+from fullsteam.rulesets.pulp.orders.latitude import LATITUDE
 from fullsteam.rulesets.pulp.orders.phases import TURN, check
 from fullsteam.rulesets.pulp.orders.procedures import PROCEDURES
 from fullsteam.rulesets.pulp.rules import (
@@ -61,6 +62,7 @@ RULES = RuleSet(
     advise=advise,
     skim=skim,
     suggest=suggest,
+    latitude=LATITUDE,
     scene=scene,
     amend=amend,
     settle=settle,

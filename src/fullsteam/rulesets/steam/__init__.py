@@ -8,6 +8,7 @@ from fullsteam.rulesets.steam.bot import ace, advice, guesses, tactical
 from fullsteam.rulesets.steam.miniatures import MINIATURES
 from fullsteam.rulesets.steam.model import forces, options, positions, scenario, secrets, state
 from fullsteam.rulesets.steam.orders import crews, edits, phases, procedures, routes
+from fullsteam.rulesets.steam.orders.latitude import LATITUDE
 from fullsteam.rulesets.steam.rules import (
     crew_and_armament,
     dinosaur_encounters,
@@ -55,6 +56,7 @@ RULES = RuleSet(
     route=routes.route,
     advise=advice.advise,
     skim=advice.skim,
+    latitude=LATITUDE,
     crewmates=crews.crewmates,
     suggest=advice.suggest,
     scene=scene.scene,

@@ -33,6 +33,7 @@ TO_HIT = CHAPTER.rule(
     "attacks.to-hit",
     "An attack hits if a d6 plus its Accuracy reaches the target's AD or GD. A 6 counts as "
     "{six_counts}, and a 1 need not miss." + CORE,
+    kind="attacked",
 )
 
 
@@ -106,6 +107,12 @@ class Salvo(Throw[tuple[Roll, ...]]):
     def read(self, faces: Sequence[int]) -> tuple[Roll, ...]:
         rolls = [self.needs.read(face) for face in [*faces, *list(range(1, D6 + 1)) * self.sets]]
         return _sixes_first(rolls.count(Roll.HIT), rolls.count(Roll.SIX))
+
+    def grade(self, face: int) -> object:
+        return self.needs.read(face)
+
+    def ordered(self) -> bool:
+        return False
 
     def outcomes(self) -> dict[tuple[Roll, ...], int]:
         sure = self.read(())
@@ -196,6 +203,9 @@ class Damage(Throw[Harm]):
     def read(self, faces: Sequence[int]) -> Harm:
         return self.resistance.harm(self.sum.read(faces))
 
+    def ordered(self) -> bool:
+        return self.sum.ordered()
+
     def outcomes(self) -> dict[Harm, int]:
         ways: Counter[Harm] = Counter()
         for damage, weight in self.sum.outcomes().items():
@@ -212,11 +222,11 @@ class Damage(Throw[Harm]):
         return f"{words} against Toughness {resistance.toughness}"
 
 
-def damage_of(options: Options, weapon: Weapon, figure: Figure) -> Dice:
+def damage_of(options: Options, weapon: Weapon, figure: Figure, bonus: int = 0) -> Dice:
     base = dice(weapon.damage)
-    if not weapon.muscle:
-        return base
-    return base._replace(modifier=base.modifier + creature_of(options, figure).muscle)
+    if weapon.muscle:
+        bonus += creature_of(options, figure).muscle
+    return base._replace(modifier=base.modifier + bonus) if bonus else base
 
 
 def figure_resistance(options: Options, figure: Figure) -> Resistance:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import D6
@@ -151,7 +152,8 @@ def _fire_volley(
     shot, rate, aims = volley
     shooter, gunner = shot.shooter, shot.battery.figures[0]
     needs = range_and_cover.needs_of(options, hardest(options, shot), gunner)
-    damage = attack_dice.damage_of(options, shot.battery.weapon, gunner)
+    bonus = adjustment(options, shooter, "damage")
+    damage = attack_dice.damage_of(options, shot.battery.weapon, gunner, bonus)
     victims = [(shot.aims[number], victim) for number, victim in unhit]
     sets, thrown = divmod(shot.battery.weapons * rate, D6)
     rule = RAPID_ROLLING if sets else SALVO
@@ -160,6 +162,7 @@ def _fire_volley(
         rule,
         acting_for(shooter, gunner),
         target=shot.target,
+        weapon=shot.battery.name,
         aims=aims,
         sets=sets,
         thrown=thrown,

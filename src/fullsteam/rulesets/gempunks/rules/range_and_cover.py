@@ -1,5 +1,6 @@
 """What makes up a shot's Accuracy: Instability from the core rules, and our range and cover."""
 
+from fullsteam.engine.conditions import adjustments
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
 from fullsteam.engine.modifiers import Modifiers, total
@@ -29,6 +30,9 @@ def modifiers(options: Options, shot: Shot, figure: Figure) -> Modifiers:
     if shot.mark.cover:
         found[shot.mark.cover] = cover_penalty(options, shot.mark.cover)
     found["extra shots"] = options.each_extra_shot * shot.extra
+    found.update(adjustments(options, shot.shooter, "accuracy"))
+    for title, by in adjustments(options, shot.target, "evasion").items():
+        found[f"target {title}"] = -by
     return found
 
 

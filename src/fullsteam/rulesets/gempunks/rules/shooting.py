@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from msgspec import structs
 
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.modifiers import itemised
@@ -194,7 +195,8 @@ def _attacks_by(
     # Attacks on what only counts its wounds are made as one burst, which keeps the odds small.
     at_once = shots if part and part.hp is None and not shot.mark.through else 1
     needs = range_and_cover.needs_of(options, shot, figure)
-    damage = attack_dice.damage_of(options, battery.weapon, figure)
+    bonus = adjustment(options, shot.shooter, "damage")
+    damage = attack_dice.damage_of(options, battery.weapon, figure, bonus)
     for number in range(shots // at_once):
         if not (victims := standing(options, shot)):
             return

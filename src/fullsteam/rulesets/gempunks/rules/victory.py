@@ -33,6 +33,7 @@ def scores(chase: Chase) -> dict[str, int]:
 
 
 def _awards(chase: Chase) -> Iterator[tuple[str, int]]:
+    yield from chase.awarded.items()
     for piece in chase.units.values():
         for side in chase.scenario.sides:
             if side.id != piece.flag and (piece.is_lost or _holds(side.id, piece)):

@@ -7,6 +7,7 @@ dice are its `melee_dice` in `data/units.toml`.
 from typing import Final, NamedTuple
 
 from fullsteam.engine import limits
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.contest import Contest, Lot, OneThrow, Pool
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
@@ -50,7 +51,8 @@ def pool(options: Options, model: Model) -> int:
     kind, figures = options.kinds[model.type], len(model.crew)
     piloted = kind.role == "beast" and figures > 0
     own = options.piloted_beast_dice if piloted else kind.melee_dice
-    return own + figures * options.figure_dice
+    dice = own + figures * options.figure_dice
+    return max(1, dice + adjustment(options, model, "melee")) if dice else 0
 
 
 def add_up_dice(options: Options, side: list[Model]) -> int:

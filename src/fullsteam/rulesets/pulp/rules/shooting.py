@@ -6,7 +6,10 @@ His table of weapons is `[weapons]` in `data/combat.toml`. What a hit does is in
 from itertools import zip_longest
 from typing import Final
 
+from msgspec import structs
+
 from fullsteam.engine import limits
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.rules import Chapter, Rule
@@ -35,7 +38,10 @@ def fire(
     ctx: Context, options: Options, shooter: Model, name: str, target: Model, count: int
 ) -> int:
     """Fire `count` of one of the options' `weapons` at `target`, and return the hits."""
-    weapon = options.weapons[name]
+    weapon, needs = options.weapons[name], options.to_hit
+    if shooter.conditions or target.conditions:
+        weapon = _as_handled(options, shooter, weapon)
+        needs += adjustment(options, target, "evasion") - adjustment(options, shooter, "accuracy")
     # Eight bows are eight volleys, but it changes nothing to throw their dice together.
     throws, volleys = (1, count) if weapon.dice == 1 else (count, 1)
     guns = times(volleys, weapon.title)
@@ -43,12 +49,19 @@ def fire(
     for _ in range(throws):
         if target.gone:
             break
-        hits = ctx.roll(Hits(weapon.dice * volleys, D10, options.to_hit), TO_HIT, shooter)
+        hits = ctx.roll(Hits(weapon.dice * volleys, D10, needs), TO_HIT, shooter)
         ctx.emit(TO_HIT, shooter, target=target, weapon=name, guns=guns, hits=hits)
         if hits:
             damage_tables.determine_damage(ctx, options, shooter, weapon, target, hits, volleys)
         total += hits
     return total
+
+
+def _as_handled(options: Options, shooter: Model, weapon: Weapon) -> Weapon:
+    """A weapon's figures in the hands of a model with conditions. It keeps at least one die."""
+    dice = min(max(1, weapon.dice + adjustment(options, shooter, "dice")), limits.DICE)
+    modifier = weapon.modifier + adjustment(options, shooter, "damage")
+    return structs.replace(weapon, dice=dice, modifier=modifier)
 
 
 RANGE = CHAPTER.rule(

@@ -34,6 +34,7 @@ def scores(sky: Sky) -> dict[str, int]:
 
 
 def _awards(sky: Sky) -> Iterator[tuple[str, int]]:
+    yield from sky.awarded.items()
     for model in sky.units.values():
         if points := _forfeit(sky, model):
             for side in _credited(sky, model):

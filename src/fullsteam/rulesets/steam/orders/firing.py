@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec import structs
 
+from fullsteam.engine.conditions import why_forbidden
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, look_up, quoted
 from fullsteam.engine.geometry import turn_to
@@ -56,6 +57,8 @@ def vehicle_at(safari: Safari, stand: Firer) -> Vehicle | None:
 
 
 def _why_not_ready(safari: Safari, firer: Firer) -> Illegal | None:
+    if firer.conditions and (bar := why_forbidden(safari.options, firer, "fire")):
+        return bar
     if isinstance(firer, Vehicle):
         return (
             dinosaur_encounters.why_gun_is_out_of_action(firer)

@@ -8,6 +8,7 @@ from math import ceil, copysign
 from typing import Literal, NamedTuple
 
 from fullsteam.engine import limits
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK, Point, offset, within
@@ -54,6 +55,7 @@ MOVE = CHAPTER.rule(
 
 def roll_speed(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
     rolled = ctx.roll(Sum.of(safari.options.speed), SPEED, vehicle)
+    rolled += adjustment(safari.options, vehicle, "speed")
     vehicle.speed = float(min(max(0, rolled), limits.MAGNITUDE))  # No path can be longer.
     ctx.emit(SPEED, vehicle, speed=vehicle.speed)
 

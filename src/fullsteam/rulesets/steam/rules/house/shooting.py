@@ -5,6 +5,7 @@ from functools import partial
 from math import comb
 from typing import NamedTuple
 
+from fullsteam.engine.conditions import adjustments
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import within
@@ -137,6 +138,9 @@ class Volley(Throw[tuple[int, bool]]):
                 hits += 1
         return hits, False
 
+    def grade(self, face: int) -> object:
+        return face > self.sound, face <= self.chance
+
     def outcomes(self) -> dict[tuple[int, bool], int]:
         hit, miss = self.chance, self.sound - self.chance
         weights: dict[tuple[int, bool], int] = {}
@@ -179,6 +183,7 @@ def fire(ctx: Context, options: Options, shot: Shot) -> int:
     """Fire all of a weapon's shots, and return the hits."""
     shooter, weapon, target, modifiers = shot
     arm, shooting = options.arms[weapon], score(ctx, options, shooter, "shooting")
+    modifiers = modifiers | adjustments(options, shooter, "shooting")
     volley = Volley(arm, chance_to_hit(options, shooting, modifiers))
     hits, misfired = ctx.roll(volley, TO_HIT, shooter)
     reasons = itemised(modifiers, f"Shooting {shooting}")

@@ -5,6 +5,7 @@ from math import ceil
 from string import ascii_uppercase
 from typing import Final, NamedTuple
 
+from fullsteam.engine.conditions import adjustments
 from fullsteam.engine.context import SECRET, Context, SeenBy
 from fullsteam.engine.geometry import Point, within
 from fullsteam.engine.modifiers import Modifiers, itemised, total
@@ -83,6 +84,7 @@ def difficulties(
 def spot(ctx: Context, options: Options, look: Look, seen_by: SeenBy = None) -> bool:
     hunter, _, animal, modifiers = look
     awareness = score(ctx, options, hunter, "awareness")
+    modifiers = modifiers | adjustments(options, hunter, "awareness")
     # A secret roll is the animal's own, so that looking for one herd never shifts another's luck.
     thrower = hunter if seen_by is None else animal
     seen = ctx.roll(Under(D100, awareness + total(modifiers)), SPOT, thrower, seen_by)

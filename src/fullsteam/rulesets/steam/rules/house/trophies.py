@@ -121,7 +121,7 @@ def bag_trophies(safari: Safari, ctx: Context) -> None:
 
 def points(safari: Safari) -> int:
     """The score so far. Nobody is late until the hunt is over."""
-    score = 0
+    score = sum(safari.awarded.values())
     for unit in safari.units.values():
         if isinstance(unit, Animal) and unit.gone == BAGGED:
             score += species_of(safari, unit).trophy

@@ -1,5 +1,6 @@
 """House: what hunters and animals do to each other. None of it needs a map."""
 
+from fullsteam.engine.conditions import adjustment
 from fullsteam.engine.context import Context
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.throws import Sum
@@ -38,7 +39,7 @@ MAULING = CHAPTER.rule(
 
 def maul(ctx: Context, options: Options, animal: Animal, hunter: Hunter) -> int:
     """One attack on a hunter in the open. Returns the Strength lost."""
-    agility = score(ctx, options, hunter, "agility")
+    agility = score(ctx, options, hunter, "agility") + adjustment(options, hunter, "agility")
     if ctx.roll(Sum.of(options.dodge), DODGE, hunter) <= agility:
         ctx.emit(DODGE, hunter, animal=animal, agility=agility)
         return 0
@@ -90,7 +91,7 @@ DEATH = CHAPTER.rule(
 )
 
 
-def wound(ctx: Context, options: Options, animal: Animal, damage: int, by: Piece) -> None:
+def wound(ctx: Context, options: Options, animal: Animal, damage: int, by: Piece | None) -> None:
     species, before = options.species[animal.type], animal.damage
     animal.damage += damage
     animal.stung = True
@@ -98,7 +99,7 @@ def wound(ctx: Context, options: Options, animal: Animal, damage: int, by: Piece
         lay_low(animal)
     if before < species.killed_at <= animal.damage:
         animal.stunned = 0
-        ctx.emit(DEATH, animal, by=by.id)
+        ctx.emit(DEATH, animal, by=by.id if by else None)
     elif before < species.stamina <= animal.damage:
         _stun(ctx, options, animal)
 
