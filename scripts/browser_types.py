@@ -10,6 +10,7 @@ from msgspec import NODEFAULT, Struct, inspect
 
 import fullsteam.table
 from fullsteam.analysis.review import Review
+from fullsteam.analysis.simulation.suggestions import Suggestion
 from fullsteam.campaigns.chronicle import Chronicle
 from fullsteam.engine.geometry import Point
 from fullsteam.engine.prompts import Answer
@@ -18,6 +19,7 @@ from fullsteam.play.luck import Luck
 from fullsteam.printing.rulebook import Rulebook
 from fullsteam.table.asking import Question
 from fullsteam.table.commands import Command
+from fullsteam.web.house_rules import Proof
 from fullsteam.web.shipyard import Estimate
 
 FILE = Path(__file__).parents[1] / "src/fullsteam/web/static/lib/types.js"
@@ -39,7 +41,7 @@ PLAIN = {
 
 def sent() -> Iterator[type[Struct]]:
     """The table's Structs and the lobby's, other than those that a screen sends to them."""
-    yield from (Chronicle, Estimate, Hint, Luck, Review, Rulebook)
+    yield from (Chronicle, Estimate, Hint, Luck, Proof, Review, Rulebook, Suggestion)
     table = pkgutil.iter_modules(fullsteam.table.__path__, "fullsteam.table.")
     for name in [
         *(each.name for each in table),

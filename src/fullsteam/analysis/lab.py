@@ -93,7 +93,7 @@ class Lab:
         vary: Iterable[str] = (),
         games: int = 1000,
         *,
-        against: Iterable[File] = (),
+        against: Iterable[File | Document] = (),
         combine: bool = False,
         csv: File | None = None,
     ) -> Sweep:

@@ -14,8 +14,9 @@ from fullsteam.campaigns.book import END, Book, Camp, Content, Leg, Planned, Res
 from fullsteam.campaigns.casting import Cast, cast, parade
 from fullsteam.engine.chance import Draws, new_seed
 from fullsteam.engine.errors import BadInput, unknown
+from fullsteam.engine.house_rules import Cure
 from fullsteam.engine.quartermaster import Item, Quartermaster
-from fullsteam.engine.scenario import GM
+from fullsteam.engine.scenario import GM, Options
 from fullsteam.engine.wording import times
 from fullsteam.files.budgets import unspent
 from fullsteam.files.disk import create
@@ -293,6 +294,11 @@ class Campaign:
         spoils = [
             Item(times(count, item.label), count * item.amount) for item, count in alike.items()
         ]
+        lasting = _lasting(parade(self.book, []).game.options)
+        home = [
+            structs.replace(each, conditions=tuple(filter(lasting.__contains__, each.conditions)))
+            for each in home
+        ]
         party = [_unplaced(placed, match.rules.placement) for placed in home]
         purse = self.camps[-1].purse + sum(item.amount for item in spoils)
         names = {name: state.units[name].name for name in leg.party}
@@ -325,6 +331,11 @@ def _highlights(match: Match, leg: Leg) -> list[str]:
         )
     ]
     return list(dict.fromkeys([*told[:1], *told[len(told) // 2 :][:1], *told[-1:]]))
+
+
+def _lasting(options: Options) -> set[str]:
+    """The conditions that go on to the next game: the campaign's own, if they never wear off."""
+    return {name for name, condition in options.conditions.items() if condition.clears == Cure()}
 
 
 def _unplaced(placed: Any, kind: type) -> Content:

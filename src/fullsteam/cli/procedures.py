@@ -39,4 +39,4 @@ def in_words(result: Struct) -> str:
 
 
 def value_in_words(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else spelled(value)
+    return ("yes" if value else "no") if isinstance(value, bool) else spelled(value) or "none"

@@ -5,7 +5,8 @@ from typing import Final
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.house_rules import Cure, within
-from fullsteam.engine.house_wording import rule_of_cure
+from fullsteam.engine.house_wording import rule_of_cure, verbs
+from fullsteam.engine.latitude import Latitude
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.state import Spell, Unit
@@ -26,7 +27,7 @@ def _spells(unit: Unit, turn: int) -> list[Spell]:
     return [known.get(name) or Spell(name, turn) for name in dict.fromkeys(unit.conditions)]
 
 
-def offer(ctx: Context, options: Options, unit: Unit, turn: int) -> None:
+def offer(ctx: Context, latitude: Latitude, options: Options, unit: Unit, turn: int) -> None:
     """As a turn begins, ask which of its conditions a unit will spend it on."""
     spells = []
     for spell in _spells(unit, turn):
@@ -35,8 +36,8 @@ def offer(ctx: Context, options: Options, unit: Unit, turn: int) -> None:
         if tended := bool(action := condition.clears.action):
             ctx.begin_action()
             question = rule.saying(f"{{unit}}: {as_text(condition.title)}")
-            costs = ", ".join(condition.clears.costs)
-            answers = {YES: f"{action} (gives up: {costs})" if costs else action, "no": "Leave it"}
+            costs = verbs(latitude, condition.clears.costs)
+            answers = {YES: f"{action}, and not {costs}" if costs else action, "no": "Leave it"}
             tended = not unit.seat or ctx.ask(question, unit, answers, YES) == YES
         if tended:
             ctx.emit(rule.saying("{unit} chooses “{action}”"), unit, action=action)

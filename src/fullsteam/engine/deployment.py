@@ -9,7 +9,7 @@ from msgspec import Meta, structs
 from fullsteam.engine import limits
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import unknown
-from fullsteam.engine.house_rules import ConditionName
+from fullsteam.engine.house_rules import ConditionNames
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import Placement, Scenario, SideT
 from fullsteam.engine.schema import (
@@ -53,7 +53,7 @@ class Deployment(Placement, frozen=True, kw_only=True):
         folded("Reinforcement"),
     ] = None
     gone: Annotated[Name, about("Why it is out of play already, such as killed"), CONDITION] = ""
-    conditions: Annotated[tuple[ConditionName, ...], about("Those of house rules"), CONDITION] = ()
+    conditions: Annotated[ConditionNames, about("Those of house rules"), CONDITION] = ()
     note: Annotated[Name, about("Words for its sheet, which all can read"), CONDITION] = ""
 
     @property

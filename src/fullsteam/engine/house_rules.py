@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from fullsteam.engine.quantities import figure, id_from, plain
 from fullsteam.engine.schema import (
+    PICKS,
     Count,
     DiceText,
     Id,
@@ -37,6 +38,7 @@ def _result(written: object) -> str:
 
 Scores = Annotated[str, written(_scores)]
 ConditionName = Annotated[str, names("conditions")]
+ConditionNames = Annotated[tuple[ConditionName, ...], PICKS]
 Adjustment = Annotated[int, Meta(ge=-100, le=100)]
 
 
@@ -68,8 +70,8 @@ class Sort(Struct, frozen=True, kw_only=True):
 
     type: Annotated[tuple[Id, ...], about("It is one of these types")] = ()
     side: Annotated[tuple[Id, ...], about("It is on one of these sides")] = ()
-    has: Annotated[tuple[ConditionName, ...], about("It has all of these conditions")] = ()
-    lacks: Annotated[tuple[ConditionName, ...], about("It has none of these")] = ()
+    has: Annotated[ConditionNames, about("It has all of these conditions")] = ()
+    lacks: Annotated[ConditionNames, about("It has none of these")] = ()
 
 
 class When(Sort, frozen=True, kw_only=True):
@@ -98,15 +100,23 @@ class Trigger(Struct, frozen=True, kw_only=True):
         "unit"
     )
     only: Sort = Sort()
-    give: Annotated[tuple[ConditionName, ...], about("Conditions to give")] = ()
-    clear: Annotated[tuple[ConditionName, ...], about("Conditions to take away")] = ()
+    give: Annotated[ConditionNames, about("Conditions to give")] = ()
+    clear: Annotated[ConditionNames, about("Conditions to take away")] = ()
     wounds: Annotated[int, Meta(ge=0, le=100), about("Wounds to do")] = 0
     score: Annotated[int, Meta(ge=-1000, le=1000), about("Points for its side")] = 0
-    say: Annotated[Name, about("Words for the log")] = ""
+    say: Annotated[Name, about("Words for the log, in which {unit} is its name")] = ""
 
     @property
     def slug(self) -> str:
         return f"{USER}.{id_from(self.title)}"
+
+    @property
+    def is_herald(self) -> bool:
+        """Whether it only speaks, and so needs no unit. At a turn's start or end it does so once."""
+        when = self.when
+        tests = when.type or when.side or when.has or when.lacks or self.only != Sort()
+        names_one = "{unit}" in self.say
+        return not (tests or names_one or self.give or self.clear or self.wounds or self.score)
 
 
 def slug_of_cure(condition: str) -> str:

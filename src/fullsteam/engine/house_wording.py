@@ -85,7 +85,7 @@ def meaning(latitude: Latitude, condition: Condition) -> str:
         f"{by:+} to {latitude.figures.get(key, key)}" for key, by in condition.figures.items()
     ]
     effects = [
-        *([f"cannot {_orders(latitude, condition.forbids)}"] if condition.forbids else ()),
+        *([f"cannot {verbs(latitude, condition.forbids)}"] if condition.forbids else ()),
         *([f"has {listed(changes)}"] if changes else ()),
     ]
     does = f"The unit {', and '.join(effects)}." if effects else ""
@@ -96,7 +96,7 @@ def meaning(latitude: Latitude, condition: Condition) -> str:
 def _ends(latitude: Latitude, cure: Cure) -> Iterator[str]:
     roll = f"on {cure.on} with {cure.roll}" if cure.roll else ""
     if cure.action:
-        cost = f", and not {_orders(latitude, cure.costs)}" if cure.costs else ""
+        cost = f", and not {verbs(latitude, cure.costs)}" if cure.costs else ""
         yield f"As a turn begins it may choose “{cure.action}”{cost}."
         yield f"That clears it as the turn ends{roll and f', {roll}'}."
     elif roll:
@@ -106,7 +106,7 @@ def _ends(latitude: Latitude, cure: Cure) -> Iterator[str]:
         yield f"It lasts for that turn{later}{' at most' if roll or cure.action else ''}."
 
 
-def _orders(latitude: Latitude, kinds: Sequence[str]) -> str:
+def verbs(latitude: Latitude, kinds: Sequence[str]) -> str:
     return " or ".join(latitude.orders.get(kind, kind) for kind in kinds)
 
 
@@ -119,15 +119,16 @@ def _trigger(
     tests = [
         when.turn and f"the turn is {when.turn}",
         when.natural and f"{_dice_show(when.at_least)} {when.natural}",
-        *(f"its {name.replace('-', ' ')} figure is {to}" for name, to in when.results.items()),
+        *(f"“{name.replace('-', ' ')}” is {to}" for name, to in when.results.items()),
         when.weapon and f"the weapon is {_one_of(options, latitude.weapons, when.weapon)}",
         (sort := _sort(options, latitude, when)) and f"the unit {sort}",
     ]
     cause = " or ".join(known.get(name, name) for name in trigger.on)
+    if {*trigger.on} <= {TURN_START, TURN_END} and not trigger.is_herald:
+        cause += ", for each unit"
     if held := [test for test in tests if test]:
         cause += f", if {listed(held)}"
-    whom = "each unit" if trigger.to == "unit" and {*trigger.on} <= {TURN_START, TURN_END} else ""
-    whom = whom or _WHOM[trigger.to]
+    whom = _WHOM[trigger.to]
     if only := _sort(options, latitude, trigger.only):
         whom += f", if it {only},"
     done = _effects(options, trigger)

@@ -102,6 +102,7 @@ CONDITION = folded("Condition")  # What has befallen a unit, which is no part of
 PLACE = Meta(
     extra={"place": True}
 )  # How a scenario sets a unit out, which is no part of it either.
+PICKS = Meta(extra={"form": "picks"})  # A list in which no choice comes twice.
 NAMES_SIDE = Meta(extra={"side": True})  # Checked as `names_unit` is, except in a roster.
 INTERNAL = Meta(extra={"internal": True})  # Kept by the program; users never write it.
 

@@ -116,7 +116,7 @@ class Umpire(DiceWatcher):
         self._each_unit_hears(TURN_START)
         self._do_wounds()
         for unit in self._in_sight():
-            cures.offer(self.ctx, self.options, unit, self._turn)
+            cures.offer(self.ctx, self.rules.latitude, self.options, unit, self._turn)
 
     def end_turn(self) -> None:
         self._turn_ended = True
@@ -143,10 +143,9 @@ class Umpire(DiceWatcher):
             self._hear(Event((), self.thrower, naturals=naturals))
 
     def _each_unit_hears(self, moment: str) -> None:
-        """But a trigger that only speaks, and asks nothing of a unit, does so once."""
         triggers = self.listening.get(moment, ())
-        self._apply([each for each in triggers if _is_herald(each)], Event((moment,), None))
-        if personal := [each for each in triggers if not _is_herald(each)]:
+        self._apply([each for each in triggers if each.is_herald], Event((moment,), None))
+        if personal := [each for each in triggers if not each.is_herald]:
             for unit in self._in_sight():
                 self.ctx.begin_action()
                 self._apply(personal, Event((moment,), unit))
@@ -169,7 +168,7 @@ class Umpire(DiceWatcher):
 
     def _affected(self, trigger: Trigger, unit: Unit | None, event: Event) -> list[Unit | None]:
         if unit is None:
-            return [None] if _is_herald(trigger) else []
+            return [None] if trigger.is_herald else []
         target, culprit = event.facts.get("target"), event.facts.get("by")
         if trigger.to == "unit":
             found = [unit]
@@ -252,12 +251,6 @@ class Umpire(DiceWatcher):
     def _in_sight(self, gone: bool = False) -> list[Unit]:
         seen = (self.state.units[key] for key in self.rules.seen_by(self.state, ONLOOKER).units)
         return [unit for unit in seen if gone or not unit.gone]
-
-
-def _is_herald(trigger: Trigger) -> bool:
-    when = trigger.when
-    tests_a_unit = when.type or when.side or when.has or when.lacks or trigger.only != Sort()
-    return not (tests_a_unit or trigger.give or trigger.clear or trigger.wounds or trigger.score)
 
 
 def _hears(trigger: Trigger, event: Event) -> bool:

@@ -7,7 +7,7 @@ import tomlkit
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.quantities import slug, whole_number
 from fullsteam.files.document import Document
-from fullsteam.files.layout import explain, fill, put
+from fullsteam.files.layout import entries, explain, fill, put
 from fullsteam.files.options import FORMAT
 from fullsteam.files.parades import Parade, seats_in
 from fullsteam.files.values import as_written
@@ -68,11 +68,7 @@ def design_text(content: Content) -> str:
     for key in ("format", "ruleset", "budget"):
         if key in content:
             put(file, key, content[key])
-    unit, units = tomlkit.table(), tomlkit.aot()
-    for key, value in content["units"][0].items():
-        put(unit, key, value)
-    units.append(unit)
-    file.add("units", units)
+    file.add("units", entries(content["units"]))
     for key in ("options", "pictures"):
         if key in content:
             file.add(key, fill(tomlkit.table(), content[key]))

@@ -48,6 +48,11 @@ def describe(kind: type[Struct], options: Options, units: Sequence[Unit] = ()) -
     return [_describe(field, options, units) for field in written_fields(shape_of(kind))]
 
 
+def describe_value(name: str, wanted: inspect.Type, options: Options) -> Field:
+    """The same for a value that is no Struct's field, such as one of a table's."""
+    return _describe(inspect.Field(name, name, wanted), options, ())
+
+
 def placing_keys(kind: type[Struct]) -> list[str]:
     """A rule set's own keys for how a scenario sets a unit out."""
     return [field.name for field in shape_of(kind).fields if "place" in unwrap(field.type)[1]]

@@ -2,15 +2,16 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import tomlkit
 from tomlkit.container import Container
-from tomlkit.items import Array, Item, String, Table, Trivia
+from tomlkit.items import AoT, Array, Item, String, Table, Trivia
 
 Holder = Container | Table
+HolderT = TypeVar("HolderT", bound=Holder)
 
 _WIDTH: Final = 98
 
@@ -26,15 +27,27 @@ def put(holder: Holder, key: str, value: object, remark: str = "") -> None:
     holder.add(key, item.comment(remark) if remark else item)
 
 
-def fill(table: Table, content: Mapping[str, Any]) -> Table:
-    """Add keys, with a heading for each table among them."""
+def fill(table: HolderT, content: Mapping[str, Any]) -> HolderT:
+    """Add keys, with a heading for each table among them, and for each trigger."""
     for key, value in content.items():
-        if not isinstance(value, dict):
+        if not isinstance(value, dict) and key != "triggers":
             put(table, key, value)
     for key, value in content.items():
         if isinstance(value, dict):
             table.add(key, fill(tomlkit.table(), value))
+        elif key == "triggers" and value:
+            table.add(key, entries(value))
     return table
+
+
+def entries(tables: Iterable[Mapping[str, Any]]) -> AoT:
+    """A list, each of whose entries has a heading in double brackets."""
+    listed = tomlkit.aot()
+    for entry in tables:
+        listed.append(table := tomlkit.table())
+        for key, value in entry.items():
+            put(table, key, value)
+    return listed
 
 
 def suggest(holder: Holder, key: str, value: object, remark: str = "") -> None:

@@ -140,6 +140,12 @@ def with_house_rules(
     return options
 
 
+def sound_house_rules(rules: AnyRuleSet, document: Document) -> tuple[Options, list[str]]:
+    """The stock options under as much of a file as is sound, and what is wrong with the rest."""
+    review = Review()
+    return with_house_rules(rules, stock_options(rules), [document], review=review), review.messages
+
+
 def against_stock(rules: AnyRuleSet, options: Options) -> Options:
     """`options`, noted as changed just where they differ from stock, however they came to."""
     stock = stock_options(rules)

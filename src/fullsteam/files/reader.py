@@ -24,6 +24,7 @@ from fullsteam.files.syntax import MOST_PROBLEMS
 T = TypeVar("T", bound=Struct)
 
 EMPTY_LIST: Final = "[]"  # As text, in a flag or a cell.
+_INCOMPLETE: Final = "needs a value for"
 
 
 class _Reference(NamedTuple):
@@ -104,7 +105,7 @@ class Reader:
                     value, fields[name].type, values.get(name), (*place, key)
                 )
         if missing := [f.name for f in shape.fields if f.required and f.name not in values]:
-            raise BadInput(f"needs a value for {', '.join(missing)}.")
+            raise BadInput(f"{_INCOMPLETE} {', '.join(missing)}.")
         return shape.cls(**values) if len(self._problems) == before else base
 
     def _entries(self, raw: Any, wanted: inspect.DictType, base: Any, place: Place) -> Any:
@@ -123,8 +124,18 @@ class Reader:
                     self._problems.append(((*place, key, "like"), cause))
                     continue
                 model = entries[like]
+            before = len(self._problems)
             entries[name] = self._value(value, wanted.value_type, model, (*place, key))
+            if model is None and base and len(self._problems) > before:
+                self._suspect_a_slip((*place, key), name, base)
         return entries
+
+    def _suspect_a_slip(self, place: Place, name: str, known: Iterable[str]) -> None:
+        """A new entry that lacks its values may be an old one, misspelt."""
+        where, cause = self._problems[-1]
+        if where == place and cause.startswith(_INCOMPLETE):
+            advice = f'A new one {cause} It may begin as a copy, with like = "{next(iter(known))}".'
+            self._problems[-1] = place, f"{self._unknown('entry', name, known)} {advice}"
 
     def _rows(self, raw: Any, wanted: inspect.DictType, ends: tuple[int, int], place: Place) -> Any:
         results = {

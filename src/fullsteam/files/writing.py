@@ -10,7 +10,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.files import pictures
 from fullsteam.files.document import Document
 from fullsteam.files.fields import Field, describe, measure_of, switches
-from fullsteam.files.layout import comment_out, explain, fill, put, suggest
+from fullsteam.files.layout import comment_out, entries, explain, fill, put, suggest
 from fullsteam.files.options import FORMAT, stock_files, stock_options
 from fullsteam.files.scenarios import Game
 from fullsteam.files.values import as_written
@@ -93,6 +93,23 @@ def house_rules_text(rules: AnyRuleSet) -> str:
     return file.as_string()
 
 
+def house_rules_content(game: Game, title: str) -> dict[str, Any]:
+    """What a game's options change, as plain values."""
+    changed = as_written(game.options, stock_options(game.rules))
+    return {
+        "ruleset": game.rules.name,
+        "title": " ".join(title.split()) or "House rules",
+        **changed,
+    }
+
+
+def own_rules_text(content: dict[str, Any]) -> str:
+    file = tomlkit.document()
+    explain(file, "House rules. Use the file with --rules, or open it in the browser.")
+    file.add("format", FORMAT)
+    return fill(file, content).as_string()
+
+
 def _headed(rules: AnyRuleSet, advice: str) -> Container:
     file = tomlkit.document()
     explain(file, advice)
@@ -129,17 +146,12 @@ def _add_options(file: Container, game: Game, changed: dict[str, Any]) -> None:
     table.trivia.indent = ""  # No blank line between a heading and the comment on it.
 
 
-def _add_list(file: Container, field: Field, entries: list[dict[str, Any]]) -> None:
+def _add_list(file: Container, field: Field, listed: list[dict[str, Any]]) -> None:
     file.add(tomlkit.nl())
     explain(file, f"Each [[{field.name}]] entry may have:")
     _list_keys(file, field.fields, "  ")
-    tables = tomlkit.aot()
-    for entry in entries:
-        tables.append(table := tomlkit.table())
-        for key, value in entry.items():
-            put(table, key, value)
-    if tables:
-        file.add(field.name, tables)
+    if listed:
+        file.add(field.name, entries(listed))
 
 
 def _list_keys(file: Container, fields: list[Field], indent: str) -> None:

@@ -1,7 +1,7 @@
 """An edit in words, with each part told only to the seats that can see it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import structs, to_builtins
@@ -9,6 +9,7 @@ from msgspec import structs, to_builtins
 from fullsteam.engine.cards import Correction
 from fullsteam.engine.context import SeenBy
 from fullsteam.engine.deployment import IN_RESERVE
+from fullsteam.engine.house_rules import Condition, Trigger
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.state import AnyState, Unit
@@ -50,8 +51,11 @@ def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tup
 
 def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[Change]:
     for path, old, new in differences(_setting(before), _setting(after)):
-        if old is None and isinstance(new, dict):
-            yield Change("adds", path)
+        if path == "options.triggers":
+            yield from _to_triggers(before.options.triggers, after.options.triggers)
+        elif old is None and isinstance(new, dict):
+            is_condition = path.startswith("options.conditions.")
+            yield Change("adds", f"the condition “{new['title']}”" if is_condition else path)
         elif path != "options.changed" and not path.startswith("scenario.pictures."):
             yield Change("changes", f"{path} from {spelled(old)} to {spelled(new)}")
     for key, unit in (before.units | after.units).items():
@@ -62,11 +66,28 @@ def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[C
         elif unit != (was := before.units[key]):
             worded = {each.path: each for each in rules.corrections(before, was)}
             yield from _changes_to(was, unit, worded)
+            yield from _to_conditions(
+                was, unit, before.options.conditions | after.options.conditions
+            )
+
+
+def _to_triggers(before: Sequence[Trigger], after: Sequence[Trigger]) -> Iterator[Change]:
+    kept = {trigger.slug for trigger in after}
+    yield from (Change("adopts", f"the rule “{t.title}”") for t in after if t not in before)
+    yield from (Change("drops", f"the rule “{t.title}”") for t in before if t.slug not in kept)
 
 
 def _setting(state: AnyState) -> Any:
     """All but the units, as plain values."""
-    return to_builtins(structs.replace(state, units={}))
+    return to_builtins(structs.replace(state, units={}, opened=0))
+
+
+def _to_conditions(was: Unit, now: Unit, known: Mapping[str, Condition]) -> Iterator[Change]:
+    for name in dict.fromkeys(was.conditions + now.conditions):
+        if name not in was.conditions:
+            yield Change("marks", f"{was.name} “{known[name].title}”", was.id)
+        elif name not in now.conditions:
+            yield Change("rids", f"{was.name} of “{known[name].title}”", was.id)
 
 
 def _changes_to(was: Unit, now: Unit, worded: Mapping[str, Correction]) -> Iterator[Change]:
@@ -79,7 +100,10 @@ def _changes_to(was: Unit, now: Unit, worded: Mapping[str, Correction]) -> Itera
             yield Change("brings on" if old == IN_RESERVE else "brings back", was.name, was.id)
         elif key == "heading":
             yield Change("turns", f"{was.name} to face {now.heading:g}°", was.id)
-        elif key not in ("x", "y"):
+        elif key == "note":
+            words = f"“{new}” on {was.name}" if new else f"the note on {was.name}"
+            yield Change("notes" if new else "rubs out", words, was.id)
+        elif key not in ("x", "y", "conditions"):
             plain = Correction(re.sub("[._]", " ", key), key, "")
             ends = [structs.replace(worded.get(key, plain), value=spelled(v)) for v in (old, new)]
             what = f"{was.name}'s {ends[0].label}"

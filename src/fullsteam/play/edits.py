@@ -1,7 +1,6 @@
 """What a game master may do to a state by hand."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from msgspec import structs, to_builtins
@@ -14,7 +13,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.shapes import shape_of, written_fields
 from fullsteam.engine.state import AnyState, Person, Unit
 from fullsteam.files.document import Document
-from fullsteam.files.options import amend, noting_changes, with_house_rules
+from fullsteam.files.options import HouseRules, amend, noting_changes, with_house_rules
 from fullsteam.files.reader import Reader
 
 
@@ -32,7 +31,7 @@ def set_values(state: AnyState, settings: Iterable[str]) -> None:
 
 
 def adopt_house_rules(
-    rules: AnyRuleSet, state: AnyState, house_rules: Iterable[Path], settings: Iterable[str]
+    rules: AnyRuleSet, state: AnyState, house_rules: HouseRules, settings: Iterable[str]
 ) -> None:
     """Change the options of a game that has begun."""
     state.options = with_house_rules(rules, state.options, house_rules, settings)

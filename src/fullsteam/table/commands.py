@@ -7,6 +7,7 @@ from msgspec import Struct
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.state import AnyState
+from fullsteam.files.document import Document
 from fullsteam.play import edits
 from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
@@ -199,6 +200,16 @@ class Add(Command):
         match.overrule(add)
 
 
+class Adopt(Command):
+    """House rules from now on, as plain values: laid over those in force."""
+
+    content: dict[str, Any]
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        document = Document("The house rules", self.content)
+        match.overrule(lambda state: edits.adopt_house_rules(match.rules, state, [document], ()))
+
+
 class Remove(Command):
     unit: str
 
@@ -220,5 +231,18 @@ class Rule(Command):
 
 
 AnyCommand = (
-    Order | Orders | Skip | Reply | Hasten | Seat | Pause | Undo | Redo | Edit | Add | Remove | Rule
+    Order
+    | Orders
+    | Skip
+    | Reply
+    | Hasten
+    | Seat
+    | Pause
+    | Undo
+    | Redo
+    | Edit
+    | Add
+    | Adopt
+    | Remove
+    | Rule
 )

@@ -53,7 +53,17 @@ def _with_units(field: Field, view: AnyState) -> Field:
 
 
 class Sheet(Struct, frozen=True):
+    """`conditions` are the titles of all those in force, of which the unit has `held`."""
+
     corrections: list[Correction]
+    conditions: dict[str, str]
+    held: tuple[str, ...]
+    note: str
+
+
+def sheet(rules: AnyRuleSet, view: AnyState, unit: Unit) -> Sheet:
+    titles = {name: condition.title for name, condition in view.options.conditions.items()}
+    return Sheet(list(rules.corrections(view, unit)), titles, unit.conditions, unit.note)
 
 
 class Editable(TypedDict):

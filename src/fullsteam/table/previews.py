@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct, structs
 
-from fullsteam.analysis.previews import trial_odds
+from fullsteam.analysis.previews import trial_odds, trial_risks
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.limits import MAGNITUDE, UNITS
 from fullsteam.engine.prompts import Answer, Order, Prompt, Route
@@ -27,7 +27,8 @@ Distance = Annotated[float, Meta(ge=-MAGNITUDE, le=MAGNITUDE)]
 class Foreseen(Struct, frozen=True, kw_only=True):
     """An answer's preview. Its `odds` are None if there was no time to work them out.
 
-    `chance` is that of its coming to anything, where it can fail.
+    `chance` is that of its coming to anything, where it can fail. `risks` are those of the
+    house rules' conditions.
     """
 
     answer: Answer | None
@@ -36,6 +37,7 @@ class Foreseen(Struct, frozen=True, kw_only=True):
     ghost: tuple[float, float, float] | None
     shapes: tuple[Shape, ...]
     odds: list[tuple[str, float]] | None
+    risks: list[tuple[str, float]]
     failure: str
     chance: float | None
     lasting: bool
@@ -120,4 +122,5 @@ class Choosing:
         late = preview.trial is not None and monotonic() > deadline
         odds = None if late else trial_odds(preview)
         chance = 1 - dict(odds).get(preview.failure, 0.0) if odds and preview.failure else None
-        return Foreseen(**shown, answer=answer, odds=odds, chance=chance)
+        risks = trial_risks(self.rules, self.view, preview) if odds else []
+        return Foreseen(**shown, answer=answer, odds=odds, risks=risks, chance=chance)

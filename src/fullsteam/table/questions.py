@@ -11,7 +11,7 @@ from fullsteam.printing.kit.sheets import sheet_named
 from fullsteam.printing.rulebook import rulebook
 from fullsteam.table.asking import Question, Work
 from fullsteam.table.ending import Luck, Review, Standings
-from fullsteam.table.forms import Sheet, editable_values, forms
+from fullsteam.table.forms import editable_values, forms, sheet
 from fullsteam.table.guide import Guide
 from fullsteam.table.previews import Hint, Plans, Previews
 from fullsteam.table.refusals import Missing
@@ -81,7 +81,7 @@ class Corrections(Question):
 
     def put(self, match: Match, viewer: Viewer) -> Work:
         rules, view = match.rules, match.view(viewer.seat)
-        return lambda: Sheet(list(rules.corrections(view, find_unit(view, self.unit))))
+        return lambda: sheet(rules, view, find_unit(view, self.unit))
 
 
 class Odds(Question):

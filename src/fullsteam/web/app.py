@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import campaigns, editor, games, lab, lobby, paper, shipyard
+from fullsteam.web import campaigns, editor, games, house_rules, lab, lobby, paper, shipyard
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import failure, refusal, reply
@@ -51,6 +51,7 @@ def create_app(hall: Hall) -> Starlette:
             *editor.ROUTES,
             *campaigns.ROUTES,
             *shipyard.ROUTES,
+            *house_rules.ROUTES,
             *lab.ROUTES,
             *paper.ROUTES,
         ],

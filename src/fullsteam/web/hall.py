@@ -21,7 +21,7 @@ from fullsteam.play.shelf import free_path
 from fullsteam.table import Viewer
 from fullsteam.web.http import legible, problem
 from fullsteam.web.keys import Keys
-from fullsteam.web.library import Library
+from fullsteam.web.library import Library, Rulebooks
 from fullsteam.web.table import ServedTable
 
 KEPT_OPEN: Final = 16  # The latest tables stay open though nobody is at them.
@@ -53,6 +53,7 @@ class Hall:
         self.addresses = addresses
         self.keys = Keys(folder)
         self.library = Library(folder / "scenarios")
+        self.rulebooks = Rulebooks(folder / "house-rules")
         self._tables = weakref.WeakValueDictionary[str, ServedTable]()
         self._latest = deque[ServedTable](maxlen=KEPT_OPEN)
         self._opening = asyncio.Lock()

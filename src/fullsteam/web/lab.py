@@ -7,7 +7,7 @@ from threading import Lock, Thread
 from typing import Literal
 
 from anyio import to_thread
-from msgspec import structs
+from msgspec import Struct, structs
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -16,38 +16,52 @@ from starlette.routing import Route
 from fullsteam.analysis.lab import Findings, Lab
 from fullsteam.analysis.reports.layout import Report
 from fullsteam.analysis.simulation.balance import Balance
-from fullsteam.analysis.simulation.variants import forces_in
+from fullsteam.analysis.simulation.suggestions import suggestions
 from fullsteam.engine.errors import BadInput
+from fullsteam.play.match import Match
 from fullsteam.printing.art import liveries
 from fullsteam.printing.rulebook import switches_in_force
-from fullsteam.web.hall import hosting
-from fullsteam.web.http import download, read_json, reply
-from fullsteam.web.library import MINE, Library
-from fullsteam.web.lobby import NewGame
+from fullsteam.web.hall import Hall, hosting
+from fullsteam.web.http import Upload, download, read_json, reply
+from fullsteam.web.lobby import NewGame, documents_of
 
 
 class Question(NewGame, forbid_unknown_fields=True):
     kind: Literal["sim", "sweep", "balance"] = "sim"
     games: int = 1000
     vary: list[str] = []
+    against: list[Upload | str] = []
     target: float | None = None
+
+    def subject(self, hall: Hall) -> object:
+        """All that its answer depends on and that can be edited, as it now is."""
+        game = self.game(hall)
+        rivals = [each.content for each in documents_of(hall, self.against)]
+        return game.scenario, game.options, rivals
+
+
+class Watching(Struct, forbid_unknown_fields=True):
+    seed: int
 
 
 class Study:
     """One question, answered in a thread. It has a `report`, or a `problem`, once it is over."""
 
-    def __init__(self, number: int, question: Question, library: Library) -> None:
-        path = library.path(question.scenario)
+    def __init__(self, number: int, question: Question, hall: Hall) -> None:
+        path = hall.library.path(question.scenario)
+        is_stock = question.scenario in hall.library.stock()
         self.number = number
         self.question = question
         self.lab = Lab(
-            path if question.scenario.startswith(MINE) else question.scenario,
-            house_rules=[upload.document() for upload in question.house_rules],
+            question.scenario if is_stock else path,
+            house_rules=documents_of(hall, question.house_rules),
             settings=question.settings,
             bots=question.bots,
             seed=question.seed,
             progress=self._note,
         )
+        self._against = documents_of(hall, question.against)
+        self._subject = question.subject(hall)
         self.progress = 0, 0
         self.found: Findings | None = None
         self.report: Report | None = None
@@ -56,6 +70,13 @@ class Study:
         self.csv = Path(self._folder.name, "results.csv")
         self._thread = Thread(target=self._answer, daemon=True)
         self._thread.start()
+
+    def is_current(self, hall: Hall, scenario: str) -> bool:
+        """Whether it ran just what its question would run now, of this scenario."""
+        try:
+            return structs.replace(self.question, scenario=scenario).subject(hall) == self._subject
+        except BadInput:
+            return False
 
     def close(self) -> None:
         self.lab.stop()
@@ -71,7 +92,7 @@ class Study:
             if asked.kind == "sim":
                 self.found = lab.simulate(asked.games, csv=self.csv)
             elif asked.kind == "sweep":
-                self.found = lab.sweep(asked.vary, asked.games, csv=self.csv)
+                self.found = lab.sweep(asked.vary, asked.games, against=self._against, csv=self.csv)
             else:
                 self.found = lab.balance(asked.vary, asked.games, target=asked.target, csv=self.csv)
             self.report = lab.report(self.found)
@@ -90,9 +111,9 @@ class Bench:
         self._numbers = count(1)
         self._changing = Lock()
 
-    def begin(self, question: Question, library: Library) -> Study:
+    def begin(self, question: Question, hall: Hall) -> Study:
         with self._changing:
-            study = Study(next(self._numbers), question, library)
+            study = Study(next(self._numbers), question, hall)
             self.close()
             self.study = study
             return study
@@ -122,18 +143,23 @@ def _answered(request: Request) -> tuple[Study, Findings, Report]:
     return study, study.found, study.report
 
 
-async def offer(request: Request) -> Response:
+def offer(request: Request) -> Response:
     name, study = request.query_params.get("scenario", ""), _bench(request).study
-    game = await to_thread.run_sync(hosting(request).library.game, name)
+    game = hosting(request).library.game(name)
     scenario = game.scenario
-    latest = study if study and study.question.scenario == name else None
+    # A draft has a new id after each edit, but it is still the same scenario to its author.
+    same = study and (
+        study.question.scenario == name or study.lab.game.scenario.title == scenario.title
+    )
+    latest = study if same else None
     return reply(
         {
             "title": scenario.title,
             "sides": liveries(scenario),
             "bots": game.rules.bot_names(),
             "switches": switches_in_force(game.options),
-            "forces": forces_in(game),
+            "ruleset": game.rules.name,
+            "suggestions": suggestions(game),
             "latest": latest and {"study": latest.number, "question": latest.question},
         }
     )
@@ -141,12 +167,13 @@ async def offer(request: Request) -> Response:
 
 async def begin(request: Request) -> Response:
     bench, question = _bench(request), await read_json(request, Question)
-    study = await to_thread.run_sync(bench.begin, question, hosting(request).library)
+    study = await to_thread.run_sync(bench.begin, question, hosting(request))
     return reply({"study": study.number}, 201)
 
 
-async def status(request: Request) -> Response:
+def status(request: Request) -> Response:
     study = _study(request)
+    scenario = request.query_params.get("scenario", study.question.scenario)
     report, found = study.report, study.found
     if report:  # Charts are fetched as pictures, so the page needs only to know of them.
         parts = [structs.asdict(part) | {"chart": bool(part.chart)} for part in report.sections]
@@ -156,6 +183,7 @@ async def status(request: Request) -> Response:
             "progress": study.progress,
             "problem": study.problem,
             "report": shown if report else None,
+            "outdated": bool(report) and not study.is_current(hosting(request), scenario),
             "best": found.best.label if isinstance(found, Balance) and found.best else None,
         }
     )
@@ -195,6 +223,18 @@ def keep_best(request: Request) -> Response:
     return reply({"id": hosting(request).library.keep(game)}, 201)
 
 
+async def watch(request: Request) -> Response:
+    """One of a study's games: of the scenario as it was then, whatever has been done to it since."""
+    lab, wanted = _study(request).lab, await read_json(request, Watching)
+
+    def start() -> Match:
+        match = Match.start(lab.game, wanted.seed)
+        match.seat(lab.setting.bots)
+        return match
+
+    return reply({"id": hosting(request).keep(await to_thread.run_sync(start))}, 201)
+
+
 def _stem(study: Study) -> str:
     return f"{study.question.scenario.rpartition('/')[2]}-{study.question.kind}"
 
@@ -207,5 +247,6 @@ ROUTES = [
     Route("/api/lab/{study:int}/charts/{section:int}", chart),
     Route("/api/lab/{study:int}/report", page),
     Route("/api/lab/{study:int}/csv", spreadsheet),
+    Route("/api/lab/{study:int}/games", watch, methods=["POST"]),
     Route("/api/lab/{study:int}/best", keep_best, methods=["POST"]),
 ]

@@ -17,6 +17,7 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.surprises import Difficulty, Size
 from fullsteam.files.disk import create
+from fullsteam.files.document import Document
 from fullsteam.files.guide import guide_to
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, mapless_game
@@ -37,17 +38,25 @@ class NewGame(Struct, forbid_unknown_fields=True):
     roster: str = ""
     bots: dict[str, str | None] = {}
     dice: list[str] = []
-    house_rules: list[Upload] = []
+    house_rules: list[Upload | str] = []
     settings: list[str] = []
     seed: int | None = None
     friends: dict[str, str] = {}
     miniatures: bool = False
 
     def game(self, hall: Hall) -> Game:
-        documents = [upload.document() for upload in self.house_rules]
+        documents = documents_of(hall, self.house_rules)
         if self.roster:
             return mapless_game(self.roster, documents, self.settings)
         return hall.library.game(self.scenario, documents, self.settings)
+
+
+def documents_of(hall: Hall, house_rules: list[Upload | str]) -> list[Document]:
+    """Each is a file, or the id of a set that the server has."""
+    books = hall.rulebooks
+    return [
+        books.document(each) if isinstance(each, str) else each.document() for each in house_rules
+    ]
 
 
 async def host_key(request: Request) -> Response:
@@ -180,6 +189,11 @@ async def discard_game(request: Request) -> Response:
     return reply({})
 
 
+async def scenario(request: Request) -> Response:
+    hall = hosting(request)
+    return reply(await to_thread.run_sync(_offer, hall, request.path_params["scenario"]))
+
+
 async def discard_scenario(request: Request) -> Response:
     hosting(request).library.discard(request.path_params["scenario"])
     return reply({})
@@ -200,5 +214,6 @@ ROUTES = [
     Route("/api/surprises", new_surprise, methods=["POST"]),
     Route("/api/uploads", upload_game, methods=["POST"]),
     Route("/api/games/{game}", discard_game, methods=["DELETE"]),
+    Route("/api/scenarios/{scenario:path}", scenario),
     Route("/api/scenarios/{scenario:path}", discard_scenario, methods=["DELETE"]),
 ]

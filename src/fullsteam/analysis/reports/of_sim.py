@@ -17,6 +17,7 @@ from fullsteam.analysis.reports.setting import (
     average,
     counted,
     fault,
+    how_often,
     interval,
     unfinished,
     with_interval,
@@ -79,7 +80,8 @@ class _Sections:
         if not self.finished:
             return [self.results(), self.faults()]
         played = [self.pace(), self.seats(), self.heat(), self.units(), self.losses()]
-        return [self.results(), *played, self.unused(), self.examples(), self.faults()]
+        own = how_often(("", each, self.finished) for each in self.found.triggers)
+        return [self.results(), own, *played, self.unused(), self.examples(), self.faults()]
 
     def results(self) -> Section:
         found = self.found

@@ -9,6 +9,7 @@ from fullsteam.analysis.reports.setting import (
     average,
     counted,
     fault,
+    how_often,
     unfinished,
     with_interval,
 )
@@ -30,7 +31,14 @@ def sweep_report(found: Sweep, setting: Setting) -> Report:
         if real
         else f"No variant made a difference that {counted(games, 'game')} can tell from luck."
     )
-    sections = [_changes(found, setting), _rates(standings, setting), _faults(standings)]
+    own = {trigger.title for trigger in setting.game.options.triggers}
+    added = how_often(
+        (f"{variant.label}: ", each, games)
+        for variant in found.variants
+        for each in variant.triggers
+        if each.title not in own
+    )
+    sections = [_changes(found, setting), added, _rates(standings, setting), _faults(standings)]
     return setting.report(
         "sweep",
         finding,
@@ -125,12 +133,13 @@ def balance_report(found: Balance, setting: Setting) -> Report:
         found,
         setting,
     )
+    confirmed = f", and the best confirmed from seed {found.seed + 1}" if found.best else ""
     return setting.report(
         "balance",
         _verdict(found),
         [found.stopped, unfinished(standings.values())],
-        f"{counted(len(found.search), 'variant')} searched from seed {found.seed}, and the best "
-        f"confirmed from seed {found.seed + 1}, in {found.seconds:.1f} s.",
+        f"{counted(len(found.search), 'variant')} searched from seed {found.seed}{confirmed}, "
+        f"in {found.seconds:.1f} s.",
         confirmation,
         search,
         _faults(standings),

@@ -11,8 +11,9 @@ from fullsteam.analysis.previews import percent
 from fullsteam.analysis.reports.layout import Report, Section
 from fullsteam.analysis.simulation.batches import Fixture
 from fullsteam.analysis.simulation.estimates import Estimate
-from fullsteam.analysis.simulation.records import Played
+from fullsteam.analysis.simulation.records import Played, Triggered
 from fullsteam.analysis.simulation.tally import Standing
+from fullsteam.engine.house_wording import meaning
 from fullsteam.engine.wording import listed
 from fullsteam.files.fields import spelled, switches
 
@@ -38,7 +39,12 @@ class Setting:
         options = self.game.options
         paths = dict.fromkeys([*(field.name for field in switches(options)), *options.changed])
         stored = to_builtins(options)
-        return {path: spelled(reduce(_entry, path.split("."), stored)) for path in paths}
+        found = {path: spelled(reduce(_entry, path.split("."), stored)) for path in paths}
+        if "triggers" in found:
+            found["triggers"] = ", ".join(trigger.title for trigger in options.triggers)
+        for name, condition in options.conditions.items():
+            found[f"conditions.{name}"] = meaning(self.game.rules.latitude, condition)
+        return found
 
     def report(
         self, kind: str, finding: str, warnings: Iterable[str | None], method: str, *parts: Section
@@ -91,6 +97,19 @@ def unfinished(standings: Iterable[Standing]) -> str | None:
     if not games:
         return None
     return f"{counted(games, 'game')} raised an error or did not end, and nobody won them."
+
+
+def how_often(triggers: Iterable[tuple[str, Triggered, int]]) -> Section:
+    """Each trigger, with any words to go before its title, and the games that were played."""
+    rows: list[tuple[str, ...]] = [
+        (before + each.title, percent(each.games / games), f"{each.times / games:.2f}")
+        for before, each, games in triggers
+        if games
+    ]
+    note = (
+        "How often each of your triggers took effect. One that never did may be testing too much."
+    )
+    return Section("Your house rules", note, ("Trigger", "In games", "Times a game"), rows)
 
 
 def fault(game: Played) -> tuple[str, str, str]:

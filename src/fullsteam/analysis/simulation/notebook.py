@@ -56,6 +56,8 @@ class Notebook:
         self._falls: list[int] = []
         self._casualties: list[str] = []
         self._rules: dict[str, int] = {}
+        self._triggered: list[str] = []
+        self._triggered_in: list[str] = []
 
     def add(self, career: Career) -> None:
         page = self._pages.get((career.side, career.type))
@@ -72,7 +74,9 @@ class Notebook:
             if career.starter:
                 self._casualties.append(career.starter)
 
-    def add_rules(self, slugs: set[str]) -> None:
+    def add_rules(self, slugs: set[str], triggered: list[str]) -> None:
+        self._triggered += triggered
+        self._triggered_in += set(triggered)
         for slug in slugs:
             self._rules[slug] = self._rules.get(slug, 0) + 1
 
@@ -81,6 +85,8 @@ class Notebook:
         seen.falls.update(self._falls)
         seen.casualties.update(self._casualties)
         seen.rules.update(self._rules)
+        seen.triggered.update(self._triggered)
+        seen.triggered_in.update(self._triggered_in)
         for force, page in self._pages.items():
             seen.fielded[force] = page.fielded
             seen.attacks[force] = page.attacks

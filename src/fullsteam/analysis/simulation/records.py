@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct, field
 
+from fullsteam.engine.scenario import Options
+
 Result = Literal["win", "draw", "loss", "timeout", "error"]
 Force = tuple[str, str]
 """A side, and a type of unit."""
@@ -49,6 +51,14 @@ class Fate(NamedTuple):
     by: str
 
 
+class Triggered(Struct, frozen=True):
+    """A user's trigger took effect so many `times`, in so many `games`."""
+
+    title: str
+    times: int
+    games: int
+
+
 class Sightings(Struct):
     """Counts over finished games. They are whole numbers, so they add up alike in any order."""
 
@@ -66,6 +76,17 @@ class Sightings(Struct):
 
     rules: Counter[str] = field(default_factory=Counter)
     """By slug, the games in which a rule came up."""
+
+    triggered: Counter[str] = field(default_factory=Counter)
+    triggered_in: Counter[str] = field(default_factory=Counter)
+    """By slug, the times that a user's trigger took effect, and the games in which it did."""
+
+    def triggers(self, options: Options) -> "list[Triggered]":
+        return [
+            Triggered(each.title, self.triggered[each.slug], self.triggered_in[each.slug])
+            for each in options.triggers
+            if each.on
+        ]
 
     def add(self, other: "Sightings") -> None:
         for name in self.__struct_fields__:

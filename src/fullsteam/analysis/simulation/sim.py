@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from fullsteam.analysis.simulation.batches import Fixture
 from fullsteam.analysis.simulation.notebook import Grid
-from fullsteam.analysis.simulation.records import Played, Sightings
+from fullsteam.analysis.simulation.records import Played, Sightings, Triggered
 from fullsteam.analysis.simulation.run import Run, seeds_of
 from fullsteam.analysis.simulation.tally import SeatFigures, Standing, Tally
 from fullsteam.engine.ruleset import AnyRuleSet
@@ -59,6 +59,7 @@ class Simulation(Standing, frozen=True, kw_only=True):
     units: list[UnitFigures]
     casualties: dict[str, int]
     unused: list[str]
+    triggers: list[Triggered]
     examples: dict[str, Played]
     heat: Heat
 
@@ -90,6 +91,7 @@ def simulate(
         units=_units(sightings, titles),
         casualties=dict(sorted(sightings.casualties.items(), key=lambda pair: (-pair[1], pair[0]))),
         unused=[slug for slug in _told(fixture.game.rules) if slug not in sightings.rules],
+        triggers=sightings.triggers(fixture.game.options),
         examples={label: examples[label][1] for label in sorted(examples)},
         heat=_heat(sightings, Grid(scenario.width, scenario.height), titles),
     )

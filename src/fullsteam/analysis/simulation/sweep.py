@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from fullsteam.analysis.simulation.batches import Fixture
 from fullsteam.analysis.simulation.estimates import Estimate, Pairs
-from fullsteam.analysis.simulation.records import Played
+from fullsteam.analysis.simulation.records import Played, Sightings, Triggered
 from fullsteam.analysis.simulation.run import Run, seeds_of
 from fullsteam.analysis.simulation.tally import Standing, Tally
 from fullsteam.analysis.simulation.variants import Variant
@@ -30,6 +30,7 @@ class Comparison(Struct, frozen=True):
     wins: dict[str, Change]
     turns: Change
     altered: int
+    triggers: list[Triggered] = []
 
 
 class Sweep(Struct, frozen=True):
@@ -46,23 +47,27 @@ def sweep(run: Run, written: Fixture, variants: Sequence[Variant], seed: int, ga
     sides = [side.id for side in written.game.scenario.sides]
     fixtures = [written, *(Fixture(variant.game, written.bots) for variant in variants)]
     tallies = [Tally(fixture.game.scenario) for fixture in fixtures]
-    rivals = [_Rival(sides) for _ in variants]
+    rivals = [_Rival(sides, variant) for variant in variants]
     for batches in run.rounds(fixtures, seeds_of(seed, games)):
         for tally, batch in zip(tallies, batches, strict=True):
             tally.add(batch.games)
         for rival, batch in zip(rivals, batches[1:], strict=True):
+            if rival.variant.game.options.listening:
+                rival.sightings.add(batch.sightings)
             for before, after in zip(batches[0].games, batch.games, strict=True):
                 rival.add(before, after)
     claims = len(variants) * (len(sides) + 1)
     comparisons = [
-        rival.comparison(variant.label, tally.standing(), claims)
-        for variant, tally, rival in zip(variants, tallies[1:], rivals, strict=True)
+        rival.comparison(tally.standing(), claims)
+        for tally, rival in zip(tallies[1:], rivals, strict=True)
     ]
     return Sweep(seed, round(run.seconds, 4), run.stopped, tallies[0].standing(), comparisons)
 
 
 class _Rival:
-    def __init__(self, sides: Sequence[str]) -> None:
+    def __init__(self, sides: Sequence[str], variant: Variant) -> None:
+        self.variant = variant
+        self.sightings = Sightings()
         self._wins: Mapping[str, Pairs] = {side: Pairs() for side in sides}
         self._turns = Pairs()
         self._altered = 0
@@ -74,9 +79,13 @@ class _Rival:
             self._turns.add(before.turns, after.turns)
         self._altered += _ending(before) != _ending(after)
 
-    def comparison(self, label: str, standing: Standing, claims: int) -> Comparison:
+    def comparison(self, standing: Standing, claims: int) -> Comparison:
         wins = {side: _change(pairs, claims) for side, pairs in self._wins.items()}
-        return Comparison(label, standing, wins, _change(self._turns, claims), self._altered)
+        turns, triggers = (
+            _change(self._turns, claims),
+            self.sightings.triggers(self.variant.game.options),
+        )
+        return Comparison(self.variant.label, standing, wins, turns, self._altered, triggers)
 
 
 def _ending(game: Played) -> tuple[object, ...]:

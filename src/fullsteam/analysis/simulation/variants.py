@@ -76,11 +76,15 @@ class Variant:
 
 
 def rival(
-    game: Game, name: Path | str, house_rules: HouseRules, settings: Sequence[str]
+    game: Game, name: Path | str | Document, house_rules: HouseRules, settings: Sequence[str]
 ) -> Variant:
     """Another scenario for the same sides, or this one under a further house-rules file."""
-    is_example = str(name) in stock_house_rules(game.rules)
-    document = open_house_rules(name) if is_example else Document.open(find_scenario(name))
+    if isinstance(name, Document):
+        document, label = name, str(name.get("title") or name.name)
+    elif str(name) in stock_house_rules(game.rules):
+        document, label = open_house_rules(name), str(name)
+    else:
+        document, label = Document.open(find_scenario(name)), str(name)
     ruleset_of(document, game.rules)
     if document.get("sides") is None:
         options = with_house_rules(game.rules, game.options, [document])
@@ -89,8 +93,8 @@ def rival(
     else:
         other = read_game(document, house_rules, settings)
     if other.scenario.seats() != game.scenario.seats():
-        raise BadInput(f"{name}: has other sides or seats, so its results cannot be compared.")
-    return Variant(str(name), other)
+        raise BadInput(f"{label}: has other sides or seats, so its results cannot be compared.")
+    return Variant(label, other)
 
 
 def every_switch(game: Game) -> list[Axis]:

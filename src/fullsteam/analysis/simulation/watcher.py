@@ -1,15 +1,19 @@
 """Plays one game and takes notes, knowing no more of its rules than the `kind` of each event."""
 
 from collections.abc import Mapping, Sequence
+from typing import Final
 
 from fullsteam.analysis.simulation.notebook import Career, Notebook
 from fullsteam.analysis.simulation.records import Played, Result, Seated
 from fullsteam.engine.context import SeenBy
+from fullsteam.engine.house_rules import USER
 from fullsteam.engine.prompts import Prompt
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Outcome, Unit
 from fullsteam.files.scenarios import Game
 from fullsteam.play.playout import Playout
+
+BOARDERS: Final = "boarders"  # Who are no unit, and so have no type.
 
 
 class Chair:
@@ -41,10 +45,11 @@ class Watcher(Playout):
     def __init__(self, game: Game, bots: Mapping[str, str], seed: int, notebook: Notebook) -> None:
         self._notebook = notebook
         self._chairs = {seat: Chair() for seat in bots}
-        self._careers: list[Career] = []
-        self._by_id: dict[str, Career] = {}
+        # By identity: a hidden animal gets a new id when it is seen, and a spent bomb's is reused.
+        self._careers: dict[int, Career] = {}
         self._first_shot: int | None = None
         self._applied: set[str] = set()
+        self._triggered: list[str] = []
         self.turn = 1
         """The turn of the latest step: the state's may be one ahead when the game ends."""
         super().__init__(game, bots, seed)
@@ -57,9 +62,9 @@ class Watcher(Playout):
         if outcome is None:
             return Played(self.seed, "timeout", self.turn)
         self._note_positions()
-        for career in self._careers:
+        for career in self._careers.values():
             self._notebook.add(career)
-        self._notebook.add_rules(self._applied)
+        self._notebook.add_rules(self._applied, self._triggered)
         seats = {seat: chair.after(self.turn) for seat, chair in self._chairs.items()}
         winners, scores = outcome.winners, outcome.scores
         return Played(
@@ -83,13 +88,15 @@ class Watcher(Playout):
         if unit is not None and kind == "attacked":
             self._note_shot(unit, facts.get("target"))
         elif unit is not None and kind == "lost":
-            self._note_loss(unit, rule, facts.get("by"))
+            self._note_loss(unit, rule, facts.get("by"), captured=bool(facts.get("captured")))
+        elif "deeds" in facts and rule.origin == USER:
+            self._triggered.append(rule.slug)
 
     def _career(self, unit: Unit) -> Career:
-        career = self._by_id.get(unit.id)
-        if career is None or career.unit is not unit:  # The id of a spent bomb may be used again.
-            career = self._by_id[unit.id] = Career(unit)
-            self._careers.append(career)
+        career = self._careers.get(id(unit))
+        if career is None:
+            own: Unit = self.state.units.get(unit.id, unit)  # One of its crew may act in its name.
+            career = self._careers.setdefault(id(own), Career(own))
         return career
 
     def _note_shot(self, unit: Unit, target: object) -> None:
@@ -103,14 +110,16 @@ class Watcher(Playout):
         if (chair := self._chairs.get(seat)) is not None:
             chair.fight(self.turn)
 
-    def _note_loss(self, unit: Unit, rule: Rule, by: object) -> None:
+    def _note_loss(self, unit: Unit, rule: Rule, by: object, captured: bool) -> None:
         victim = self._career(unit)
         if victim.fate is not None:  # Captured, and now destroyed as well.
             return
-        culprit = self._by_id.get(by) if isinstance(by, str) else None
+        units = self.state.units
+        culprit = self._career(units[by]) if isinstance(by, str) and by in units else None
         if culprit is not None and culprit.side != victim.side:
             culprit.kills += 1
-        victim.fate = unit.gone or "put out of action", rule.slug, culprit.type if culprit else ""
+        how = unit.gone or ("captured" if captured else "put out of action")
+        victim.fate = how, rule.slug, culprit.type if culprit else BOARDERS if captured else ""
         victim.fell_in = self._notebook.grid.square(unit.x, unit.y)
 
     def _note_positions(self) -> None:

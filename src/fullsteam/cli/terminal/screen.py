@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.text import Text
 
-from fullsteam.analysis.previews import percent, trial_odds
+from fullsteam.analysis.previews import percent, trial_odds, trial_risks
 from fullsteam.cli.terminal.picture import arrow, condition, picture, roll_call, side_colours
 from fullsteam.engine.paths import NOTATION
 from fullsteam.engine.prompts import Answer, Choice, Dial, Number, Prompt
@@ -126,8 +126,10 @@ class Screen:
             self.say(f"  Enter: {legs or 'stay put'}  {self.hint(prompt, prompt.default)}")
 
     def hint(self, prompt: Prompt, answer: Answer) -> str:
-        preview = self.match.rules.preview(self.match.view(prompt.seat), prompt, answer)
-        parts = [f"{result} {percent(chance)}" for result, chance in trial_odds(preview)]
+        rules, view = self.match.rules, self.match.view(prompt.seat)
+        preview = rules.preview(view, prompt, answer)
+        chances = trial_odds(preview) + trial_risks(rules, view, preview)
+        parts = [f"{result} {percent(chance)}" for result, chance in chances]
         if ghost := preview.ghost:
             parts.insert(0, f"to {ghost[0]:.1f}, {ghost[1]:.1f} {arrow(ghost[2])}")
         return " ".join(part for part in (", ".join(parts), preview.note, preview.warning) if part)

@@ -83,7 +83,7 @@ YIELDING = CHAPTER.rule(
 
 
 def _take(ctx: Context, options: Options, piece: Piece, captor: Figure) -> None:
-    ctx.emit(TAKEN, piece, who=crew.called(options, piece, captor))
+    ctx.emit(TAKEN, piece, who=crew.called(options, piece, captor), captured=True)
     side, seat = captor.side, captor.seat
     for figure in piece.crew:
         fights_on = figure.post == "fighter" or (

@@ -322,7 +322,7 @@ def _capture(ctx: Context, sky: Sky, carrier: Model, winners: list[Model]) -> No
     if captors:
         captor = captors[0]
         carrier.side, carrier.seat, carrier.hurt_by = captor.side, captor.seat, culprit(captor)
-        ctx.emit(CAPTURE, carrier, target=captor, by=carrier.hurt_by)
+        ctx.emit(CAPTURE, carrier, target=captor, by=carrier.hurt_by, captured=True)
         return
     if carrier.captured:  # Its last captors hold it no longer.
         seats = [seat for seat, side in sky.scenario.seats().items() if side == carrier.flag]

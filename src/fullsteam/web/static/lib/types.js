@@ -11,14 +11,15 @@
 /** @typedef {{ rule: string, caption: string, tokens: Token[], shapes: Shape[] }} Diagram */
 /** @typedef {{ type: "dial", options: Option[], count: number, open: boolean, layout: [number, number][] }} Dial */
 /** @typedef {{ unit: string, text: string }} Due */
-/** @typedef {{ turn: number, text: string, rule?: string, origin?: "house" | "ruling" | "source" | null, changed?: boolean, unit?: string | null, target?: string | null, counts?: "" | "loss" | "shot", rolls?: Rolled[], seen_by?: string[] | null, kind?: "" | "attacked" | "edited" | "fault" | "hurt" | "lost" | "mended" | "moved" | "noted" | "rolled" | "scored" | "spotted" | "turn-ended", action?: number, by?: string | null, figures?: Record<string, boolean | number>, headline?: string, feat?: string }} Entry */
+/** @typedef {{ turn: number, text: string, rule?: string, origin?: "house" | "ruling" | "source" | "user" | null, changed?: boolean, unit?: string | null, target?: string | null, counts?: "" | "loss" | "shot", rolls?: Rolled[], seen_by?: string[] | null, kind?: "" | "attacked" | "edited" | "fault" | "hurt" | "lost" | "mended" | "moved" | "noted" | "rolled" | "scored" | "spotted" | "turn-ended", action?: number, by?: string | null, figures?: Record<string, boolean | number>, headline?: string, feat?: string }} Entry */
 /** @typedef {{ title: string, story: string, save: string, verdict: string, reason: string, highlights: string[], spoils: Item[], fallen: string[], dealings: Item[], warning: string }} Episode */
 /** @typedef {{ yard: string, coin: string, fields: Field[], problems: string[], budget: number | null, bill: Item[], load: Point | null, scene: Scene | null, art: Record<string, string>, own: OwnType | null }} Estimate */
 /** @typedef {{ name: string, about: string, form: string, choices: string[], many: boolean, required: boolean, default: any, switch: boolean, titles: Record<string, string>, fields: Field[], takes_units: boolean, fold: string, only: string[], place: boolean }} Field */
-/** @typedef {{ title: string, origin: "house" | "ruling" | "source", changed: boolean, header: string[], rows: string[][] }} Figures */
-/** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, failure: string, chance: number | null, lasting: boolean }} Foreseen */
+/** @typedef {{ title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, header: string[], rows: string[][] }} Figures */
+/** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, risks: [string, number][], failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
 /** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, art: Record<string, string>, miniatures: boolean, stays_open: boolean | null, master_dice: boolean, bots: string[], hints: boolean, seat: string, master: boolean, remarks: Remark[] }} Game */
+/** @typedef {{ key: string, entries: Record<string, string> | null }} Group */
 /** @typedef {{ seed: number | null, aim: string, steps: Step[], advice: string[], tips: Record<string, string>, tips_with_miniatures: Record<string, string> }} Guide */
 /** @typedef {{ answer: Answer, label: string, reason: string, rest: Record<string, Answer> }} Hint */
 /** @typedef {{ keep: number, actions: Action[] }} Instalment */
@@ -29,16 +30,19 @@
 /** @typedef {{ title: string, text: string, prompt: string, turn: number, after: string, pick: string }} Lesson */
 /** @typedef {{ id: string, name: string, colour: string, sign: string }} Livery */
 /** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
-/** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: Upload[], settings: string[], seed: number | null, friends: Record<string, string>, miniatures: boolean }} NewGame */
+/** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: (Upload | string)[], settings: string[], seed: number | null, friends: Record<string, string>, miniatures: boolean }} NewGame */
 /** @typedef {{ type: "number", least: number, most: number, step: number, unit: string }} NumberInput */
+/** @typedef {{ name: string, group: string, title: string, results: string[] }} Occasion */
 /** @typedef {{ value: string, label: string, target: string | null, part: string, group: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
 /** @typedef {{ section: string, fields: Field[], values: Record<string, any> }} OwnType */
-/** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
+/** @typedef {{ path: string[], fields: Field[], rows: Record<string, any> | null }} Page */
+/** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
 /** @typedef {{ key: string, label: string, art: "bilge" | "body" | "bomb" | "driver" | "enemy" | "engine" | "fighter" | "gasbag" | "gun" | "gunner" | "hand" | "mast" | "paddle" | "puller" | "wheel" | "wing", count?: number, out?: number, track?: Track | null, note?: string, level?: number, trouble?: boolean, timer?: number, asked?: string, jobs?: Option[] }} Part */
 /** @typedef {[number, number]} Point */
 /** @typedef {{ name: string, summary: string, example: Record<string, string>, keys: Field[] }} Procedure */
 /** @typedef {{ id: string, kind: string, seat: string, unit: string, title: string, input: Choice | Dial | NumberInput | Route, default: Answer, routine: boolean }} Prompt */
+/** @typedef {{ title: string, problems: string[], meanings: Record<string, string>, changes: [string, string, string][], groups: Group[], page: Page, vocabulary: Vocabulary, procedures: Procedure[] }} Proof */
 /** @typedef {{ type: "question", key: string, seat: string, title: string, options: Record<string, string>, default: string, story: Entry[] }} Question */
 /** @typedef {{ step: number, turn: number, text: string }} Remark */
 /** @typedef {{ turns: Chances[], result: Record<string, number> | null, turning_points: TurningPoint[], games: number }} Review */
@@ -51,11 +55,12 @@
 /** @typedef {{ title: string, rules: Paragraph[] }} Section */
 /** @typedef {{ points: Point[], style: "building" | "cliff" | "forest" | "hill" | "open" | "road" | "rock" | "sand" | "scrub" | "swamp" | "water" | "arc" | "danger" | "goal" | "path" | "reach", label: string, closed: boolean, look: string }} Shape */
 /** @typedef {{ key: string, seat: string, count: number }} Share */
-/** @typedef {{ corrections: Correction[] }} Sheet */
+/** @typedef {{ corrections: Correction[], conditions: Record<string, string>, held: string[], note: string }} Sheet */
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ turn: number, step: number, scores: Record<string, number> }} Standing */
 /** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, intentions: Intention[], need: Roll | Question | null, thrown: string[], busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], reserves: Record<string, string>, trouble: string }} Status */
 /** @typedef {{ title: string, text: string }} Step */
+/** @typedef {{ key: string, now: string, values: string[] }} Suggestion */
 /** @typedef {{ ruleset: string, size: "large" | "medium" | "small", difficulty: "easy" | "even" | "hard" }} Surprise */
 /** @typedef {{ name: string, question: string, value: string, choices: string[], changed: boolean }} Switch */
 /** @typedef {{ guide: Guide, lessons: Lesson[], goals: string[] }} Teaching */
@@ -63,6 +68,7 @@
 /** @typedef {{ label: string, lost: number, total: number }} Track */
 /** @typedef {{ turn: number, side: string, before: number, after: number, headlines: string[] }} TurningPoint */
 /** @typedef {{ name: string, data: string }} Upload */
+/** @typedef {{ trigger: Field[], condition: Field[], occasions: Occasion[], orders: Record<string, string>, figures: Record<string, string>, types: Record<string, string>, weapons: Record<string, string>, wounds_mean: string }} Vocabulary */
 /** @typedef {{ number: number, unit: number | null, name: string, label: string, price: number }} Ware */
 /** @typedef {{ undo: string, turn: number, redo: string }} WaysBack */
 
