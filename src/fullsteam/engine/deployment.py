@@ -135,6 +135,18 @@ class Engagement(
         return structs.replace(state, scenario=self.less_reserves, units=units)
 
 
+def hosts_first(placements: Sequence[Placement]) -> list[int]:
+    """Their indexes in the order to set them out: one listed before its host waits for that."""
+    places = {placed.id: index for index, placed in enumerate(placements) if placed.id}
+
+    def turn(index: int) -> float:
+        placed = placements[index]
+        host = placed.host if isinstance(placed, Deployment) else None
+        return max(index, places.get(host or "", -1) + 0.5)
+
+    return sorted(range(len(placements)), key=turn)
+
+
 def bring_on(state: AnyState, ctx: Context, rule: Rule) -> list[Any]:
     """Put in play the reinforcements whose turn it is, and tell of each that has a side."""
     due = [u for u in state.units.values() if 0 < u.arrives <= state.turn and u.gone == IN_RESERVE]

@@ -9,7 +9,7 @@ from fullsteam.engine.chance import Draws
 from fullsteam.engine.conditions import allowed
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
-from fullsteam.engine.deployment import arrive_together
+from fullsteam.engine.deployment import arrive_together, hosts_first
 from fullsteam.engine.latitude import Latitude
 from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.paths import Path
@@ -126,16 +126,16 @@ class Referee(Generic[StateT]):
 
     def set_out(self, state: StateT, placements: Sequence[Any]) -> list[list[Unit]]:
         """Add placements to a state. Each gives its units, which may be a whole herd."""
-        units, counts = state.units, [len(state.units)]
+        units, counts, order = state.units, [len(state.units)], hosts_first(placements)
         with setting_out(units):
-            for placed in placements:
-                self.enlist(state, placed)
+            for index in order:
+                self.enlist(state, placements[index])
                 counts.append(len(units))
         every = list(units.values())
-        enlisted = [every[first:last] for first, last in pairwise(counts)]
-        for placed, own in zip(placements, enlisted, strict=True):
-            state.scenario.finish(placed, own, state)
-        return enlisted
+        enlisted = {n: every[a:b] for n, (a, b) in zip(order, pairwise(counts), strict=True)}
+        for index, own in enlisted.items():
+            state.scenario.finish(placements[index], own, state)
+        return [enlisted[index] for index in range(len(placements))]
 
     def make_sense_of(self, state: StateT, ctx: Context) -> None:
         """Settle a state that was set out or changed by hand, once all its names are known good."""

@@ -50,9 +50,10 @@ class Rule(Struct, frozen=True):
     `kind` says what the event is, to whoever reads events and knows nothing of the rules. Its
     `unit` has `moved`; has `attacked` the fact `target`; is `hurt`, or `lost` by death or capture,
     with the id of the culprit in the fact `by`, and `captured` true if it was; has a `fault`, or is
-    `mended`; has `spotted` something; or has `scored`. With no kind, an event is `rolled` if it has dice, or else `noted`.
-    With a kind but no `says`, it is stored without a line, for what goes without saying.
-    `counts` is another spelling of two kinds: a `shot` is `attacked`, and a `loss` is `lost`.
+    `mended`; has `spotted` something; or has `scored`. With no kind, an event is `rolled` if it has
+    dice, or else `noted`. With a kind but no `says`, it is stored without a line, for what goes
+    without saying. `counts` is another spelling of two kinds: a `shot` is `attacked`, and a `loss`
+    is `lost`.
 
     The story tells an event by `says`, less its dice, unless it has a `headline`, which also makes
     it news. An attack's headline is only the deed, `{unit} fires at {target}`. What came of it is

@@ -174,7 +174,7 @@ def marks(cards: Iterable[Card]) -> dict[str, str]:
     marked: dict[str, str] = {}
     taken: set[str] = set()
     for card in cards:
-        words = re.findall(r"[A-Za-z]+|\d+", card.name) or ["U"]
+        words = re.findall(r"[^\W\d_]+|\d+", card.name) or ["U"]
         last = words[-1]
         initial = words[0][0].upper()
         stem = initial + (last[:3] if last.isdigit() else last[0].upper())

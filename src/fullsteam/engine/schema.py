@@ -31,6 +31,7 @@ __all__ = [
     "Prose",
     "Tally",
     "about",
+    "example",
     "folded",
     "names",
     "names_unit",
@@ -76,6 +77,11 @@ def names_unit(among: str = "", noun: str = "unit") -> Meta:
 def suggests(section: str) -> Meta:
     """Forms offer the entries of `section` and the units in play, but other text is allowed."""
     return Meta(extra={"suggests": section})
+
+
+def example(choice: str) -> Meta:
+    """What a form starts the field with, where the first of its choices would be a poor one."""
+    return Meta(extra={"example": choice})
 
 
 def rows(lowest: int, highest: int) -> Meta:

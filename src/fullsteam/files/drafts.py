@@ -22,6 +22,7 @@ from fullsteam.files.writing import scenario_content
 Content = dict[str, Any]
 
 PASSES: Final = 4  # Leaving out one entry can spoil another that refers to it.
+PLAIN_SIDES: Final = ("red", "blue")
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,17 @@ class Sketch:
 
 
 def blank(rules: AnyRuleSet) -> Game:
-    """An empty table, with the sides of the rule set's simplest scenario."""
+    """An empty table, with as many sides as the rule set's simplest scenario."""
     games = [load_game(path) for path in stock_scenarios(rules).values()]
     if not games:
         raise BadInput(f"{rules.title} has no scenario to take its sides from.")
     model = min(games, key=lambda game: len(game.scenario.seats())).scenario
     sides = tuple(structs.replace(side, briefing="") for side in model.sides)
+    if len(sides) == len(PLAIN_SIDES):
+        sides = tuple(
+            structs.replace(side, id=plain, name="", seats=())
+            for side, plain in zip(sides, PLAIN_SIDES, strict=True)
+        )
     return Game(rules, rules.scenario(title="A new scenario", sides=sides), stock_options(rules))
 
 

@@ -24,7 +24,7 @@ class Field(Struct, frozen=True):
 
     `titles` name those `choices` that have a title, and `fields` describe a nested table. A form
     keeps it under the heading `fold`, and shows it `only` for some types of unit, if any are listed. One
-    that gives a unit's `place` is no part of its design.
+    that gives a unit's `place` is no part of its design. A new entry starts with its `example`.
     """
 
     name: str
@@ -41,6 +41,7 @@ class Field(Struct, frozen=True):
     fold: str = ""
     only: list[str] = []
     place: bool = False
+    example: str = ""
 
 
 def describe(kind: type[Struct], options: Options, units: Sequence[Unit] = ()) -> list[Field]:
@@ -107,6 +108,7 @@ def _describe(field: inspect.Field, options: Options, units: Sequence[Unit]) -> 
         takes_units=bool(marks.get("or_unit")) or "suggests" in marks,
         fold=marks.get("fold", ""),
         place="place" in marks,
+        example=marks.get("example", "") if marks.get("example") in choices else "",
         only=[name for sort in marks.get("only", ()) for name in section(options, sort)],
     )
 

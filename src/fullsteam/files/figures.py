@@ -31,6 +31,7 @@ class Page(Struct, frozen=True):
     path: list[str]
     fields: list[Field]
     rows: dict[str, Any] | None = None
+    is_stock: bool = True
 
 
 def groups(options: Options) -> list[Group]:
@@ -50,16 +51,18 @@ def page(stock: Options, options: Options, key: str, entry: str = "", like: str 
         fields = [each for each in describe(type(options), options) if each.name not in apart]
         return Page([], _defaulting(fields, stock))
     wanted, marks = look_up("section", key, sections)
-    path, usual = [key], getattr(stock, key)
+    path, usual, is_stock = [key], getattr(stock, key), True
     if _has_pages(wanted, marks):
         assert isinstance(wanted, inspect.DictType)
-        path, usual = [key, entry], usual.get(like or entry)
+        path, usual, is_stock = [key, entry], usual.get(like or entry), entry in usual
         wanted, marks = unwrap(wanted.value_type)
     if isinstance(wanted, inspect.StructType):
-        return Page(path, _defaulting(describe(wanted.cls, options), usual))
+        return Page(path, _defaulting(describe(wanted.cls, options), usual), None, is_stock)
     assert isinstance(wanted, inspect.DictType)
     if "rows" in marks:
-        return Page(path, [describe_value("result", wanted.value_type, options)], usual or {})
+        return Page(
+            path, [describe_value("result", wanted.value_type, options)], usual or {}, is_stock
+        )
     fields = [describe_value(name, wanted.value_type, options) for name in getattr(options, key)]
     return Page(path, [_usually(each, usual.get(each.name)) for each in fields])
 

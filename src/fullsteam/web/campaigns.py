@@ -174,10 +174,11 @@ async def listing(request: Request) -> Response:
     """The stock plans, and the campaigns that are under way."""
     hall = hosting(request)
 
-    def summary(name: str, path: Path) -> dict[str, str]:
+    def summary(name: str, path: Path) -> dict[str, object]:
         try:
             campaign = Campaign.open(path)
-            return {"id": name, "title": campaign.book.title, "progress": progress(campaign)}
+            about = {"title": campaign.book.title, "progress": progress(campaign)}
+            return {"id": name, "modified": path.stat().st_mtime, **about}
         except Exception as error:  # Whatever is wrong with one file, the rest are listed.
             return {"id": name, "problem": problem(error)}
 

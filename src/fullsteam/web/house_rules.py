@@ -1,6 +1,7 @@
 """The routes of the house-rules editor. The browser holds the draft, and sends it whole each time."""
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any, TypeVar
 
 from anyio import to_thread
@@ -13,7 +14,7 @@ from fullsteam.analysis.odds import by_field, odds_of
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.house_checks import results_of
-from fullsteam.engine.house_rules import Condition, Trigger
+from fullsteam.engine.house_rules import Condition, Trigger, slug_of_cure
 from fullsteam.engine.house_wording import MOMENTS, own_chapter
 from fullsteam.engine.rules import tellings
 from fullsteam.engine.ruleset import AnyRuleSet
@@ -83,7 +84,7 @@ class Vocabulary(Struct, frozen=True, kw_only=True):
 
 
 class Proof(Struct, frozen=True, kw_only=True):
-    """All but the `problems` is of as much of a draft as is sound. `meanings` are by title."""
+    """All but the `problems` is of as much of a draft as is sound. `meanings` are by list and title."""
 
     title: str
     problems: list[str]
@@ -99,10 +100,16 @@ def proof(_: Rulebooks, reading: Reading) -> Response:
     rules = ruleset_of(reading.document)
     options, problems = sound_house_rules(rules, reading.document)
     own = own_chapter(rules.chapters, rules.latitude, options)
+    cures = set(map(slug_of_cure, options.conditions))
     found = Proof(
         title=rules.title,
         problems=[cause.removeprefix("The house rules, ") for cause in problems],
-        meanings={rule.title: fill(rule.text, {}) for rule in own.rules},
+        meanings={
+            f"{'conditions' if rule.slug in cures else 'triggers'}/{rule.title}": fill(
+                rule.text, {}
+            )
+            for rule in own.rules
+        },
         changes=changes(rules, options),
         groups=figures.groups(options),
         page=figures.page(stock_options(rules), options, *reading.page),
@@ -156,7 +163,8 @@ def compare(_: Rulebooks, trying: Trying) -> Response:
 
 
 def keep(books: Rulebooks, keeping: Keeping) -> Response:
-    return reply({"id": books.keep(_tidy(keeping.document), keeping.replacing)})
+    kept = books.keep(_tidy(keeping.document), keeping.replacing)
+    return reply({"id": kept, "title": books.title(kept)})
 
 
 def export(_: Rulebooks, draft: RulesDraft) -> Response:
@@ -171,7 +179,7 @@ def bring_in(_: Rulebooks, file: Upload) -> Response:
 
 def _tidy(document: Document) -> dict[str, Any]:
     game = mapless_game(ruleset_of(document).name, [document])
-    return house_rules_content(game, str(document.get("title") or document.name.rpartition(".")[0]))
+    return house_rules_content(game, str(document.get("title") or PurePath(document.name).stem))
 
 
 def listing(request: Request) -> Response:
@@ -181,7 +189,7 @@ def listing(request: Request) -> Response:
     for key, path in books.paths().items():
         try:
             if ruleset_of(document := Document.open(path)).name == name:
-                found.append({"id": key, "content": _tidy(document) | {"title": books.title(key)}})
+                found.append({"id": key, "content": _tidy(document)})
         except Exception as error:  # Whatever is wrong with one file, the rest are listed.
             found.append({"id": key, "problem": problem(error)})
     return reply(found)

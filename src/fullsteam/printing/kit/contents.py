@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from fullsteam.engine.house_rules import USER
 from fullsteam.engine.paper import Aid, Paper
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
@@ -125,6 +126,7 @@ def _reference(book: Rulebook, paper: Paper, options: Options) -> Reference:
     chapters, charts = book.chapters, book.charts
     if paper.rules is not None:
         wanted = {rule.slug for rule in paper.rules}
+        wanted |= {rule.slug for each in chapters for rule in each.rules if rule.origin == USER}
         chosen = (Section(c.title, [r for r in c.rules if r.slug in wanted]) for c in chapters)
         chapters = [chapter for chapter in chosen if chapter.rules]
     if paper.charts is not None:

@@ -62,7 +62,7 @@ class Handouts:
         """One for each seat, with its own units and its code."""
         for seat, side_id in self._scenario.seats().items():
             view, side = View(self._position, seat, self.public), self._scenario.side(side_id)
-            own = [card for card in view.cards.values() if card.seat == seat]
+            own = [c for c in (*view.cards.values(), *view.scene.characters) if c.seat == seat]
             title = f"{side.title}: {seat_name(seat)}" if len(side.seats) > 1 else side.title
             handout = self._handout(view, title, side.briefing, own, side.id, [seat])
             yield structs.replace(handout, code=codes.get(seat, ()))
@@ -89,7 +89,9 @@ class Handouts:
     ) -> Handout:
         listed_below = sum(card.unit in view.marks for card in cards)
         room = self._sheet.across - AXES, self._sheet.height * (0.36 if listed_below > 8 else 0.44)
+        characters = [card for card in view.scene.characters if card.seat in seats]
         notes = {
+            "You play": [f"{card.name}: {card.kind}" for card in characters],
             "Objectives": view.paper.objectives.get(side, []),
             "Due": [due.text for due in view.scene.due],
             **view.paper.notes,

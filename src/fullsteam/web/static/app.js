@@ -14,6 +14,7 @@ const PAGES = {
   editor: () => import("./editor/editor.js"),
   campaign: () => import("./campaign/campaign.js"),
   shipyard: () => import("./shipyard/shipyard.js"),
+  "house-rules": () => import("./house/house.js"),
   lab: () => import("./lab/lab.js"),
   referee: () => import("./referee/referee.js"),
 };

@@ -25,9 +25,11 @@
   }
   for line in cutout.lines.filter(line => line.ink != "shade") { drawn(line, cutout.side) }
   for label in cutout.labels {
-    let words = text(label.size * 1mm, weight: if label.bold { "bold" } else { "regular" }, label.text)
-    let fitted = if label.room == none { words } else { squeezed(label.room * 1mm, words) }
-    centred(label.at, heading: label.heading, fitted)
+    let (size, weight) = (label.size * 1mm, if label.bold { "bold" } else { "regular" })
+    let words = if label.room == none { text(size, weight: weight, label.text) } else {
+      fitted(label.room * 1mm, size, label.text, weight: weight)
+    }
+    centred(label.at, heading: label.heading, words)
   }
   trace(cutout.outline, closed: true, stroke: cut)
 }
@@ -39,7 +41,7 @@
   box(width: 100%, height: 100%, fill: hatching, stroke: cut, align(center + horizon, rotate(
     turn,
     reflow: true,
-    box(fill: white, outset: 0.6mm, squeezed(calc.max(width, height) - 3mm, text(7pt, words))),
+    box(fill: white, outset: 0.6mm, fitted(calc.max(width, height) - 3mm, 7pt, words)),
   ))),
 ))
 

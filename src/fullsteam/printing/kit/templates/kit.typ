@@ -11,8 +11,8 @@
   grid(
     columns: (1fr, auto),
     column-gutter: 4mm,
-    squeezed(100mm)[#kit.title · #kit.book.title],
-    [#if kit.changes != () [With house rules · ]An unofficial kit by Full Steam · *#here().page()*],
+    fitted(100mm, 7.5pt, kit.title + " · " + kit.book.title),
+    [#if kit.changes != () or "user" in kit.book.origins [With house rules · ]An unofficial kit by Full Steam · *#here().page()*],
   )
 }
 

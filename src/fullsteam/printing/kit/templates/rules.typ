@@ -9,7 +9,7 @@
 #let most-changes = 6
 #let most-rows = 24 // A longer chart may run over a column or a page.
 
-#let key = kit.book.origins.pairs().map(((name, meaning)) => [#caption(name) #meaning]).join([ · ])
+#let key = kit.book.origins.pairs().map(((name, meaning)) => [#origin((origin: name, changed: false)) #meaning]).join([ · ])
 
 // How wide each column must be for no row to wrap. Headers may. Needs context.
 #let spans(figures) = figures.header.enumerate().map(((column, heading)) => {

@@ -32,7 +32,7 @@
   text(0.85em, fill: white, weight: "bold", words),
 )
 #let changed = badge[changed]
-#let origin(item) = caption(item.origin) + if item.changed [ #changed]
+#let origin(item) = if item.origin == "user" { badge[yours] } else { caption(item.origin) } + if item.changed [ #changed]
 #let rule(item) = [*#item.title* #origin(item) #h(0.15em) #item.text]
 
 #let subhead(words, aside: none) = block(
@@ -67,6 +67,21 @@
 #let squeezed(room, body) = context {
   let width = measure(body).width
   if width <= room { body } else { scale(room / width * 100%, reflow: true, box(width: width, body)) }
+}
+
+// Words that fit `room`: made smaller, but never too small to read. Past that they lose their middle.
+#let smallest = 5pt
+#let fitted(room, size, words, ..style) = context {
+  let width(words) = measure(text(calc.min(size, smallest), ..style, words)).width
+  let letters = words.clusters()
+  let kept = letters.len()
+  let shown = words
+  while kept > 2 and width(shown) > room {
+    kept = calc.min(kept - 1, calc.floor(kept * (room / width(shown))) + 1)
+    let end = calc.floor(kept / 3)
+    shown = (..letters.slice(0, kept - end), "…", ..letters.slice(letters.len() - end)).join()
+  }
+  squeezed(room, text(size, ..style, shown))
 }
 
 // Content centred on a point of a drawing, and turned about it.

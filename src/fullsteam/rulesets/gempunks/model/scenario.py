@@ -22,6 +22,7 @@ from fullsteam.engine.schema import (
     Problem,
     Tally,
     about,
+    example,
     folded,
     names,
     names_unit,
@@ -88,7 +89,7 @@ class Hands(Struct, frozen=True, kw_only=True):
 class Fitting(Struct, frozen=True, kw_only=True):
     """A mounted weapon. It comes with a gunner unless one of the crew names it as theirs."""
 
-    weapon: WeaponName
+    weapon: Annotated[WeaponName, example("ballista")]
     count: Annotated[GroupSize, about("Two or more make a group")] = 1
     plus: Annotated[
         tuple[Arms, ...],
@@ -283,5 +284,6 @@ class Scenario(Engagement[scenario.Side, Placement], frozen=True, kw_only=True):
             places = [mode.out_of_place(height, surface) for mode in modes]
             if all(places):
                 where = f"at a height of {height:g} m" if height else f"on {surface}"
-                return f"this {kind.title} is {where}, and must be {places[0]}."
+                advice = "" if height else " Move it, or change the scenario's surface."
+                return f"this {kind.title} is {where}, and must be {places[0]}.{advice}"
         return ""

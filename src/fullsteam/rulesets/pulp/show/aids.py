@@ -10,6 +10,7 @@ from fullsteam.engine.cutouts import (
     arc_gauge,
     arrowhead,
     edge,
+    fan,
     rim,
     ruler,
     spoke,
@@ -22,12 +23,15 @@ from fullsteam.rulesets.pulp.model.dials import BEARINGS, template
 from fullsteam.rulesets.pulp.model.flights import Flight, Manoeuvre
 from fullsteam.rulesets.pulp.model.options import Kind, Options
 from fullsteam.rulesets.pulp.model.state import Sky
+from fullsteam.rulesets.pulp.orders.dials import STAY
 from fullsteam.rulesets.pulp.rules import bombing, movement, shooting
 
 INCH: Final = millimetres("in")
 TEMPLATE_WIDTH: Final = 20.0
 DIAL: Final = 25.0
 HUB: Final = 12.5
+PIN: Final = 1.5
+WIDEST_WINDOW: Final = 60.0  # Degrees.
 # One piece serves every bearing of its shape: a left turn is a right turn, run backwards.
 PIECES: Final = {"straight": "F", "bank": "N", "turn": "Y"}
 STUNTS: Final = {
@@ -42,32 +46,44 @@ def dials(sky: Sky) -> Aid:
     owners = [(model.name, model.side, model.type) for model in sky.in_play()]
     if not owners:
         owners = [(kind.title, "", name) for name, kind in options.units.items()]
+    stays = any(kind.large for kind in (options.kinds[name] for name in _types(sky)))
     pieces = [
-        _dial(name, side, options.kinds[kind], options.flights[kind])
+        piece
         for name, side, kind in owners
         if kind in options.flights
+        for piece in _dial(name, side, options.kinds[kind], options.flights[kind], stays)
     ]
     note = (
-        "Slide a paper clip over the manoeuvre that you choose, and hide the dial under its card. "
-        "A unit that is staying aboard its carrier has no clip."
+        "Each dial is two discs. Prick their middles, and pin the notched one over the other with a "
+        "paper fastener. Turn it until your manoeuvre shows, and lay it face down by its unit's card."
     )
     return Aid(
         "Dials", note, pieces, (movement.DIALS, movement.IN_SECRET, movement.TEMPLATES), ("dials",)
     )
 
 
-def _dial(name: str, side: str, kind: Kind, flight: Flight) -> Cutout:
-    step = 360 / len(flight.manoeuvres)
-    lines = [Line(rim(HUB) + rim(HUB - 1.2)[::-1], "side")]
-    labels = [Label(name, (0.0, 5.4), 3.0, bold=True, room=1.45 * HUB)]
-    for index, move in enumerate(flight.manoeuvres):
+def _dial(name: str, side: str, kind: Kind, flight: Flight, stays: bool) -> tuple[Cutout, Cutout]:
+    """Its face, with a place for `stay` if there is anything to stay aboard; and its cover."""
+    codes = [move.code for move in flight.manoeuvres] + ([STAY] if stays and not kind.large else [])
+    step = 360 / len(codes)
+    title = Label(name, (0.0, 6.0), 3.0, bold=True, room=1.5 * HUB)
+    pin = [Line(rim(PIN)), Line(rim(0.3), "solid")]
+    lines, labels = [*pin, Line(rim(HUB), "faint")], [title]
+    for index, code in enumerate(codes):
         heading = index * step
         lines.append(Line([spoke(heading + step / 2, r) for r in (HUB, DIAL)], "faint"))
-        lines += _arrow(move, heading)
-        labels.append(Label(move.code, spoke(heading, DIAL - 3), 3.8, heading, True, step / 3))
-    longest = max(kind.base, kind.length)
-    stamp = Stamp(kind.art, (0.0, -3.2), 12.5 * kind.base / longest, 12.5)
-    return Cutout(name, rim(DIAL), lines, labels, [stamp], side)
+        labels.append(Label(code, spoke(heading, DIAL - 3), 3.8, heading, True, step / 3))
+    for index, move in enumerate(flight.manoeuvres):
+        lines += _arrow(move, index * step)
+    face = Cutout(name, rim(DIAL), lines, labels, side=side)
+
+    window = min(step, WIDEST_WINDOW)
+    outline = rim(DIAL, 180, 360 - window) + rim(HUB, 0, window)
+    band = Line(fan(DIAL - 2, DIAL, 180, 360 - window), "side")
+    scale = 13 / max(kind.base, kind.length)
+    stamp = Stamp(kind.art, (0.0, 15.5), scale * kind.base, 13)
+    title = structs.replace(title, size=3.6, room=1.5 * DIAL)
+    return face, Cutout(name, outline, [band, *pin], [title], [stamp], side)
 
 
 def _arrow(move: Manoeuvre, heading: float) -> Iterator[Line]:

@@ -46,10 +46,15 @@ LARGEST_HERD: Final = 30
 
 
 FOR_VEHICLES, FOR_HUNTERS, FOR_ANIMALS = map(only_for, ("vehicles", "hunters", "species"))
+FOR_THE_PARTY = only_for("vehicles", "hunters")
 
 
 class Placement(Deployment, frozen=True, kw_only=True):
     type: Annotated[str, names("kinds")]
+    side: Annotated[Id | None, FOR_THE_PARTY] = None
+    seat: Annotated[Id | None, about("Who commands it; its side's first seat"), FOR_THE_PARTY] = (
+        None
+    )
     x: Inches = 0.0
     y: Inches = 0.0
     gun: Annotated[GunName | None, about("A vehicle's gun, if not the usual one"), FOR_VEHICLES] = (
@@ -152,18 +157,11 @@ class Scenario(Engagement[scenario.Side, Placement], frozen=True, kw_only=True):
                     ("terrain", index, "points"),
                     "the outline crosses itself or encloses nothing.",
                 )
-        places = {unit.id: index for index, unit in enumerate(self.units) if unit.id}
-        for index, unit in enumerate(self.units):
-            if unit.aboard and places.get(unit.aboard, 0) > index:
-                yield ("units", index, "aboard"), f"{unit.aboard} must be listed above its crew."
 
     def misplaced(self, unit: Placement, options: Options) -> Iterator[Problem]:
         yield from super().misplaced(unit, options)
         yield from unit.strays(options)
-        wild, owned = unit.type in options.species, bool(unit.side or unit.seat)
-        if wild and owned:
-            yield ("side",), "animals have no side."
-        elif not wild and not owned:
+        if unit.type not in options.species and not (unit.side or unit.seat):
             yield ("side",), "hunters and vehicles need a side."
         if unit.wounds and unit.type in options.hunters and not unit.strength:
             yield ("wounds",), "a wounded hunter needs a `strength` too."

@@ -61,10 +61,11 @@ def paper(safari: Safari) -> Paper:
     options, scenario = safari.options, safari.scenario
     rows = options.encounters[scenario.encounters].values() if scenario.encounters else ()
     met = dict.fromkeys(row.removeprefix(STAMPEDING) for row in rows if row != NOTHING)
-    goal = (
-        f"Bring home {counted(scenario.bag, 'point')} of trophies. Each hunter who is lost, or left "
-        f"out of camp, costs {options.forfeit}."
+    bring, lost = (
+        ("Bring home", "lost, or left out of camp,") if scenario.ground.camps else ("Take", "lost")
     )
+    trophies = f"{counted(scenario.bag, 'point')} of trophies"
+    goal = f"{bring} {trophies}. Each hunter who is {lost} costs {options.forfeit}."
     return Paper(
         aids=(gauges(safari),),
         spares=list(spare_counters(safari, met)),

@@ -1,11 +1,13 @@
 // The scenario being edited: plain values, with undo, kept through a reload and drawn by the server.
 
+import { follow, unitsNamed } from "./references.js";
+
 /** @import { Api } from "../lib/api.js" */
 /** @import { Values } from "../lib/forms.js" */
 /** @import { Field, Scene, Livery, Switch } from "../lib/types.js" */
 /**
  * @typedef {{ problems: string[], scene: Scene, owners: Record<string, number>, sides: Livery[], art: Record<string, string>,
- *   seats: Record<string, string>, fields: Field[], switches: Switch[] }} Sketch
+ *   seats: Record<string, string>, fields: Field[], switches: Switch[], changes: string[] }} Sketch
  */
 
 export class Draft {
@@ -66,11 +68,16 @@ export class Draft {
 
   /** Call after a form changes `content`. A unit that is now referred to needs its id written down. */
   filledIn() {
-    for (const id of unitsNamed(this.sketch.fields, this.content)) {
-      const unit = this.list("units")[this.sketch.owners[id]];
+    const { fields, owners } = this.sketch;
+    const before = this.request().content;
+    const named = unitsNamed(fields, before);
+    for (const id of unitsNamed(fields, this.content).filter((each) => !named.includes(each))) {
+      const unit = this.list("units")[owners[id]];
       if (unit) unit.id ??= id;
     }
-    return this.changed();
+    const typed = JSON.stringify(this.content);
+    follow(fields, before, this.content);
+    return this.changed(typed !== JSON.stringify(this.content));
   }
 
   /** Call after changing `content`. */
@@ -82,7 +89,12 @@ export class Draft {
       this.#history.push(text);
       if (this.canUndo) this.#remember();
     }
-    const sketch = await this.api.post("editor/sketch", { content: JSON.parse(text) });
+    const sketch = await this.api
+      .post("editor/sketch", { content: JSON.parse(text) })
+      .catch((error) => {
+        if (this.sketch.scene) this.drawn(anew); // It is kept in the browser, and must say that it is not saved.
+        throw error;
+      });
     if (text !== this.#history.at(-1)) return;
     if (sketch.scene) this.#sound = JSON.parse(text);
     this.sketch = { ...this.sketch, ...sketch };
@@ -108,20 +120,29 @@ export class Draft {
     return { content: JSON.parse(this.#history.at(-1) ?? ""), ...more };
   }
 
-  /** A stock scenario is saved as a new one of the host's own, which is then the one being edited. */
-  async save() {
-    if (this.unsaved || !this.from.scenario) {
+  /** A stock scenario, or one given a new `title`, is saved as a new one, which is then the one being edited. */
+  async save(title = "") {
+    if (title || this.unsaved || !this.from.scenario) {
+      const { content } = this.request();
       const saved = this.#history.at(-1);
-      const { id } = await this.api.post(
-        "editor/save",
-        this.request({ replacing: this.from.scenario ?? "" }),
-      );
+      const kept = await this.api.post("editor/save", {
+        content: title ? { ...content, title } : content,
+        replacing: title ? "" : (this.from.scenario ?? ""),
+      });
+      const editedSince = saved !== this.#history.at(-1);
+      if (kept.title !== content.title) await this.replace({ ...this.content, title: kept.title });
       localStorage.removeItem(memoryOf(this.from));
-      this.from = { scenario: id };
-      if (saved !== this.#history.at(-1)) this.#remember();
+      this.from = { scenario: kept.id };
+      if (editedSince) this.#remember();
     }
     this.drawn(false);
     return this.from.scenario;
+  }
+
+  /** An id to play, print or simulate it by as it stands, which saves over nothing. @returns {Promise<string>} */
+  async lend() {
+    if (this.from.scenario && !this.unsaved) return this.from.scenario;
+    return (await this.api.post("editor/lend", this.request())).id;
   }
 
   /** Go back to what was last saved. Undo brings the changes back. */
@@ -129,6 +150,11 @@ export class Draft {
     await this.replace(await this.api.post("editor/begin", this.from));
     localStorage.removeItem(memoryOf(this.from));
     this.drawn(false);
+  }
+
+  /** Take up an earlier version, as an edit that has yet to be saved. @param {string} version */
+  async restore(version) {
+    await this.replace(await this.api.post("editor/begin", { ...this.from, version }));
   }
 
   #remember() {
@@ -139,14 +165,9 @@ export class Draft {
   }
 }
 
-/** @param {Field[]} fields @param {Values} values @returns {string[]} */
-function unitsNamed(fields, values) {
-  return fields.flatMap((field) => {
-    const held = [values[field.name] ?? []].flat();
-    // A list of them is typed as one text, with commas.
-    if (field.form === "unit") return held.flatMap((ids) => String(ids).split(/\s*,\s*/));
-    return held.flatMap((entry) => unitsNamed(field.fields, entry));
-  });
+/** The way to a scenario's editor; or `back` to the draft that it is a trial of. @param {string} scenario @param {URLSearchParams} query */
+export function editorOf(scenario, query) {
+  return `#/editor?${query.get("back") || new URLSearchParams({ scenario })}`;
 }
 
 /** @param {Values} from */

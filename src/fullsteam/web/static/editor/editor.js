@@ -4,13 +4,13 @@ import { Board } from "../board/board.js";
 import { artworkOf, hang } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
-import { fieldSet, switchBoard } from "../lib/forms.js";
-import { menu } from "../lib/notices.js";
-import { masthead, tabs } from "../lib/widgets.js";
+import { fieldSet, inWords, switchBoard } from "../lib/forms.js";
+import { askFor, menu, toast } from "../lib/notices.js";
+import { dateOf, masthead, tabs } from "../lib/widgets.js";
 import { printItems } from "../lobby/printing.js";
 import { designsFor } from "../shipyard/designs.js";
 import { Draft } from "./draft.js";
-import { importButtons } from "./imports.js";
+import { addHouseRules, importButtons } from "./imports.js";
 import { TerrainTool } from "./terrain.js";
 import { UnitTool } from "./units.js";
 
@@ -55,21 +55,36 @@ export async function show(root, visit) {
   );
 
   /** The address follows, so that a reload or the Back button opens what was saved. */
-  async function save() {
-    const scenario = await draft.save();
+  async function save(title = "") {
+    const scenario = await draft.save(title);
     if (!visit.signal.aborted)
       history.replaceState(null, "", `#/editor?${new URLSearchParams({ scenario })}`);
-    return scenario;
   }
 
-  const go = (/** @type {string} */ page) => async () =>
-    (location.hash = page + encodeURIComponent(await save()));
+  async function versions() {
+    /** @type {{ version: string, saved: number }[]} */
+    const found = draft.from.scenario ? await api.post("editor/versions", draft.from) : [];
+    if (!found.length) return toast("There is none yet. Each save keeps the one before.", "news");
+    menu(
+      "Go back to the version of",
+      found.map(({ version, saved }) => [dateOf(saved, "medium"), () => draft.restore(version)]),
+    );
+  }
+
+  const go = (/** @type {string} */ page, /** @type {string} */ key) => async () => {
+    const wanted = { [key]: await draft.lend(), back: `${new URLSearchParams(draft.from)}` };
+    location.hash = `#/${page}?${new URLSearchParams(wanted)}`;
+  };
   const download = (/** @type {string} */ form) => () =>
     api.download("editor/export", draft.request({ form }));
   /** @type {[string, () => unknown][]} */
   const items = [
-    ["Is it fair? Simulate it", go("#/lab?scenario=")],
-    ...printItems(async (query) => api.download(`paper?${query}`, { scenario: await save() })),
+    ["Save as…", () => askFor("Save as", "Title", draft.content.title ?? "", save)],
+    ["Earlier versions…", versions],
+    ["Is it fair? Simulate it", go("lab", "scenario")],
+    ...printItems(async (query) =>
+      api.download(`paper?${query}`, { scenario: await draft.lend() }),
+    ),
     ["Download the scenario", download("toml")],
     ["Download the units as CSV", download("csv")],
     ["Forget unsaved changes", () => draft.revert()],
@@ -80,9 +95,9 @@ export async function show(root, visit) {
     "nav",
     { class: "row" },
     undo,
-    button("Save", save),
+    button("Save", () => save()),
     button("Menu", () => menu("This scenario", items)),
-    button("Play", go("#/?play="), { class: "primary" }),
+    button("Play", go("", "play"), { class: "primary" }),
   );
 
   function drawForms() {
@@ -91,10 +106,15 @@ export async function show(root, visit) {
       (field) => !["units", "terrain", "pictures"].includes(field.name),
     );
     fill(setting, fieldSet(fields, draft.content, changed, draft.known), importButtons(draft));
-    const added = Object.keys(draft.content.options ?? {}).join(", ");
+    const own = draft.content.options ?? {};
+    const added = Object.keys(own).length > 0;
+    const switches = draft.sketch.switches.map((each) => ({
+      ...each,
+      value: String(own[each.name] ?? each.value),
+    }));
     fill(
       rules,
-      switchBoard(draft.sketch.switches, (name, value) => {
+      switchBoard(switches, (name, value) => {
         draft.content.options = { ...draft.content.options, [name]: value };
         changed();
       }),
@@ -102,9 +122,10 @@ export async function show(root, visit) {
         "p",
         { class: "hint" },
         added
-          ? `This scenario changes: ${added}.`
-          : "Import a house-rules file, under Scenario, to change any other figure.",
+          ? `This scenario's own rules: ${draft.sketch.changes.join("; ")}.`
+          : "Any other figure, and rules of your own, are made under House rules in the lobby.",
       ),
+      button("Add house rules…", () => addHouseRules(draft)),
       added &&
         button("Back to the stock rules", () =>
           draft.replace({ ...draft.content, options: undefined }),
@@ -132,19 +153,21 @@ export async function show(root, visit) {
     layPicture();
     for (const part of [units, terrain]) part.update(anew);
     // Forms write straight into the draft, so they are only remade when their choices change.
-    const choices = JSON.stringify([draft.known, draft.sketch.fields]);
+    const choices = JSON.stringify([draft.known, draft.sketch.fields, draft.sketch.changes]);
     if (anew || choices !== shownChoices) drawForms();
     shownChoices = choices;
     fill(
       title,
       h("h1", {}, draft.content.title ?? "Untitled"),
-      h("p", { class: "turn" }, draft.unsaved ? "Scenario editor · not saved" : "Scenario editor"),
+      h("p", { class: "turn" }, "Scenario editor", draft.unsaved && h("b", {}, " · not saved")),
     );
     fill(
       problems,
       draft.sketch.problems
         .slice(0, 4)
-        .map((problem) => h("p", { class: "problem" }, problem.replace("The scenario, ", ""))),
+        .map((problem) =>
+          h("p", { class: "problem" }, inWords(problem.replace(/^The scenario[,:] /, ""))),
+        ),
     );
     undo.disabled = !draft.canUndo;
   };

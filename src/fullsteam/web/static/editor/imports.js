@@ -1,8 +1,9 @@
 // Bringing files into a draft: a map, a roster, house rules or a whole scenario.
 
+import { nameOf, setsFor } from "../house/picker.js";
 import { button, h } from "../lib/dom.js";
 import { form, labelled, select, textBox, titleOf } from "../lib/forms.js";
-import { chooseFiles, dialog, uploadsOf } from "../lib/notices.js";
+import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -18,12 +19,27 @@ export function importButtons(draft) {
       { class: "row" },
       button("A map…", () => chooseFiles(([file]) => askScale(draft, file))),
       button("A roster…", () => chooseFiles(bringIn)),
-      button("House rules…", () => chooseFiles(bringIn)),
       button("A scenario, with its files…", () => chooseFiles(bringIn, true)),
       draft.content.map &&
         button("Take the map away", () => draft.replace({ ...draft.content, map: undefined })),
     ),
   ];
+}
+
+/** Make a set of house rules part of the scenario. @param {Draft} draft */
+export async function addHouseRules(draft) {
+  const sets = (await setsFor(draft.api, draft.content.ruleset)).filter(({ problem }) => !problem);
+  /** @param {object} content */
+  async function add(content) {
+    const file = await draft.api.fetch("POST", "house-rules/export", { content });
+    await send(draft, [new File([await file.blob()], "house-rules.toml")], {});
+  }
+  menu("Add house rules", [
+    ...sets.map(
+      (set) => /** @type {[string, () => unknown]} */ ([nameOf(set), () => add(set.content)]),
+    ),
+    ["A file…", () => chooseFiles((files) => send(draft, files, {}))],
+  ]);
 }
 
 /** @param {Draft} draft @param {File[]} files @param {Record<string, string>} map */

@@ -18,6 +18,7 @@ export class TerrainTool {
   #index = -1;
   #type = "";
   #open = false;
+  #listed = "";
   /** The corners so far, while an area is being drawn. @type {Point[] | null} */
   #corners = null;
 
@@ -44,7 +45,9 @@ export class TerrainTool {
     const kinds = fields.find((field) => field.name === "type");
     const area = this.#areas[this.#index];
     this.outline();
-    if (!kinds || !anew) return;
+    const listed = JSON.stringify(this.#areas.map(({ name, type }) => [name, type]));
+    if (!kinds || !(anew || listed !== this.#listed)) return;
+    this.#listed = listed;
     this.#type ||= kinds.choices[0];
     const types = kinds.choices.map(
       (type) => /** @type {[string, string]} */ ([type, titleOf(kinds, type)]),

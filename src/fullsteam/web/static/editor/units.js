@@ -2,9 +2,11 @@
 
 import { button, fill, fillIfChanged, h } from "../lib/dom.js";
 import { fieldSet, labelled, select, titleOf } from "../lib/forms.js";
+import { toast } from "../lib/notices.js";
 import { seatName, sideOf } from "../lib/widgets.js";
 import { cardHead, cardLines } from "../sheets/cards.js";
 import { makeRoomFor } from "../shipyard/designs.js";
+import { removeUnit } from "./references.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Drag } from "../board/camera.js" */
@@ -185,7 +187,12 @@ export class UnitTool {
   }
 
   remove() {
-    this.draft.list("units").splice(this.#index, 1);
+    const dropped = removeUnit(this.draft.sketch.fields, this.draft.content, this.#index);
+    if (dropped)
+      toast(
+        `${dropped > 1 ? "The objectives" : "The objective"} that named it went with it.`,
+        "news",
+      );
     this.#index = -1;
     return this.draft.changed(true);
   }
@@ -198,8 +205,11 @@ export class UnitTool {
       ((Math.round(Math.atan2(width / 2 - x, y - height / 2) / (Math.PI / 4)) + 8) % 8) * 45;
     const at = { x: tidy(x), y: tidy(y), heading };
     const design = this.designs.find(({ id }) => DESIGN + id === type)?.design;
-    if (!design) return this.add({ type, ...(seat && { seat }), ...at });
     const side = this.draft.sketch.seats[seat];
+    const { only = [] } = this.#fields.find(({ name }) => name === "side") ?? {};
+    const owner =
+      seat && (!only.length || only.includes(type)) && (seat === side ? { side } : { seat });
+    if (!design) return this.add({ type, ...owner, ...at });
     makeRoomFor(this.draft.content, design, side);
     // A side that has been given its first seats no longer has one of its own name.
     if (this.draft.list("sides").some(({ id, seats }) => id === seat && seats?.length))

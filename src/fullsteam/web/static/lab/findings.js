@@ -10,18 +10,16 @@ import { form, labelled } from "../lib/forms.js";
  *   seeds: string[] }} Section
  * @typedef {{ finding: string, warnings: string[], method: string, sections: Section[] }} Report
  * @typedef {{ progress: [number, number], problem: string, report: Report | null,
- *   best: string | null }} Status
+ *   best: string | null, outdated: boolean }} Status
  */
 
 /** @param {Api} api @param {number} study @param {Question} question @param {Status} status */
-export function findings(api, study, question, { report, best }) {
+export function findings(api, study, question, { report, best, outdated }) {
   if (!report) return null;
 
   /** @param {string} seed */
   async function watch(seed) {
-    const { scenario, house_rules, settings } = question;
-    const bots = { all: null, ...question.bots };
-    const game = await api.post("games", { scenario, house_rules, settings, bots, seed: +seed });
+    const game = await api.post(`lab/${study}/games`, { seed: +seed });
     location.hash = `#/table/${encodeURIComponent(game.id)}`;
   }
 
@@ -77,7 +75,7 @@ export function findings(api, study, question, { report, best }) {
       h("button", {}, "Watch it"),
     ),
   );
-  return [
+  const parts = [
     h(
       "header",
       { class: "stack" },
@@ -94,5 +92,19 @@ export function findings(api, study, question, { report, best }) {
     ),
     ...sections,
     question.kind === "sim" && anyGame,
+  ];
+  if (!outdated) return parts;
+  return [
+    h(
+      "p",
+      { class: "finding", role: "status" },
+      "The scenario or its house rules have changed since the last run. Run it again.",
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "The report on the earlier version"),
+      h("div", { class: "earlier" }, parts),
+    ),
   ];
 }

@@ -1,5 +1,6 @@
 // The balance lab: a question on one side, and on the other its progress and then its answer.
 
+import { editorOf } from "../editor/draft.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { masthead } from "../lib/widgets.js";
@@ -43,7 +44,9 @@ export async function show(root, { query, signal }) {
     fill(answer, h("div", { class: "stack running" }, bar, count, stop));
     while (!signal.aborted) {
       /** @type {Status} */
-      const status = await api.get(`lab/${study}`).catch((error) => ({ problem: error.message }));
+      const status = await api
+        .get(`lab/${study}?${new URLSearchParams({ scenario })}`)
+        .catch((error) => ({ problem: error.message }));
       if (followed !== study) return;
       if (status.problem) return fill(answer, h("p", { class: "problem" }, status.problem));
       if (status.report) return fill(answer, findings(api, study, question, status));
@@ -57,7 +60,13 @@ export async function show(root, { query, signal }) {
   }
 
   const { latest } = offer;
-  const edit = `#/editor?scenario=${encodeURIComponent(scenario)}`;
+  const edit = editorOf(scenario, query);
+  const against = query.getAll("against");
+  const isNew = against.length > 0 && `${latest?.question.against}` !== `${against}`;
+  /** @type {Question} */
+  const question = isNew
+    ? { ...blankQuestion(scenario), kind: "sweep", against }
+    : { ...structuredClone(latest?.question ?? blankQuestion(scenario)), scenario };
   document.title = `${offer.title} · Balance lab · Full Steam`;
   fill(answer, h("p", { class: "hint" }, WELCOME));
   fill(
@@ -66,12 +75,7 @@ export async function show(root, { query, signal }) {
       h("div", { class: "title" }, h("h1", {}, `Balance lab: ${offer.title}`)),
       button("Edit the scenario", () => (location.hash = edit)),
     ),
-    h(
-      "main",
-      { class: "lab" },
-      questionForm(offer, structuredClone(latest?.question) ?? blankQuestion(scenario), ask),
-      answer,
-    ),
+    h("main", { class: "lab" }, questionForm(api, offer, question, ask), answer),
   );
-  if (latest) follow(latest.study, latest.question);
+  if (latest && !isNew) follow(latest.study, latest.question);
 }

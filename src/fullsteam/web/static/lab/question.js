@@ -1,17 +1,19 @@
 // What to ask the lab: which question, what may vary, who plays and under which rulings.
 
+import { rulePicker } from "../house/picker.js";
 import { button, fill, h, words } from "../lib/dom.js";
 import { form, labelled, select, switchBoard, textBox } from "../lib/forms.js";
-import { chooseFiles, uploadsOf } from "../lib/notices.js";
 
-/** @import { Livery, Switch } from "../lib/types.js" */
+/** @import { Chosen } from "../house/picker.js" */
+/** @import { Api } from "../lib/api.js" */
+/** @import { Livery, Suggestion, Switch } from "../lib/types.js" */
 /**
  * @typedef {"sim" | "sweep" | "balance"} Kind
  * @typedef {{ scenario: string, kind: Kind, games: number, seed: number | null, vary: string[],
  *   target: number | null, bots: Record<string, string>, settings: string[],
- *   house_rules: { name: string, data: string }[] }} Question
+ *   house_rules: Chosen[], against: Chosen[] }} Question
  * @typedef {{ title: string, sides: Livery[], bots: string[], switches: Switch[],
- *   forces: Record<string, number>, latest: { study: number, question: Question } | null }} Offer
+ *   ruleset: string, suggestions: Suggestion[], latest: { study: number, question: Question } | null }} Offer
  */
 
 /** @type {[Kind, string, string][]} */
@@ -23,14 +25,20 @@ const KINDS = [
 
 /** @param {string} scenario @returns {Question} */
 export function blankQuestion(scenario) {
-  const lists = { vary: [], settings: [], house_rules: [] };
+  const lists = { vary: [], settings: [], house_rules: [], against: [] };
   return { scenario, kind: "sim", games: 1000, seed: null, target: null, bots: {}, ...lists };
 }
 
-/** @param {Offer} offer @param {Question} question @param {(question: Question) => unknown} ask */
-export function questionForm(offer, question, ask) {
+/** @param {Api} api @param {Offer} offer @param {Question} question @param {(question: Question) => unknown} ask */
+export function questionForm(api, offer, question, ask) {
   const kinds = h("div", { class: "stack kinds" });
   const varying = variables(offer, question);
+  const against = h(
+    "fieldset",
+    {},
+    h("legend", {}, "House rules to try"),
+    rulePicker(api, offer.ruleset, question.against),
+  );
   const target = labelled(
     "Wanted win rate, %",
     numberBox(100 * (question.target ?? 0.5), 1, 99, (rate) => {
@@ -42,6 +50,7 @@ export function questionForm(offer, question, ask) {
   function choose(chosen) {
     question.kind = chosen;
     varying.hidden = chosen === "sim";
+    against.hidden = chosen !== "sweep";
     target.hidden = chosen !== "balance" || offer.sides.length > 1;
     const buttons = KINDS.map(([kind, label, hint]) =>
       button([label, h("small", {}, hint)], () => choose(kind), {
@@ -60,9 +69,15 @@ export function questionForm(offer, question, ask) {
   return form(
     () => ask(structuredClone(question)),
     kinds,
+    against,
     varying,
     h("div", { class: "fields" }, labelled("Games", games), labelled("Seed", seed), target),
-    h("details", {}, h("summary", {}, "Bots, rulings and house rules"), setting(offer, question)),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Bots, rulings and house rules"),
+      setting(api, offer, question),
+    ),
     h("button", { class: "primary" }, "Run"),
   );
 }
@@ -79,18 +94,11 @@ function numberBox(value, min, max, change) {
 
 /** A row for each thing that may vary, and a list to add another from. @param {Offer} offer @param {Question} question */
 function variables(offer, question) {
-  const forces = Object.entries(offer.forces).map(([key, count]) => ({
+  const offered = offer.suggestions.map(({ key, now, values }) => ({
     key,
-    label: `${key.split(".").map(words).join(": ")} (now ${count})`,
-    values: `${Math.max(0, count - 2)}-${count + 2}`,
+    label: `${key.split(".").map(words).join(": ")} (now ${now})`,
+    values: values.join(", "),
   }));
-  const switches = offer.switches.map(({ name, value, choices }) => ({
-    key: name,
-    label: `${words(name)} (now ${value})`,
-    values: choices.join(", ") || value,
-  }));
-  const other = { key: "scenario.turns", label: "Something else", values: "8-16/4" };
-  const offered = [...forces, ...switches, other];
   const group = h("fieldset", { class: "stack" });
 
   function draw() {
@@ -122,8 +130,8 @@ function variables(offer, question) {
   return group;
 }
 
-/** @param {Offer} offer @param {Question} question */
-function setting(offer, question) {
+/** @param {Api} api @param {Offer} offer @param {Question} question */
+function setting(api, offer, question) {
   const named = offer.bots.map((bot) => /** @type {[string, string]} */ ([bot, words(bot)]));
   const bots = offer.sides.map(({ id, name }) =>
     labelled(
@@ -136,16 +144,6 @@ function setting(offer, question) {
     ...each,
     value: switched.get(each.name)?.split("=")[1] ?? each.value,
   }));
-  const chosen = h("small");
-  const list = () => fill(chosen, question.house_rules.map((file) => file.name).join(", "));
-
-  /** @param {File[]} files */
-  async function adopt(files) {
-    question.house_rules = await uploadsOf(files);
-    list();
-  }
-
-  list();
   return h(
     "div",
     { class: "stack" },
@@ -154,10 +152,10 @@ function setting(offer, question) {
       question.settings = [...switched.set(name, `${name}=${value}`).values()];
     }),
     h(
-      "p",
-      { class: "row" },
-      button("Use house-rules files…", () => chooseFiles(adopt, true), { class: "small" }),
-      chosen,
+      "fieldset",
+      {},
+      h("legend", {}, "House rules in every game"),
+      rulePicker(api, offer.ruleset, question.house_rules),
     ),
   );
 }

@@ -7,6 +7,8 @@ import { chooseFiles, uploadsOf } from "./notices.js";
 /** @import { Field, Switch } from "./types.js" */
 /** @import { Api } from "./api.js" */
 /** @typedef {Record<string, any>} Values */
+/** @typedef {[string, string] | [string, string, string]} Choice A value, its label, and any heading to list it under. */
+/** @typedef {Record<string, Choice[]>} Known Choices that the server cannot know, by field. */
 /** @typedef {{ api: Api, holder: Values }} Album The `holder` is given `pictures`. */
 
 /** What a bare number means, by the form of its field. @type {Record<string, string>} */
@@ -24,16 +26,44 @@ export function labelled(label, control, hint) {
 }
 
 /**
- * @param {[string, string][]} choices Values and their labels.
+ * @param {Choice[]} choices
  * @param {string} chosen @param {(value: string) => unknown} change @param {Record<string, any>} props
  */
 export function select(choices, chosen, change, props = {}) {
-  const options = choices.map(([value, label]) =>
-    h("option", { value, selected: value === chosen }, label),
+  const under = (/** @type {string | undefined} */ heading) =>
+    choices
+      .filter((choice) => choice[2] === heading)
+      .map(([value, label]) => h("option", { value, selected: value === chosen }, label));
+  const options = [...new Set(choices.map((choice) => choice[2]))].flatMap((label) =>
+    label ? h("optgroup", { label }, under(label)) : under(label),
   );
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
     change(target.value);
   return h("select", { onchange, ...props }, options);
+}
+
+/**
+ * Several of some choices: those that are picked, and a list to pick another from.
+ * @param {Choice[]} choices @param {string[]} picked @param {(picked: string[]) => unknown} change @param {Record<string, any>} props
+ */
+export function picks(choices, picked, change, props = {}) {
+  const element = h("div", { class: "picked" });
+  /** @param {string[]} values */
+  function draw(values) {
+    const set = (/** @type {string[]} */ to) => (draw(to), change(to));
+    const chips = values.map((value) => {
+      const label = choices.find(([each]) => each === value)?.[1] ?? value;
+      const drop = () => set(values.filter((each) => each !== value));
+      return button(`${label} ✕`, drop, { class: "small", "aria-label": `Remove ${label}` });
+    });
+    const rest = choices.filter(([value]) => !values.includes(value));
+    const prompt = values.length ? "Add another…" : "—";
+    const add = select([["", prompt], ...rest], "", (value) => set([...values, value]), props);
+    // First, since a tap on a label goes to the first control in it.
+    fill(element, add, chips);
+  }
+  draw(picked);
+  return element;
 }
 
 /** @param {string} value @param {(value: string) => unknown} change @param {Record<string, any>} props */
@@ -101,13 +131,13 @@ export function switchBoard(switches, change) {
 
 /**
  * Controls that write into `values`, leaving out whatever is blank.
- * @param {Field[]} fields @param {Values} values @param {() => unknown} changed
- * @param {Record<string, [string, string][]>} known Choices that the server cannot know, by field.
+ * @param {(Field & { label?: string })[]} fields @param {Values} values @param {() => unknown} changed
+ * @param {Known} known
  * @param {Album} [album] Where a unit's own picture goes. Without it, none is offered.
  * @returns {HTMLElement}
  */
 export function fieldSet(fields, values, changed = () => {}, known = {}, album) {
-  /** @param {Field} field */
+  /** @param {Field & { label?: string }} field */
   function row(field) {
     /** @param {any} value */
     const set = (value) => {
@@ -122,8 +152,14 @@ export function fieldSet(fields, values, changed = () => {}, known = {}, album) 
     if (field.form === "picture")
       return album && picturePicker(field, values[field.name], set, album);
     if (field.fields.length) return nested(field, values, changed, known);
+    if (
+      field.form === "picks" &&
+      !(known[field.name] ?? field.choices).length &&
+      !values[field.name]
+    )
+      return null;
     return labelled(
-      labelOf(field.name) + (MEASURES[field.form] ?? ""),
+      (field.label ?? labelOf(field.name)) + (MEASURES[field.form] ?? ""),
       control(field, values[field.name], set, known[field.name]),
       field.about,
     );
@@ -186,29 +222,37 @@ function picturePicker(field, name, set, { api, holder }) {
   return h("div", { class: "field" }, h("span", {}, "Picture"), row, h("small", {}, field.about));
 }
 
-/** @param {Field} field @param {any} value @param {(value: any) => void} set @param {[string, string][]} [known] */
+/** @param {Field} field @param {any} value @param {(value: any) => void} set @param {Choice[]} [known] */
 function control(field, value, set, known) {
   const props = { name: field.name, "data-key": field.name };
   const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
   const choices =
     known ??
     field.choices.map((each) => /** @type {[string, string]} */ ([each, titleOf(field, each)]));
+  if (field.form === "picks" || (field.many && known))
+    return picks(
+      choices,
+      text ? text.split(/\s*,\s*/) : [],
+      (to) => set(to.length ? to : ""),
+      props,
+    );
   if (choices.length && !field.many) {
     const usual =
       field.default == null ? "—" : `As usual (${titleOf(field, String(field.default))})`;
-    const offered = new Map(field.required && text ? choices : [["", usual], ...choices]);
+    const offered = new Map(choices.map(([value, label]) => [value, label]));
+    const blank = /** @type {Choice[]} */ (field.required && text ? [] : [["", usual]]);
     // What is written is shown even if it is no choice, such as a unit that cannot be drawn.
-    if (!offered.has(text)) offered.set(text, text);
-    return select([...offered], text, set, props);
+    if (text && !offered.has(text)) offered.set(text, text);
+    return select([...blank, ...offered], text, set, props);
   }
   if (field.form === "prose") return h("textarea", { rows: 4, ...whenTyped(set), ...props }, text);
   if (field.form === "table")
     return textBox(pairsText(value), (typed) => set(typed && pairs(typed)), {
-      placeholder: "key=value, ...",
+      placeholder: pairsText(field.default) || "key=value, ...",
       ...props,
     });
-  const placeholder =
-    field.many && choices.length ? choices.map(([each]) => each).join(", ") : field.default;
+  const usual = Array.isArray(field.default) ? field.default.join(", ") : field.default;
+  const placeholder = field.many && !usual ? choices.map(([each]) => each).join(", ") : usual;
   return textBox(text, set, { placeholder, ...props });
 }
 
@@ -229,7 +273,7 @@ function pairs(text) {
 /**
  * A table within a table, or a list of them.
  * @param {Field} field @param {Values} values @param {() => unknown} changed
- * @param {Record<string, [string, string][]>} known
+ * @param {Known} known
  */
 function nested(field, values, changed, known) {
   const group = h("fieldset", { class: "nested" });
@@ -247,19 +291,25 @@ function nested(field, values, changed, known) {
     );
     return group;
   }
+  /** A list that has a stock value is shown filled in, and kept whole once it is changed. @type {Values[]} */
+  const usual = field.many ? structuredClone(field.default ?? []) : [];
   /** @param {Values[]} entries */
   function draw(entries) {
     const keep = (/** @type {Values[]} */ kept) => {
-      if (kept.length) values[field.name] = field.many ? kept : kept[0];
+      if (kept.length || usual.length) values[field.name] = field.many ? kept : kept[0];
       else delete values[field.name];
       draw(kept);
       changed();
+    };
+    const edited = () => {
+      if (field.many) values[field.name] = entries;
+      return changed();
     };
     const rows = entries.map((entry) => {
       const remove = button("Remove", () => keep(entries.filter((other) => other !== entry)), {
         class: "small",
       });
-      return h("div", { class: "entry" }, fieldSet(field.fields, entry, changed, known), remove);
+      return h("div", { class: "entry" }, fieldSet(field.fields, entry, edited, known), remove);
     });
     const add = button(
       `Add to ${words(field.name).toLowerCase()}`,
@@ -278,15 +328,45 @@ function nested(field, values, changed, known) {
       (field.many || !entries.length) && add,
     );
   }
-  draw([values[field.name] ?? []].flat());
+  draw([values[field.name] ?? usual].flat());
   return group;
 }
 
-/** The first choice for each field that must have one. @param {Field[]} fields @param {Record<string, [string, string][]>} known */
+/** The first choice for each field that must have one. @param {Field[]} fields @param {Known} known */
 export function starter(fields, known = {}) {
   const firsts = fields.map((field) => [
     field.name,
-    field.required && (known[field.name]?.[0]?.[0] ?? field.choices[0]),
+    field.required && (field.example || known[field.name]?.[0]?.[0] || field.choices[0]),
   ]);
   return /** @type {Values} */ (Object.fromEntries(firsts.filter(([, first]) => first)));
+}
+
+/** A key for a new entry, made from its title. @param {string} title @param {string[]} taken */
+export function freeKey(title, taken) {
+  const stem =
+    title
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .slice(0, 60) || "own";
+  let key = stem;
+  for (let number = 2; taken.includes(key); number++) key = `${stem}-${number}`;
+  return key;
+}
+
+/** One of the server's problems, with its place as a form's labels have it. @param {string} problem */
+export function inWords(problem) {
+  const [, path, cause] = problem.match(/^([^\s:"]+): (.*)$/s) ?? [];
+  if (!path) return words(problem[0]) + problem.slice(1);
+  const keys = path
+    .replace(/^options\.[^.]+\.[^.]+\./, "")
+    .replace(/s\.(\d+)/g, " $1")
+    .split(".");
+  return `${keys.map(labelOf).join(" › ")}: ${cause}`;
+}
+
+/** The pictures that a type's `art` can name. @param {Map<string, unknown>} art @returns {Choice[]} */
+export function pictureChoices(art) {
+  return [...art.keys()].filter((name) => !name.includes(":")).map((name) => [name, words(name)]);
 }

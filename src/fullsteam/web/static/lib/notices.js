@@ -39,6 +39,35 @@ export function dialog(title, ...content) {
   return box;
 }
 
+/** Ask for one line of text. @param {string} title @param {string} label @param {string} value @param {(text: string) => unknown} use */
+export function askFor(title, label, value, use) {
+  const input = h("input", {
+    type: "text",
+    value,
+    required: true,
+    pattern: ".*\\S.*",
+    maxlength: 100,
+    autofocus: true,
+    autocomplete: "off",
+  });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    await use(input.value.trim());
+    box.close();
+  }
+  const box = dialog(
+    title,
+    h(
+      "form",
+      { class: "stack", onsubmit },
+      h("label", { class: "field" }, h("span", {}, label), input),
+      h("div", { class: "row ends" }, h("span"), h("button", { class: "primary" }, "OK")),
+    ),
+  );
+  box.classList.add("narrow");
+}
+
 /** @param {string} title @param {[string, () => unknown][]} items */
 export function menu(title, items) {
   const buttons = items.map(([label, act]) =>

@@ -14,7 +14,7 @@
 /** @typedef {{ turn: number, text: string, rule?: string, origin?: "house" | "ruling" | "source" | "user" | null, changed?: boolean, unit?: string | null, target?: string | null, counts?: "" | "loss" | "shot", rolls?: Rolled[], seen_by?: string[] | null, kind?: "" | "attacked" | "edited" | "fault" | "hurt" | "lost" | "mended" | "moved" | "noted" | "rolled" | "scored" | "spotted" | "turn-ended", action?: number, by?: string | null, figures?: Record<string, boolean | number>, headline?: string, feat?: string }} Entry */
 /** @typedef {{ title: string, story: string, save: string, verdict: string, reason: string, highlights: string[], spoils: Item[], fallen: string[], dealings: Item[], warning: string }} Episode */
 /** @typedef {{ yard: string, coin: string, fields: Field[], problems: string[], budget: number | null, bill: Item[], load: Point | null, scene: Scene | null, art: Record<string, string>, own: OwnType | null }} Estimate */
-/** @typedef {{ name: string, about: string, form: string, choices: string[], many: boolean, required: boolean, default: any, switch: boolean, titles: Record<string, string>, fields: Field[], takes_units: boolean, fold: string, only: string[], place: boolean }} Field */
+/** @typedef {{ name: string, about: string, form: string, choices: string[], many: boolean, required: boolean, default: any, switch: boolean, titles: Record<string, string>, fields: Field[], takes_units: boolean, fold: string, only: string[], place: boolean, example: string }} Field */
 /** @typedef {{ title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, header: string[], rows: string[][] }} Figures */
 /** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, risks: [string, number][], failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
@@ -36,7 +36,7 @@
 /** @typedef {{ value: string, label: string, target: string | null, part: string, group: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
 /** @typedef {{ section: string, fields: Field[], values: Record<string, any> }} OwnType */
-/** @typedef {{ path: string[], fields: Field[], rows: Record<string, any> | null }} Page */
+/** @typedef {{ path: string[], fields: Field[], rows: Record<string, any> | null, is_stock: boolean }} Page */
 /** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
 /** @typedef {{ key: string, label: string, art: "bilge" | "body" | "bomb" | "driver" | "enemy" | "engine" | "fighter" | "gasbag" | "gun" | "gunner" | "hand" | "mast" | "paddle" | "puller" | "wheel" | "wing", count?: number, out?: number, track?: Track | null, note?: string, level?: number, trouble?: boolean, timer?: number, asked?: string, jobs?: Option[] }} Part */
 /** @typedef {[number, number]} Point */

@@ -36,6 +36,13 @@ export function percent(chance) {
   return `${+(100 * chance).toFixed(1)}%`;
 }
 
+/** One value of a ruling's result. @param {unknown} value */
+export function outcomeOf(value) {
+  if (value === null) return "never";
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value).replace(/([a-z])-/g, "$1 ") || "none";
+}
+
 /** @param {number} length @param {string} measure */
 export function distance(length, measure) {
   return measure === "in" ? `${+length.toFixed(1)}″` : `${+length.toFixed(length < 20 ? 1 : 0)} m`;
@@ -104,6 +111,11 @@ function qr(rows) {
     { class: "qr", viewBox, role: "img", "aria-label": "QR code" },
     svg("path", { d: cells.join("") }),
   );
+}
+
+/** @param {number} seconds Since 1970. @param {"short" | "medium"} timeStyle */
+export function dateOf(seconds, timeStyle = "short") {
+  return new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle });
 }
 
 /** @param {string} seat */

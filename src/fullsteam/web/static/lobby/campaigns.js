@@ -2,11 +2,12 @@
 
 import { button, h } from "../lib/dom.js";
 import { uploadsOf } from "../lib/notices.js";
+import { dateOf } from "../lib/widgets.js";
 
 /** @import { Api } from "../lib/api.js" */
 /**
  * @typedef {{ plans: { id: string, ruleset: string, title: string, briefing: string }[],
- *   saved: { id: string, title?: string, progress?: string, problem?: string }[] }} Campaigns
+ *   saved: { id: string, title?: string, progress?: string, modified: number, problem?: string }[] }} Campaigns
  */
 
 /** Begin or find a campaign, and go to its page. @param {Api} api @param {object} beginning */
@@ -22,7 +23,7 @@ export async function bringInCampaign(api, files) {
 
 /** @param {Api} api @param {Campaigns} campaigns */
 export function campaignShelf(api, { plans, saved }) {
-  const underWay = saved.map(({ id, title, progress, problem }) =>
+  const underWay = saved.map(({ id, title, progress, problem, modified }) =>
     h(
       "li",
       {},
@@ -33,6 +34,7 @@ export function campaignShelf(api, { plans, saved }) {
             { href: `#/campaign/${encodeURIComponent(id)}` },
             h("strong", {}, title),
             h("span", {}, progress),
+            h("small", {}, dateOf(modified)),
           ),
     ),
   );

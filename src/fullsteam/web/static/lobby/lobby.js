@@ -6,7 +6,7 @@ import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { remember } from "../lib/memory.js";
 import { chooseFiles, dialog, menu } from "../lib/notices.js";
-import { invitationCard, sign } from "../lib/widgets.js";
+import { dateOf, invitationCard, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { bringInCampaign, campaignShelf } from "./campaigns.js";
 import { setUp } from "./setup.js";
@@ -82,8 +82,9 @@ export async function show(root, visit) {
       ),
     ),
   );
-  const wanted = lobby.scenarios.find((offer) => offer.id === visit.query.get("play"));
-  if (wanted) setUp(api, wanted);
+  const wanted = visit.query.get("play");
+  const offer = wanted && (await api.get(`scenarios/${encodeURIComponent(wanted)}`));
+  if (offer && !offer.problem) setUp(api, offer, visit.query);
 }
 
 /** @param {Saved} game */
@@ -196,6 +197,11 @@ async function shelf(api, lobby, rules) {
           { class: "button", href: `#/editor?ruleset=${encodeURIComponent(rules.name)}` },
           "New scenario",
         ),
+        h(
+          "a",
+          { class: "button", href: `#/house-rules?ruleset=${encodeURIComponent(rules.name)}` },
+          "House rules",
+        ),
         rules.yard &&
           h(
             "a",
@@ -224,10 +230,6 @@ function record(saved, { ruleset, title }) {
 function savedGames(api, saved, changed) {
   const rows = saved.map((game) => {
     const id = encodeURIComponent(game.id);
-    const when = new Date(game.modified * 1000).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
     /** @type {[string, () => unknown][]} */
     const items = [
       ["Download the save", () => api.download(`games/${id}/save`)],
@@ -240,7 +242,7 @@ function savedGames(api, saved, changed) {
           { href: addressOf(game) },
           h("strong", {}, game.title),
           h("span", {}, game.progress),
-          h("small", {}, when),
+          h("small", {}, dateOf(game.modified)),
         );
     return h(
       "li",

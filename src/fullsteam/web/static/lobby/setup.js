@@ -1,8 +1,10 @@
 // Who plays which seat, and under which rulings.
 
+import { editorOf } from "../editor/draft.js";
+import { rulePicker } from "../house/picker.js";
 import { button, fill, h, words } from "../lib/dom.js";
 import { form, select, switchBoard, tickBox } from "../lib/forms.js";
-import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
+import { dialog, menu } from "../lib/notices.js";
 import { seatName, sideOf, sign } from "../lib/widgets.js";
 import { printItems } from "./printing.js";
 
@@ -48,8 +50,8 @@ export function seatRow(seat, side, bots, change, seats) {
   );
 }
 
-/** @param {Api} api @param {Offer} offer */
-export function setUp(api, offer) {
+/** The `query` may give house `rules`, and the way `back` to the editor. @param {Api} api @param {Offer} offer */
+export function setUp(api, offer, query = new URLSearchParams()) {
   const seats = offer.seats.map((seat, index) => ({
     ...seat,
     bot: index ? offer.bots[0] : null,
@@ -58,10 +60,8 @@ export function setUp(api, offer) {
   }));
   /** @type {Record<string, string>} */
   const switched = {};
-  /** @type {{ name: string, data: string }[]} */
-  let houseRules = [];
+  const houseRules = query.getAll("rules");
   let miniatures = false;
-  const chosen = h("small");
   const models = tickBox(
     "With miniatures: the models are on a real table, and there is no map",
     false,
@@ -94,12 +94,6 @@ export function setUp(api, offer) {
     location.hash = `#/table/${encodeURIComponent(game.id)}`;
   }
 
-  /** @param {File[]} files */
-  async function adopt(files) {
-    houseRules = await uploadsOf(files);
-    fill(chosen, files.map((file) => file.name).join(", "));
-  }
-
   const rows = h("div");
   const drawSeats = () =>
     fill(
@@ -119,6 +113,7 @@ export function setUp(api, offer) {
   drawSeats();
 
   const id = encodeURIComponent(offer.id);
+  const lab = new URLSearchParams({ scenario: offer.id, back: query.get("back") ?? "" });
   const more = printItems((query) => api.download(`paper?${query}`, wanted()));
   if (offer.id.startsWith("mine/"))
     more.push([
@@ -136,17 +131,15 @@ export function setUp(api, offer) {
         h("p", {}, button("People in every seat", seatPeople, { class: "small" })),
       h(
         "details",
+        { open: houseRules.length > 0 },
+        h("summary", {}, "House rules"),
+        rulePicker(api, offer.ruleset, houseRules),
+      ),
+      h(
+        "details",
         {},
-        h("summary", {}, "Rulings and house rules"),
+        h("summary", {}, "Rulings"),
         switchBoard(offer.switches, (name, value) => (switched[name] = value)),
-        h(
-          "p",
-          { class: "row" },
-          button("Use house-rules files…", () => chooseFiles(adopt, true), {
-            class: "small",
-          }),
-          chosen,
-        ),
       ),
       h(
         "div",
@@ -154,8 +147,8 @@ export function setUp(api, offer) {
         h(
           "div",
           { class: "row" },
-          h("a", { class: "button", href: `#/editor?scenario=${id}` }, "Edit"),
-          h("a", { class: "button", href: `#/lab?scenario=${id}` }, "Simulate"),
+          h("a", { class: "button", href: editorOf(offer.id, query) }, "Edit"),
+          h("a", { class: "button", href: `#/lab?${lab}` }, "Simulate"),
           button("More", () => menu(offer.title, more)),
         ),
         h("button", { class: "primary", autofocus: true }, "Start the game"),

@@ -81,9 +81,9 @@ export function choicePicker(desk, { options: listed, count }) {
   /** @param {Option} option */
   function row(option) {
     const share = picks.filter((value) => value === option.value).length;
-    const { odds, failure } = previewOf(option) ?? {};
+    const { odds, failure, risks = [] } = previewOf(option) ?? {};
     const hopes = odds?.filter(([result]) => result !== failure) ?? [];
-    const chances = hopes.map(([result, chance]) =>
+    const chances = [...hopes, ...risks].map(([result, chance]) =>
       h("span", {}, h("b", {}, percent(chance)), ` ${result}`),
     );
     const label = [
@@ -93,7 +93,7 @@ export function choicePicker(desk, { options: listed, count }) {
         {},
         shortLabel(option),
         (odds?.length &&
-          h("small", { class: "odds" }, chances.length ? chances : "It can do no good.")) ||
+          h("small", { class: "odds" }, !hopes.length && "It can do no good. ", chances)) ||
           null,
       ),
     ];

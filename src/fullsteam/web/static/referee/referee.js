@@ -10,7 +10,7 @@ import { Due } from "../table/due.js";
 import { gameMenu, Offline } from "../table/header.js";
 import { Journal } from "../table/journal.js";
 import { Link } from "../table/link.js";
-import { addUnit, changeRulings, unitButtons } from "../sheets/master.js";
+import { addUnit, adoptRules, changeRulings, unitButtons } from "../sheets/master.js";
 import { undoButtons } from "../table/retrace.js";
 import { present } from "../table/state.js";
 import { Ruling } from "./ruling.js";
@@ -47,6 +47,7 @@ export async function show(root, { id, query, signal }) {
   const items = [
     ...gameMenu(link),
     ["Rulings", () => changeRulings(link)],
+    ["House rules", () => adoptRules(link)],
     [
       "Open on a phone",
       async () =>

@@ -3,7 +3,7 @@
 import { Refusal } from "../lib/api.js";
 import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
 import { labelled, textBox, titleOf } from "../lib/forms.js";
-import { percent } from "../lib/widgets.js";
+import { outcomeOf, percent } from "../lib/widgets.js";
 import { logLine } from "../table/journal.js";
 import { needPanel } from "../table/keypad.js";
 import { define, Panel } from "../table/panel.js";
@@ -224,7 +224,7 @@ export class Ruling extends Panel {
     const open = all.filter(([, chances]) => chances.length > 1);
     const certain = all
       .filter(([, chances]) => open.length && chances.length === 1)
-      .map(([name, [[value]]]) => `${words(name).toLowerCase()} ${labelOf(value)}`);
+      .map(([name, [[value]]]) => `${words(name).toLowerCase()} ${outcomeOf(value)}`);
     fill(
       this.odds,
       certain.length > 0 &&
@@ -248,19 +248,12 @@ function shortened(chances) {
   ];
 }
 
-/** @param {unknown} value */
-function labelOf(value) {
-  if (value === null) return "never";
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return String(value).replace(/([a-z])-/g, "$1 ");
-}
-
 /** @param {[unknown, number]} outcome */
 function bar([value, chance]) {
   return h(
     "div",
     { class: "bar" },
-    h("span", {}, labelOf(value)),
+    h("span", {}, outcomeOf(value)),
     h("i", { vars: { chance } }),
     h("b", {}, percent(chance)),
   );

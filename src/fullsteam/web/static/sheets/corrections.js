@@ -1,14 +1,14 @@
 // The game master's pencil on a record sheet. Each change is made at once, and can be undone.
 
 import { button, h, patch, words } from "../lib/dom.js";
-import { select } from "../lib/forms.js";
+import { select, textBox, tickBox } from "../lib/forms.js";
 import { seatName } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
 import { cardOf } from "../table/state.js";
 import { sheetPicture } from "./picture.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Correction } from "../lib/types.js" */
+/** @import { Correction, Sheet } from "../lib/types.js" */
 /** @import { Link } from "../table/link.js" */
 
 const FEW = 8; // With more, those of each part wait until it is picked.
@@ -16,6 +16,8 @@ const FEW = 8; // With more, those of each part wait until it is picked.
 export class Corrections extends Panel {
   /** @type {Correction[]} */
   #offered = [];
+  /** @type {Omit<Sheet, "corrections">} */
+  #marks = { conditions: {}, held: [], note: "" };
   #part = "";
 
   /** @param {Link} link @param {string} unit @param {Child} more What else can be done to it. @param {(unit: string) => unknown} turnTo Open another's sheet. */
@@ -30,11 +32,12 @@ export class Corrections extends Panel {
   async update() {
     const { scene } = this.state;
     if (!cardOf(this.state, this.unit)) return this.closest("dialog")?.close();
-    const { corrections } = await this.link.get(
+    const { corrections, ...marks } = await this.link.get(
       `units/${encodeURIComponent(this.unit)}/corrections`,
     );
     if (scene !== this.state.scene) return;
     this.#offered = corrections;
+    this.#marks = marks;
     patch(this, this.render());
   }
 
@@ -88,6 +91,7 @@ export class Corrections extends Panel {
       ),
       folded && h("div", { class: "row" }, chips),
       ...shown.map((correction) => this.row(correction)),
+      ...this.marks(),
       h("label", { class: "correction", "data-key": "name" }, "Name", name),
       card.seat &&
         seats.length > 1 &&
@@ -97,6 +101,27 @@ export class Corrections extends Panel {
         { class: "row" },
         card.gone && button("Bring it back", () => this.set({ gone: "none" })),
         this.more,
+      ),
+    ];
+  }
+
+  /** The conditions of house rules, and a note. */
+  marks() {
+    const { conditions, held, note } = this.#marks;
+    const ticks = Object.entries(conditions).map(([id, title]) => {
+      const others = held.filter((each) => each !== id);
+      const mark = (/** @type {boolean} */ on) =>
+        this.set({ conditions: `${on ? [...others, id] : others}` });
+      return tickBox(title, held.includes(id), mark, `${id}=${held.includes(id)}`);
+    });
+    const props = { placeholder: "Such as: gun jammed", maxlength: 120, "data-key": note };
+    return [
+      ticks.length > 0 && h("div", { class: "rule-picker", "data-key": "conditions" }, ticks),
+      h(
+        "label",
+        { class: "correction", "data-key": "note" },
+        "A note, for all to see",
+        textBox(note, (note) => this.set({ note }), props),
       ),
     ];
   }

@@ -1,5 +1,6 @@
 // The game master's hand: move, edit, add or remove anything. The log records it all.
 
+import { nameOf as titleOf, setsFor } from "../house/picker.js";
 import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
 import {
   fieldSet,
@@ -12,7 +13,7 @@ import {
   textBox,
   tickBox,
 } from "../lib/forms.js";
-import { dialog } from "../lib/notices.js";
+import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
 import { nameOf } from "../table/state.js";
@@ -54,6 +55,7 @@ export class Master extends Panel {
         { class: "row" },
         button("Add a unit…", () => addUnit(link)),
         button("Rulings…", () => changeRulings(link)),
+        button("House rules…", () => adoptRules(link)),
       ),
       form(change, labelled("Change any other value", setting, "A path and a value, then Enter.")),
     );
@@ -253,6 +255,22 @@ export async function changeRulings(link) {
       link.command("edit", { settings: [`options.${name}=${value}`] }),
     ),
   );
+}
+
+/** Add a set of house rules to those in force. @param {Link} link */
+export async function adoptRules(link) {
+  const { api } = link;
+  const adopt = (/** @type {Values} */ content) => link.command("adopt", { content });
+  /** @param {File[]} files */
+  const read = async (files) =>
+    adopt(await api.post("house-rules/import", (await uploadsOf(files))[0]));
+  const sets = (await setsFor(api, link.state.game.ruleset)).filter(({ problem }) => !problem);
+  menu("Play on under…", [
+    ...sets.map(
+      (set) => /** @type {[string, () => unknown]} */ ([titleOf(set), () => adopt(set.content)]),
+    ),
+    ["A file…", () => chooseFiles(read)],
+  ]);
 }
 
 /** @param {string} label */

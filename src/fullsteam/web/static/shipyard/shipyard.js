@@ -4,8 +4,8 @@ import { artworkOf, hang } from "../board/artwork.js";
 import { Board } from "../board/board.js";
 import { overlay } from "../board/shapes.js";
 import { connect } from "../lib/api.js";
-import { button, fill, fillIfChanged, h } from "../lib/dom.js";
-import { fieldSet, labelled, starter, textBox } from "../lib/forms.js";
+import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
+import { fieldSet, inWords, labelled, pictureChoices, starter, textBox } from "../lib/forms.js";
 import { menu, toast } from "../lib/notices.js";
 import { masthead, NEUTRAL } from "../lib/widgets.js";
 import { cardHead, cardLines } from "../sheets/cards.js";
@@ -62,7 +62,7 @@ export async function show(root, { query, signal }) {
     const budget = textBox(
       String(slip.design.budget ?? ""),
       (text) => {
-        slip.design.budget = text || undefined;
+        slip.design.budget = text.replace(/[,.\s](?=\d{3}\b)/g, "") || undefined; // Coins are whole.
         return changed();
       },
       { name: "budget", inputmode: "numeric", placeholder: "None" },
@@ -92,7 +92,10 @@ export async function show(root, { query, signal }) {
       !own
         ? null
         : values
-          ? [h("h2", {}, "Its own figures"), fieldSet(own.fields, values, changed)]
+          ? [
+              h("h2", {}, "Its own figures"),
+              fieldSet(own.fields, values, changed, { art: pictureChoices(board.art) }),
+            ]
           : button("Make a monster of your own, like this one…", makeOwn),
     );
   }
@@ -102,8 +105,10 @@ export async function show(root, { query, signal }) {
     fill(
       problems,
       estimate.problems
-        .slice(0, 4)
-        .map((problem) => h("p", { class: "problem" }, problem.replace("units[1].", ""))),
+        .slice(0, 2)
+        .map((problem) =>
+          h("p", { class: "problem" }, inWords(problem.replace(/^units\.1[.:] ?/, ""))),
+        ),
     );
     drawFigures();
     if (!scene) return;
@@ -120,6 +125,9 @@ export async function show(root, { query, signal }) {
     const [card] = scene.cards;
     fill(
       sheet,
+      card.parts
+        .filter(({ trouble, note }) => trouble && note)
+        .map(({ label, note }) => h("p", { class: "warning" }, `${words(label)}: ${note}.`)),
       billOf(bill, { wages: !!slip.campaign, paid, budget, coin }),
       estimate.load && loadGauge(estimate.load),
       h(
@@ -136,7 +144,10 @@ export async function show(root, { query, signal }) {
   async function keep() {
     await slip.keep();
     if (slip.campaign) return;
-    toast("Kept. The editor and the game master can now add it to any scenario.", "news");
+    const { bill, budget } = await slip.estimate();
+    const over =
+      budget !== null && costOf(bill, false) > budget ? ", though it is over its budget" : "";
+    toast(`Kept${over}. The editor and the game master can now add it to any scenario.`, "news");
   }
 
   document.title = `${estimate.yard} · Full Steam`;
@@ -152,6 +163,7 @@ export async function show(root, { query, signal }) {
           : button("Designs", async () => menu("Your designs", await slip.others())),
         button(slip.campaign ? "Pay" : "Keep", keep, { class: "primary" }),
       ),
+      problems,
     ),
     h(
       "main",
@@ -160,7 +172,6 @@ export async function show(root, { query, signal }) {
       h(
         "section",
         { class: "stack results", "aria-label": "What it comes to" },
-        problems,
         board.element,
         sheet,
       ),
