@@ -176,3 +176,26 @@ def test_pages_can_be_left_out_and_each_seat_gets_its_own_code():
     assert "Counters" not in text
     with pytest.raises(BadInput, match="counters"):
         Edition.of(["counter"])
+
+
+def test_a_long_name_loses_its_middle_and_any_alphabet_gives_a_mark():
+    game = load_game("pulp/dogfight")
+    names = ["Дракон Два", "The " + "Very " * 20 + "Long 2"]
+    units = [
+        structs.replace(u, name=name) for u, name in zip(game.scenario.units, names, strict=False)
+    ]
+    kit = printed(
+        Position.opening(replace(game, scenario=structs.replace(game.scenario, units=units)))
+    )
+    assert re.search(r"The Very.{0,25}….{0,15}Long 2", kit.page("Dials").text)
+    assert "ДД" in kit.page("Counters").text
+
+
+def test_a_hunt_with_no_camp_speaks_of_none():
+    game = load_game("steam/back-for-tea")
+    sides = tuple(structs.replace(side, briefing="") for side in game.scenario.sides)
+    bare = replace(game, scenario=structs.replace(game.scenario, terrain=(), sides=sides))
+    kit = contents(Position.opening(bare), SHEETS["a4"])
+    assert kit.briefings[0].notes["Objectives"] == [
+        "Take 8 points of trophies. Each hunter who is lost costs 2."
+    ]

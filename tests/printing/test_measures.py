@@ -8,7 +8,7 @@ import shapely
 
 from fullsteam.engine.geometry import bearing, in_arc, offset, relative, turn_to
 from fullsteam.files.document import Document
-from fullsteam.files.scenarios import find_scenario, read_game
+from fullsteam.files.scenarios import find_scenario, load_game, read_game
 from fullsteam.printing.kit.position import Position
 from tests.printing.pages import kit_of, printed
 
@@ -164,3 +164,13 @@ def test_a_scenario_may_choose_its_scale():
     kit = printed(Position.opening(read_game(Document.parse("heist", "scale = 300\n" + text))))
     assert "at 1:300 is 300 by 100 cm" in kit.pages[0].text
     assert spans(kit.page("Turning circles").piece("radius 12 m").area) == mm([80, 80])
+
+
+def test_a_dial_is_a_face_and_a_cover_whose_notch_shows_one_manoeuvre():
+    page = kit_of("pulp/dogfight", "a4", *USUAL_TEMPLATES).page("Dials")
+    cover, face = sorted(page.pieces[:2], key=lambda piece: piece.area.area)
+    assert spans(face.area) == mm([50, 50])
+    assert 2 * shapely.minimum_bounding_radius(cover.area) == mm(50)
+    manoeuvres = len(load_game("pulp/dogfight").options.flights["rocketeer"].manoeuvres)
+    ring = face.area.area * (1 - (12.5 / 25) ** 2)
+    assert face.area.area - cover.area.area == pytest.approx(ring / manoeuvres, rel=0.02)

@@ -34,7 +34,7 @@ ORIGINS: dict[Origin, str] = {
     "ruling": "our reading of an unclear passage",
     "house": "ours, filling a hole",
 }
-OF_USERS: dict[Origin, str] = {"user": "written for this game by its players"}
+OF_USERS: dict[Origin, str] = {"user": "the players' own"}
 
 _LINES: Final[dict[str, set[tuple[EventKind, str]]]] = {}
 

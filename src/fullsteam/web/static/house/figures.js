@@ -82,7 +82,7 @@ export function drawFigures(book, element, known) {
             h("p", { class: "hint" }, "Type over a grey figure to change it."),
             fieldSet(page.fields, values, () => book.changed(), known),
           ],
-      h("div", { class: "verdict", role: "status" }),
+      h("div", { class: "gloss", role: "status" }),
       h(
         "div",
         { class: "row ends" },

@@ -149,7 +149,7 @@ export async function show(root, { query, signal }) {
           ? book.triggers[Number(key) - 1]
           : list === "conditions" && book.conditions[key];
       const meaning = rule && book.proof.meanings[`${list}/${rule.title}`];
-      const verdict = card.querySelector(".verdict");
+      const verdict = card.querySelector(".gloss");
       if (!verdict) continue;
       fill(
         verdict,

@@ -56,7 +56,8 @@ function some(book, fields, names, values, key) {
       .map((field) => ({
         ...field,
         label: LABELS[field.name],
-        ...(field.name === "to" && { titles: WHOM }),
+        ...(["text", "to", "give", "clear"].includes(field.name) && { about: "" }),
+        ...(field.name === "to" && { titles: WHOM, required: true }),
         ...(field.name === "wounds" && { about: wounds_mean }),
       })),
   );
@@ -99,7 +100,7 @@ function card(place, values, remove, ...content) {
     "article",
     { class: "stack own-rule", "data-place": place, "aria-label": values.title },
     ...content,
-    h("div", { class: "verdict", role: "status" }),
+    h("div", { class: "gloss", role: "status" }),
     h("div", { class: "row ends" }, h("span"), button("Remove", remove, { class: "small" })),
   );
 }

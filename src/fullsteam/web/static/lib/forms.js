@@ -225,6 +225,7 @@ function picturePicker(field, name, set, { api, holder }) {
 /** @param {Field} field @param {any} value @param {(value: any) => void} set @param {Choice[]} [known] */
 function control(field, value, set, known) {
   const props = { name: field.name, "data-key": field.name };
+  if (field.required) value ??= field.default;
   const text = Array.isArray(value) ? value.join(", ") : String(value ?? "");
   const choices =
     known ??
@@ -238,7 +239,7 @@ function control(field, value, set, known) {
     );
   if (choices.length && !field.many) {
     const usual =
-      field.default == null ? "—" : `As usual (${titleOf(field, String(field.default))})`;
+      field.default == null ? "—" : `${titleOf(field, String(field.default))} (as usual)`;
     const offered = new Map(choices.map(([value, label]) => [value, label]));
     const blank = /** @type {Choice[]} */ (field.required && text ? [] : [["", usual]]);
     // What is written is shown even if it is no choice, such as a unit that cannot be drawn.
@@ -251,7 +252,9 @@ function control(field, value, set, known) {
       placeholder: pairsText(field.default) || "key=value, ...",
       ...props,
     });
-  const usual = Array.isArray(field.default) ? field.default.join(", ") : field.default;
+  const rounded = (/** @type {unknown} */ each) =>
+    typeof each === "number" ? +each.toFixed(3) : each;
+  const usual = [field.default ?? []].flat().map(rounded).join(", ");
   const placeholder = field.many && !usual ? choices.map(([each]) => each).join(", ") : usual;
   return textBox(text, set, { placeholder, ...props });
 }
