@@ -56,6 +56,7 @@ FORMS = {
     .replace(",9,", ",¾,")
     .replace(",12,", ",1,"),
     "title that begins as a picture does": "BM Squadron\n" + CLEAN,
+    "note": CLEAN.replace("gun\n", "gun,Note\n").replace("hmg\n", "hmg,secret\n"),
     "notes": CLEAN.replace("gun\n", "gun,# painted,Notes\n").replace("hmg\n", "hmg,yes,a\n"),
 }
 

@@ -21,6 +21,9 @@ _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 16_384  # As in a spreadsheet.
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
 _REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
+_PRIVATE: Final = {
+    "note"
+}  # A unit's is for all to read, but such a column has always been the user's own.
 _FIGURE: Final = re.compile(r"[+-]?[\d., /\u2044-]+(e[+-]?\d+)?")
 _TOTAL: Final = re.compile(r"((grand |sub[ -]?)?totals?|sum|summe|gesamt|totale?|totaal)\b", re.I)
 _DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
@@ -145,7 +148,7 @@ class _Table:
         self._columns = {
             index: _Column.headed(heading)
             for index, heading in enumerate(self._headings)
-            if heading and (key_name(heading) in keys or not _REMARKS.match(heading))
+            if heading and (key_name(heading) in {*keys} - _PRIVATE or not _REMARKS.match(heading))
         }
         self._type_columns = [i for i, each in self._columns.items() if each.path == ("type",)]
         below = (row for row in _filled(grid) if row[0] > self._top and row[1] != self._headings)

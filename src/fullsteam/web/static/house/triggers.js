@@ -126,9 +126,9 @@ function triggerCard(book, trigger, index) {
     return book.changed(true);
   }
   const heard = occasions.filter(({ name }) => on.includes(name));
-  const results = [
-    ...new Set([...heard.flatMap((each) => each.results), ...Object.keys(when.results ?? {})]),
-  ];
+  const results = [...new Set(heard.flatMap((each) => each.results))];
+  const tested = Object.keys(when.results ?? {});
+  const test = (/** @type {string} */ name) => ((when.results[name] ??= "1+"), book.changed(true));
   const hasDice = on.some((name) => !name.startsWith("turn-")) || when.natural || when.weapon;
   const remove = () => (book.triggers.splice(index, 1), book.changed(true));
   const invent = () =>
@@ -164,9 +164,18 @@ function triggerCard(book, trigger, index) {
           h("small", {}, "A figure, a range such as 2+ or 1-3, yes or no, or a word from the log."),
           boxes(
             book,
-            results.map((name) => [name, words(name)]),
+            tested.map((name) => [name, words(name)]),
             (when.results ??= {}),
             "Any",
+          ),
+          select(
+            [
+              ["", "Add a test of…"],
+              ...results.map((name) => /** @type {[string, string]} */ ([name, words(name)])),
+            ],
+            "",
+            test,
+            { "aria-label": "A result to test" },
           ),
         ),
       fold(
