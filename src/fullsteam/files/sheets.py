@@ -21,9 +21,8 @@ _TITLE_ROWS: Final = 50
 _MOST_COLUMNS: Final = 16_384  # As in a spreadsheet.
 _HEADING: Final = re.compile(r"(.*?) ?(?:[(\[](.+)[)\]])?:?")
 _REMARKS: Final = re.compile(r"#|(note|remark|comment)s?$", re.I)
-_PRIVATE: Final = {
-    "note"
-}  # A unit's is for all to read, but such a column has always been the user's own.
+# A unit's note is for all to read, but a column of that name is the user's own.
+_PRIVATE: Final = {"note"}
 _FIGURE: Final = re.compile(r"[+-]?[\d., /\u2044-]+(e[+-]?\d+)?")
 _TOTAL: Final = re.compile(r"((grand |sub[ -]?)?totals?|sum|summe|gesamt|totale?|totaal)\b", re.I)
 _DECIMAL: Final = re.compile(r"[+-]?\d+\.\d+")
