@@ -1,4 +1,4 @@
-"""The files and the transcript in docs/scenarios.md are real."""
+"""The files and the transcript in docs/scenarios.md and docs/house-rules.md are real."""
 
 from pathlib import Path
 
@@ -11,16 +11,17 @@ PAGE = "docs/scenarios.md"
 
 def test_the_examples_play_and_their_faults_are_reported_as_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    scenario, house_rules = blocks(PAGE, "toml")
+    [scenario], [house_rules, triggers] = blocks(PAGE, "toml"), blocks("docs/house-rules.md", "toml")
     [roster], [transcript] = blocks(PAGE, "csv"), blocks(PAGE, "console")
     for name, text in {
         "raid.toml": scenario,
         "club.toml": house_rules,
+        "jams.toml": triggers,
         "forces.csv": roster,
     }.items():
         Path(name).write_text(text, "utf-8")
     Path("coast.png").write_bytes(picture())
-    ran = run("play raid.toml --rules club.toml --bots all --seed 1")
+    ran = run("play raid.toml --rules club.toml --rules jams.toml --bots all --seed 1")
     assert (ran.status, "Red Leader" in ran.out) == (0, True), ran.err
 
     Path("faulty.toml").write_text(

@@ -52,7 +52,7 @@ def test_a_scenario_is_built_from_an_empty_table_and_played(own_server, screens,
     expect(page.locator('[name="heading"]')).to_have_value("285")
     type_in(page, "y", "50 cm")
     type_in(page, "x", "900")
-    expect(page.locator(".problems")).to_contain_text("units.2.x: 900 is off the table")
+    expect(page.locator(".problems")).to_contain_text("Unit 2 › X: 900 is off the table")
     click(page, "Undo")
     expect(page.locator(".problem")).to_have_count(0)
     drag(page, centre_of(page, "rocketeer"), 0, -40)
@@ -102,8 +102,9 @@ def test_terrain_a_map_a_roster_and_house_rules_come_in(own_server, screens):
     expect(page.locator("dialog")).to_have_count(0)
     click(page, "Undo")
     expect(page.locator(TOKENS)).to_contain_text("Zoë")
-    bring_in(page, "House rules…", "ours.toml", b'pivot_cost = "once"')
     click(page, "Rules")
+    click(page, "Add house rules…")
+    bring_in(page, "A file…", "ours.toml", b'pivot_cost = "once"')
     expect(page.locator('[name="pivot_cost"]')).to_have_value("once")
 
     click(page, "Terrain")
@@ -148,7 +149,8 @@ def test_saving_again_replaces_only_your_own_and_keeps_the_old(server):
 
     assert save("pulp/dogfight") == save("mine/twice-1", turns=5) == "mine/twice-1"
     assert fullsteam.load_game(server.folder / "scenarios" / "twice-1.toml").scenario.turns == 5
-    assert fullsteam.load_game(server.folder / "bin" / "twice-1-1.toml").scenario.turns == 12
+    earlier = {"scenario": "mine/twice-1", "version": "version-1"}
+    assert "turns" not in server.host.post("editor/begin", json=earlier).json()
 
 
 def test_no_work_is_lost_to_a_bad_value_a_save_or_a_change_of_mind(server, screens):

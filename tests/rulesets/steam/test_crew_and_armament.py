@@ -27,13 +27,10 @@ def test_a_sixth_cannot_get_in_or_start_aboard():
         Hunt(crewed(), hunter("fay", aboard="tank"))
 
 
-@pytest.mark.parametrize(
-    ("aboard", "complaint"),
-    [("tnak", "unknown vehicle 'tnak'. Did you mean 'tank'"), ("tank", "listed above its crew")],
-)
-def test_a_hunter_starts_aboard_only_a_vehicle_that_is_listed_earlier(aboard, complaint):
-    with pytest.raises(BadInput, match=complaint):
-        Hunt(hunter("fay", aboard=aboard), crewed(4))
+def test_a_hunter_starts_aboard_a_vehicle_wherever_that_is_listed():
+    assert Hunt(hunter("fay", aboard="tank"), crewed(4))["fay"].aboard == "tank"
+    with pytest.raises(BadInput, match=r"unknown vehicle 'tnak'\. Did you mean 'tank'"):
+        Hunt(hunter("fay", aboard="tnak"), crewed(4))
 
 
 @pytest.mark.parametrize(

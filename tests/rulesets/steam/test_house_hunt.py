@@ -185,7 +185,7 @@ def test_latecomers_cost_points_and_can_lose_the_hunt():
 @pytest.mark.parametrize(
     ("part", "complaint"),
     [
-        (animal("triceratops", 1, 1, side="party"), "animals have no side"),
+        (animal("triceratops", 1, 1, side="party"), "side: is for vehicles and hunters"),
         (entry("units", type="hunter"), "need a side"),
         (hunter("fay", aboard="tnak"), "Did you mean 'tank'"),
         (hunter("fay", count=2), "is for animals"),
