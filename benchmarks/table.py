@@ -67,8 +67,9 @@ async def play(
         screens = {}
         for seat in (seat for seat in links if seat not in ("gm", "")):
             address = f"ws://{host.base_url.netloc.decode()}/api/games/{game}/socket"
-            socket = connect(f"{address}?key={key}&seat={seat}", proxy=None, max_size=None)
+            socket = connect(f"{address}?seat={seat}", proxy=None, max_size=None)
             screens[seat] = Screen(await stack.enter_async_context(socket))
+            await screens[seat].socket.send(key)
             await screens[seat].until_asked()
         first = next(iter(screens.values()))
         while first.known["scene"]["turn"] <= turns:

@@ -19,6 +19,7 @@ from fullsteam.play.luck import Luck
 from fullsteam.printing.rulebook import Rulebook
 from fullsteam.table.asking import Question
 from fullsteam.table.commands import Command
+from fullsteam.web.correspondence import Arrangements, OwnGame
 from fullsteam.web.house_rules import Proof
 from fullsteam.web.shipyard import Estimate
 
@@ -41,7 +42,18 @@ PLAIN = {
 
 def sent() -> Iterator[type[Struct]]:
     """The table's Structs and the lobby's, other than those that a screen sends to them."""
-    yield from (Chronicle, Estimate, Hint, Luck, Proof, Review, Rulebook, Suggestion)
+    yield from (
+        Chronicle,
+        Estimate,
+        Arrangements,
+        Hint,
+        Luck,
+        OwnGame,
+        Proof,
+        Review,
+        Rulebook,
+        Suggestion,
+    )
     table = pkgutil.iter_modules(fullsteam.table.__path__, "fullsteam.table.")
     for name in [
         *(each.name for each in table),

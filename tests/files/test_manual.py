@@ -11,7 +11,10 @@ PAGE = "docs/scenarios.md"
 
 def test_the_examples_play_and_their_faults_are_reported_as_shown(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    [scenario], [house_rules, triggers] = blocks(PAGE, "toml"), blocks("docs/house-rules.md", "toml")
+    [scenario], [house_rules, triggers] = (
+        blocks(PAGE, "toml"),
+        blocks("docs/house-rules.md", "toml"),
+    )
     [roster], [transcript] = blocks(PAGE, "csv"), blocks(PAGE, "console")
     for name, text in {
         "raid.toml": scenario,

@@ -8,7 +8,7 @@ import pytest
 
 import fullsteam
 from fullsteam.engine.contest import Contest, Pool
-from fullsteam.engine.natural_dice import Watched
+from fullsteam.engine.house_dice import Watched
 from fullsteam.engine.tables import Table
 from fullsteam.engine.throws import Hits, Lookups, Sum
 from fullsteam.files.document import Document

@@ -57,8 +57,8 @@ def test_two_natural_ones_jam_a_gun_until_a_roll_in_a_later_turn_clears_it():
     rig.turn({"fire:mark": "hold"}, "4")
     assert own_lines(rig) == [
         "Jam: American Carrier is marked “Gun jammed”.",
-        "American Carrier needs 4+, and is still marked “Gun jammed” (d6 [3]).",
-        "American Carrier is rid of “Gun jammed” (d6 [4]).",
+        "American Carrier is still marked “Gun jammed” (d6 [3] needing 4+).",
+        "American Carrier is rid of “Gun jammed” (d6 [4] needing 4+).",
     ]
     assert rig.until("fire:gun")
 

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import httpx
@@ -14,19 +15,23 @@ NASTY_NAME = 'Zoë "Łucznik" O\'Hara & <翼> <img src=x onerror=alert(1)>'
 
 
 class Server:
-    def __init__(self, folder, env=None):
+    def __init__(self, folder, env=None, public_url=None):
+        self.flags = [f"--public-url={public_url}"] if public_url else []
         self.folder = folder
         self.env = os.environ | (env or {})
         self.port = 0
         self.start()
-        self.key = httpx.post(f"{self.url}/api/host", trust_env=False).json()["key"]
+        if public_url:
+            self.key = self.process.stdout.readline().strip().partition("key=")[2]
+        else:
+            self.key = httpx.post(f"{self.url}/api/host", trust_env=False).json()["key"]
         self.host = self.client(self.key)
 
     def start(self):
         flags = ["--no-browser", f"--port={self.port}", f"--games-dir={self.folder}"]
         with (self.folder / "errors.txt").open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "fullsteam", "serve", *flags],
+                [sys.executable, "-m", "fullsteam", "serve", *flags, *self.flags],
                 env=self.env,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -66,9 +71,12 @@ class Server:
     def seat(self, game, seat):
         return Seat(self, game, self.link(game, seat).partition("key=")[2])
 
+    @contextmanager
     def socket(self, game, key, origin=None, **query):
         address = f"ws://127.0.0.1:{self.port}/api/games/{game}/socket"
-        return connect(f"{address}?{urlencode({'key': key, **query})}", origin=origin, proxy=None)
+        with connect(f"{address}?{urlencode(query)}", origin=origin, proxy=None) as socket:
+            socket.send(key)
+            yield socket
 
 
 class Seat:

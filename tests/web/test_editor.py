@@ -74,6 +74,8 @@ def test_a_scenario_is_built_from_an_empty_table_and_played(own_server, screens,
     assert round(kong.y, 2) == 19.69
     assert rocketeer.y < 22
 
+    click(page, "Save")
+    expect(page.locator(".turn")).to_have_text("Scenario editor")
     click(page, "Play")
     click(page, "Start the game")
     assert (own_server.folder / "scenarios" / "kong-co-1.toml").read_text() == scenario_text(game)

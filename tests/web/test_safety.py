@@ -5,13 +5,14 @@ import re
 import httpx
 import pytest
 from starlette.routing import Route
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from fullsteam.web.app import create_app
 from fullsteam.web.hall import Hall
 from tests.web.harness import Seat
 
 SEED = 918273645546372819
+KEYLESS = ("/api/host", "/api/mine")  # The second is sent its keys in a list.
 
 
 def api_routes(folder):
@@ -19,7 +20,7 @@ def api_routes(folder):
         if (
             isinstance(route, Route)
             and route.path.startswith("/api/")
-            and route.path != "/api/host"
+            and route.path not in KEYLESS
         ):
             for method in route.methods - {"HEAD"}:
                 yield method, route.path.removeprefix("/api/")
@@ -36,8 +37,8 @@ def test_every_route_wants_its_own_key(server, tmp_path):
             for method, path in routes:
                 address = re.sub(r"{\w+(:\w+)?}", "1", path.replace("{game}", game))
                 assert client.request(method, address, json={}).status_code == 403, address
-        with pytest.raises(InvalidStatus):
-            server.socket(game, key)
+        with pytest.raises(ConnectionClosedError, match="1008"), server.socket(game, key) as socket:
+            socket.recv(30)
 
 
 def test_a_seat_is_neither_the_master_nor_the_host(server):
@@ -52,8 +53,8 @@ def test_a_seat_is_neither_the_master_nor_the_host(server):
     assert red.command("order", prompt="dial:red-1", answer="1F", allow=True).status_code == 403
     assert red.command("order", prompt="dial:blue-1", answer="2F").status_code == 409
     assert red.post("previews", {"prompt": "dial:blue-1", "answers": ["2F"]}).status_code == 409
-    with pytest.raises(InvalidStatus):
-        server.socket(red.game, red.key, seat="gm")
+    with pytest.raises(ConnectionClosedError), server.socket(red.game, red.key, seat="gm") as line:
+        line.recv(30)
     assert server.seat(red.game, "gm").look()["status"]["retrace"]["undo"] == ""
 
 
@@ -80,8 +81,8 @@ def test_other_web_sites_are_kept_out(server):
     assert "Host" in server.host.post("host", headers={"host": "other.example"}).json()["error"]
     foreign = server.host.post("host", headers={"origin": "http://other.example"})
     assert (foreign.status_code, "Origin" in foreign.json()["error"]) == (403, True)
-    with pytest.raises(InvalidStatus):
-        server.socket(game, server.key, origin="http://other.example")
+    with pytest.raises(InvalidStatus), server.socket(game, server.key, "http://other.example"):
+        pass
     policy = server.host.get(server.url).headers["content-security-policy"]
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
@@ -107,7 +108,7 @@ def test_a_phone_gets_in_by_its_code_alone(tmp_path):
     red, who = asyncio.run(visit())
     assert red["links"][0].startswith("http://table.example:80/#/table/dogfight-1?key=")
     assert red["codes"][0][0].startswith("11111110")  # A QR code's corner square.
-    assert who == {"seat": "red", "master": False, "holder": None}
+    assert who == {"seat": "red", "master": False, "holder": None, "host": False}
 
 
 @pytest.mark.parametrize(

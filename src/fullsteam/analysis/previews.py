@@ -30,15 +30,13 @@ def trial_risks(rules: AnyRuleSet, view: AnyState, preview: Preview) -> list[tup
         return []
     bare = structs.replace(view, units={})  # So that the triggers change only copies.
     try:
-        found = odds(
-            lambda ctx: umpired(rules, bare, ctx, trial)[1].conditions, most_runs=MOST_RUNS
-        )
+        found = odds(lambda ctx: umpired(rules, bare, ctx, trial)[1].given, most_runs=MOST_RUNS)
     except BadInput:
         return []
     risks: dict[str, float] = {}
     for given, chance in found.chances.items():
-        for name in given:
-            title = options.conditions[name].title
+        for unit, name in given:
+            title = f"{unit}: {options.conditions[name].title}"
             risks[title] = risks.get(title, 0.0) + float(chance)
     return sorted(risks.items())
 

@@ -8,6 +8,7 @@ import sys
 import typer
 
 from fullsteam.cli import (
+    backup,
     balance,
     campaign,
     check,
@@ -50,6 +51,7 @@ for command in (
     sim.sim,
     sweep.sweep,
     balance.balance,
+    backup.backup,
 ):
     app.command()(command)
 app.command("print")(print_kit)

@@ -26,7 +26,7 @@ def with_conditions(scene: Scene, view: AnyState, latitude: Latitude) -> Scene:
 
     def token(plain: Token) -> Token:
         unit = marked.get(plain.unit)
-        return structs.replace(plain, badges=plain.badges + badges(unit)) if unit else plain
+        return structs.replace(plain, flag=", ".join(badges(unit))) if unit else plain
 
     def card(plain: Card) -> Card:
         if (unit := marked.get(plain.unit)) is None:

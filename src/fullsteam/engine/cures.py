@@ -4,13 +4,13 @@ from collections.abc import Collection
 from typing import Final
 
 from fullsteam.engine.context import Context
-from fullsteam.engine.house_rules import Cure, within
+from fullsteam.engine.house_dice import Needing
+from fullsteam.engine.house_rules import Cure
 from fullsteam.engine.house_wording import rule_of_cure, verbs
 from fullsteam.engine.latitude import Latitude
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.state import Spell, Unit
-from fullsteam.engine.throws import Sum
 from fullsteam.engine.wording import as_text
 
 YES: Final = "yes"
@@ -70,8 +70,8 @@ def _is_cured(ctx: Context, cure: Cure, rule: Rule, unit: Unit, spell: Spell, tu
         return spell.tended
     if not (spell.tended if cure.action else turn > spell.since):
         return False
-    if within(ctx.roll(Sum.of(cure.roll), rule, unit), cure.on):
+    if ctx.roll(Needing(cure.roll, cure.on), rule, unit):
         return True
-    still = rule.saying("{unit} needs {on}, and is still marked “{title}”")
-    ctx.emit(still, unit, on=cure.on, title=rule.title)
+    still = rule.saying("{unit} is still marked “{title}”")
+    ctx.emit(still, unit, title=rule.title)
     return False

@@ -14,6 +14,8 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.engine.shapes import section
+from fullsteam.engine.tables import span
+from fullsteam.engine.throws import Sum
 
 
 def house_problems(
@@ -50,7 +52,14 @@ def _among(
 
 def _roll(place: Place, test: Cure | When) -> Iterator[Problem]:
     if bool(test.roll) != bool(test.on):
-        yield place, 'needs both the dice and what they must come to: roll = "1d6", on = "4+".'
+        yield (
+            place,
+            "a roll needs both its dice, such as 1d6, and what they must come to, such as 4+.",
+        )
+    elif test.roll and test.on:
+        throw, (low, high) = Sum.of(test.roll), span(test.on)
+        if high < throw.read([1] * throw.count) or low > throw.read([throw.sides] * throw.count):
+            yield (*place, "on"), f"{test.roll} can never come to {test.on}."
 
 
 def _cure(place: Place, cure: Cure, orders: Collection[str]) -> Iterator[Problem]:

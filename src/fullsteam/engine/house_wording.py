@@ -23,7 +23,7 @@ from fullsteam.engine.wording import as_text, capitalised, counted, listed
 MOMENTS: Final = {
     TURN_START: "a turn begins",
     TURN_END: "a turn ends",
-    "attacked": "a unit attacks",
+    "attacked": "a unit attacks, in any way",
     "hurt": "a unit is hurt",
     "lost": "a unit is lost",
     "moved": "a unit moves",

@@ -54,6 +54,7 @@ class Token(Struct, frozen=True):
     `art` names a picture of the rule set's. `trail` is the way it last came, `arcs` show where it
     can fire, and `badges` are a word or two each on its condition. Its `medium` says what it leaves
     behind it, and how its wreck goes. It is `smoking` from a fault, or `down` and lying still.
+    Its `flag` is what house rules or a game master have put on it, for which room is always found.
     """
 
     unit: str
@@ -73,6 +74,7 @@ class Token(Struct, frozen=True):
     medium: Medium = "ground"
     smoking: bool = False
     down: bool = False
+    flag: str = ""
 
     @classmethod
     def of(

@@ -9,16 +9,15 @@ from fullsteam.engine import conditions, cures
 from fullsteam.engine.context import Context, SeenBy
 from fullsteam.engine.copies import copy_of
 from fullsteam.engine.errors import BadInput
+from fullsteam.engine.house_dice import DiceWatcher, Naturals, Needing
 from fullsteam.engine.house_rules import TURN_END, TURN_START, Sort, Trigger, When, within
 from fullsteam.engine.house_wording import deeds, rule_of
-from fullsteam.engine.natural_dice import DiceWatcher, Naturals
 from fullsteam.engine.prompts import Order
 from fullsteam.engine.quantities import plain
 from fullsteam.engine.referee import Referee
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import ONLOOKER, Options
 from fullsteam.engine.state import AnyState, Outcome, Spell, Unit
-from fullsteam.engine.throws import Sum
 from fullsteam.engine.wording import listed
 
 T = TypeVar("T")
@@ -53,9 +52,13 @@ def _with_the_forbidden(
 class Upshot(NamedTuple):
     """All that triggers did in one step or ruling."""
 
-    conditions: tuple[str, ...] = ()
+    given: frozenset[tuple[str, str]] = frozenset()  # Each unit's name, with a condition's.
     wounds: int = 0
     points: int = 0
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(sorted({condition for _, condition in self.given}))
 
 
 def umpired(
@@ -189,11 +192,7 @@ class Umpire(DiceWatcher):
         if not (doing.give or doing.clear or doing.wounds or doing.score or doing.say):
             return
         rule, when = rule_of(trigger), trigger.when
-        if (
-            when.roll
-            and when.on
-            and not within(self.ctx.roll(Sum.of(when.roll), rule, unit), when.on)
-        ):
+        if when.roll and when.on and not self.ctx.roll(Needing(when.roll, when.on), rule, unit):
             self.ctx.emit(
                 rule.saying("{title}: nothing{unit: happens to {unit}|}"), unit, title=rule.title
             )
@@ -215,7 +214,7 @@ class Umpire(DiceWatcher):
             awarded = self.state.awarded
             self.state.awarded = awarded | {unit.side: awarded.get(unit.side, 0) + doing.score}
         given, wounds, points = self.upshot
-        given = tuple(sorted({*given, *doing.give}))
+        given |= {(unit.name, name) for name in doing.give}
         self.upshot = Upshot(given, wounds + doing.wounds, points + doing.score)
 
     def _do_wounds(self) -> None:

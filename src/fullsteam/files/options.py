@@ -154,7 +154,9 @@ def against_stock(rules: AnyRuleSet, options: Options) -> Options:
 
 def changes(rules: AnyRuleSet, options: Options) -> list[tuple[str, str, str]]:
     """Each figure that a user has changed or added: its key, its stock value and theirs, in words."""
-    found = differences(to_builtins(stock_options(rules)), to_builtins(options))
+    found = differences(
+        *(_rows_as_text(to_builtins(each)) for each in (stock_options(rules), options))
+    )
     # A save may also differ from stock figures that have been corrected since it began.
     theirs = {path.partition(".")[0] for path in options.changed} - {*OWN_RULES}
     return [
@@ -162,6 +164,15 @@ def changes(rules: AnyRuleSet, options: Options) -> list[tuple[str, str, str]]:
         for path, old, new in found
         if path.partition(".")[0] in theirs
     ]
+
+
+def _rows_as_text(value: Any) -> Any:
+    """A table of rows changes as a whole, since one row's label bears on the next."""
+    if not isinstance(value, dict):
+        return value
+    if value and all(key.lstrip("-")[:1].isdigit() for key in value):
+        return ", ".join(f"{label} {spelled(result)}" for label, result in value.items())
+    return {key: _rows_as_text(inner) for key, inner in value.items()}
 
 
 def noting_changes(before: Options, after: Options) -> Options:

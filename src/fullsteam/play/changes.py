@@ -72,8 +72,9 @@ def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[C
 
 
 def _to_triggers(before: Sequence[Trigger], after: Sequence[Trigger]) -> Iterator[Change]:
-    kept = {trigger.slug for trigger in after}
-    yield from (Change("adopts", f"the rule “{t.title}”") for t in after if t not in before)
+    kept, old = ({trigger.slug for trigger in each} for each in (after, before))
+    for new in (trigger for trigger in after if trigger not in before):
+        yield Change("rewrites" if new.slug in old else "adopts", f"the rule “{new.title}”")
     yield from (Change("drops", f"the rule “{t.title}”") for t in before if t.slug not in kept)
 
 

@@ -68,6 +68,15 @@ def is_database(path: Path) -> bool:
     return True
 
 
+def seed_of(path: Path) -> int:
+    """With none of the checks of opening it."""
+    try:
+        with closing(_connect(_address(path, "mode=rw"))) as connection:
+            return int(connection.execute("SELECT seed FROM game").fetchone()[0])
+    except _DAMAGE as error:
+        raise SaveError(f"{path}: cannot be read: {error}.") from None
+
+
 def _marks(path: Path) -> tuple[int, int]:
     """The application id and the format, read from the header with no lock and no repairs.
 

@@ -57,7 +57,10 @@ class Roll(Struct, frozen=True, tag="roll"):
 
 
 class Question(Struct, frozen=True, tag="question"):
-    """A rule wants a short choice. `options` maps each answer to its label."""
+    """A rule wants a short choice. `options` maps each answer to its label.
+
+    It has the slug of its `rule` if it can be given a standing answer.
+    """
 
     key: str
     seat: str
@@ -65,6 +68,7 @@ class Question(Struct, frozen=True, tag="question"):
     options: dict[str, str]
     default: str
     story: list[Entry]
+    rule: str = ""
 
 
 class Ruling(Struct, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from msgspec import structs
 
+from fullsteam.engine.bot_orders import bot_orders
 from fullsteam.engine.chance import RollKeys, new_seed
 from fullsteam.engine.errors import BadInput, look_up, unknown
 from fullsteam.engine.prompts import Answer, Order, Prompt
@@ -120,6 +121,12 @@ class Match:
         bots = {each: bot for each, bot in players.bots.items() if each not in friends}
         self._change_players(structs.replace(players, friends=friends, bots=bots))
 
+    def leave_answer(self, seat: str, rule: str, answer: str | None) -> None:
+        """Have a seat always answer a rule's question so; or, with None, be asked again."""
+        theirs = self.players.standing.get(seat, {}) | {rule: answer or ""}
+        standing = self.players.standing | {seat: {k: each for k, each in theirs.items() if each}}
+        self._change_players(structs.replace(self.players, standing=standing))
+
     def _change_players(self, players: Players) -> None:
         if players != self.players:
             setting_up = self.save.revision == 0 and self.save.path is None
@@ -177,12 +184,15 @@ class Match:
     def need(self) -> Roll | Question | None:
         """The roll or answer that a half-finished step is waiting for.
 
-        There is none if its seat has since put its dice down, or gone to a bot.
+        There is none if its seat has since put its dice down, gone to a bot, or left a standing answer.
         """
         need = self._draft.need
         if isinstance(need, Roll):
             return need if need.seat in self.players.real_dice else None
-        return None if need is None or need.seat in self.players.bots else need
+        if need is None or need.seat in self.players.bots:
+            return None
+        asked = need.seat, need.rule, need.options, need.default
+        return None if need.rule and self.players.standing_answer(*asked) else need
 
     @property
     def needs(self) -> dict[str, Roll | Question]:
@@ -214,6 +224,10 @@ class Match:
         """The prompts that people have yet to answer."""
         sealed, bots = self._draft.orders, self.players.bots
         return [p for p in self.prompts() if p.id not in sealed and p.seat not in bots]
+
+    def awaited(self) -> list[str]:
+        """The seats without which play cannot go on: once for each thing that is wanted of them."""
+        return list(self.needs) or [prompt.seat for prompt in self.waiting()]
 
     def sealed(self, seat: str) -> dict[str, Answer]:
         """A seat's own orders so far, by prompt."""
@@ -323,6 +337,20 @@ class Match:
             raise BadInput(unknown("answer", choice, need.options))
         deed = Deed(f"{seat_name(need.seat)}'s answer")
         self.save.commit(self._taping(Taped(need.key, choice=choice)), deed=deed)
+
+    def stand_in(self, seat: str) -> None:
+        """Have the usual bot give what a seat is being waited for, this once."""
+        need = self.needs.get(seat)
+        if isinstance(need, Roll):
+            self.roll("", seat)
+        elif need:
+            self.answer(need.default)
+        else:
+            prompts = [prompt for prompt in self.waiting() if prompt.seat == seat]
+            bots = {seat: self.rules.bot(self.rules.bot_names()[0])}
+            sealed = opened(self.prompts(), self._draft.orders)
+            given = bot_orders(self.rules, self.state, prompts, bots, self.save.seed, sealed)
+            self.orders({order.prompt.id: order.answer for order in given})
 
     def advance(self, last_turn: int | None = None) -> None:
         """Play on until a person is needed, the game ends or is paused, or `last_turn` is over."""

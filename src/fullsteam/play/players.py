@@ -1,7 +1,7 @@
 """Who sits where: people or bots, and whose dice are real."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Final
 
 from msgspec import Struct
 
@@ -9,12 +9,15 @@ from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import GM, Scenario
 
+EVERY_QUESTION: Final = "*"
+
 
 class Players(Struct, frozen=True, omit_defaults=True):
     """`bots` names the bot in each seat that has one. `real_dice` may include the game master.
 
     `claimed` are the seats whose players have screens of their own, awake or not. `friends` names
-    the seat whose player also plays for each who is absent.
+    the seat whose player also plays for each who is absent. A seat's `standing` answers are by the
+    slug of the rule that asks; under EVERY_QUESTION, it takes the usual one.
     """
 
     bots: dict[str, str] = {}
@@ -22,6 +25,15 @@ class Players(Struct, frozen=True, omit_defaults=True):
     claimed: tuple[str, ...] = ()
     paused: bool = False
     friends: dict[str, str] = {}
+    standing: dict[str, dict[str, str]] = {}
+
+    def standing_answer(
+        self, seat: str, rule: str, options: Collection[str], usual: str
+    ) -> str | None:
+        answers = self.standing.get(seat, {})
+        if answers.get(rule) in options:
+            return answers[rule]
+        return usual if EVERY_QUESTION in answers else None
 
 
 def seat_name(seat: str) -> str:

@@ -42,6 +42,7 @@ class Recorder(Scribe):
         self._unattended = (
             bool(players.bots) and players.bots.keys() >= state.scenario.seats().keys()
         )
+        self._measuring = state.mapless  # Then most questions are about the real table.
         self._typed_before = save.typed_before
         # By key, so that an edit which changes the course of a step keeps what still applies.
         self._answered = {taped.key: taped for taped in (*draft.ahead, *draft.tape)}
@@ -107,10 +108,10 @@ class Recorder(Scribe):
             bot = self._rules.bot(self._players.bots[seat])
             choice = bot.answer(list(options), default, Draws(self.seed, self.keys.turn, key))
         else:
-            title = fill(rule.says, {"unit": unit})
-            choice = self.wait_for_answer(
-                Question(key, seat, title, dict(options), default, self.entries())
-            )
+            slug = "" if self._measuring else rule.slug
+            standing = self._players.standing_answer(seat, slug, options, default) if slug else None
+            asked = key, seat, fill(rule.says, {"unit": unit}), dict(options), default
+            choice = standing or self.wait_for_answer(Question(*asked, self.entries(), slug))
         self.tape.append(Taped(key, choice=choice))
         return choice
 

@@ -1,8 +1,9 @@
 """What the log says of the table itself: undo, redo and changes of seat. No undo takes it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from fullsteam.engine.context import SeenBy
+from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.wording import listed
 from fullsteam.play.draft import Deed
 from fullsteam.play.players import Players, seat_name
@@ -27,6 +28,16 @@ def on_undo_turn(turn: int, deeds: Sequence[Deed]) -> list[Remark]:
 
 def on_redo(deed: Deed) -> list[Remark]:
     return [(f"The game master restores {deed.words}.", deed.seen_by)]
+
+
+def on_lateness(seat: str) -> Remark:
+    return f"Time has run out for {seat_name(seat)}, so a bot stands in, this once.", None
+
+
+def on_secret(what: str, seen_by: SeenBy, seats: Iterable[str]) -> list[Remark]:
+    """For those who may not know what the game master did, that something was."""
+    others = () if seen_by is None else tuple(s for s in (*seats, ONLOOKER) if s not in seen_by)
+    return [(f"The game master {what} something that you cannot see.", others)] if others else []
 
 
 def on_seating(before: Players, after: Players) -> Iterator[Remark]:

@@ -18,6 +18,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
 from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import find_ruleset
+from fullsteam.play.chat import Said
 from fullsteam.play.database import Database, SaveError
 from fullsteam.play.draft import Deed, Draft, Sealed, Taped
 from fullsteam.play.journal import Entry
@@ -34,6 +35,7 @@ _SNAPSHOT: Any = dict[str, Any] | Changes
 # Made by the first remark, so that a save which has none needs no upgrade.
 _REMARKS = """CREATE TABLE IF NOT EXISTS remarks (
     id INTEGER PRIMARY KEY, step INTEGER NOT NULL REFERENCES steps, body BLOB NOT NULL)"""
+_CHAT = "CREATE TABLE IF NOT EXISTS chat (id INTEGER PRIMARY KEY, body BLOB NOT NULL)"
 
 
 class Step(Struct, frozen=True):
@@ -192,12 +194,33 @@ class Save:
         )
         found: dict[int, list[Entry]] = {}
         with self._database.reading():
-            made = self._database.all("SELECT 1 FROM sqlite_master WHERE name = 'remarks'")
-            for row in self._database.all(query) if made else []:
+            for row in self._database.all(query) if self._has("remarks") else []:
                 text, seen_by = _unpacked(row["body"], tuple[str, tuple[str, ...] | None])
                 entry = Entry(row["turn"], text, seen_by=seen_by, kind="noted")
                 found.setdefault(row["step"], []).append(entry)
         return found
+
+    def remark(self, remarks: Iterable[Remark]) -> None:
+        with self._writing():
+            self._remark(remarks, self.now.step)
+
+    @cached_property
+    def chat(self) -> list[Said]:
+        with self._database.reading():
+            rows = (
+                self._database.all("SELECT body FROM chat ORDER BY id") if self._has("chat") else []
+            )
+            return [_unpacked(row["body"], Said) for row in rows]
+
+    def say(self, said: Said) -> None:
+        lines = self.chat
+        with self._writing():
+            self._database.run(_CHAT)
+            self._database.run("INSERT INTO chat VALUES (NULL, ?)", _packed(said))
+        lines.append(said)
+
+    def _has(self, table: str) -> bool:
+        return bool(self._database.all("SELECT 1 FROM sqlite_master WHERE name = ?", table))
 
     def _remark(self, remarks: Iterable[Remark], step: int) -> None:
         """Put remarks after a step, behind any whose own steps have just been undone."""
@@ -263,6 +286,7 @@ class Save:
         """Read everything that replay, undo or redo could need, and count the steps that stand."""
         steps = self.history()
         self.remarks()
+        _ = self.chat
         for step, _ in steps:
             self.inputs(step)
             self.state_after(step)

@@ -6,6 +6,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from fullsteam.engine.house_rules import USER
 from fullsteam.engine.rules import EventKind
 from fullsteam.engine.wording import capitalised, sentence
 from fullsteam.play.journal import Entry, visible
@@ -88,7 +89,11 @@ def _upshot(news: Sequence[Entry], attacks: Sequence[Entry]) -> tuple[Entry, lis
         cause = [_gist(attacks[0])]
     else:
         cause = [_gist(news[0])]
-    sequels = [e for e in news if e.kind in ("lost", "scored") or not (attacks or losses)]
+    sequels = [
+        e
+        for e in news
+        if e.kind in ("lost", "scored") or e.origin == USER or not (attacks or losses)
+    ]
     return chief, [*cause, chief.feat or _gist(chief), *(_gist(e) for e in sequels if e != chief)]
 
 

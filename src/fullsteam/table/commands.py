@@ -1,16 +1,21 @@
 """What a screen can do to a match. Each names the step it was meant for, so a stale one is harmless."""
 
-from typing import Any, ClassVar
+from time import time
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct, structs
 
+from fullsteam.engine.errors import BadInput
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.engine.schema import printable
 from fullsteam.engine.state import AnyState
 from fullsteam.files.document import Document
-from fullsteam.play import edits
-from fullsteam.play.draft import Roll
+from fullsteam.play import chat, edits, remarks
+from fullsteam.play.draft import Deed, Roll
 from fullsteam.play.match import Match
+from fullsteam.play.players import EVERY_QUESTION
+from fullsteam.table.previews import Distance
 from fullsteam.table.refusals import Forbidden, Stale
 from fullsteam.table.viewer import Viewer
 
@@ -32,6 +37,24 @@ class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True,
 
     def run(self, match: Match, viewer: Viewer) -> None:
         raise NotImplementedError
+
+
+class Overruling(Command):
+    """A change by the game master's own hand. Those who may not know what it was are told that."""
+
+    def run(self, match: Match, viewer: Viewer) -> None:
+        before = match.save.now.id
+        self.overrule(match)
+        if match.save.now.id != before:
+            _own_up(match, "changes", match.save.now.draft.deed)
+
+    def overrule(self, match: Match) -> None:
+        raise NotImplementedError
+
+
+def _own_up(match: Match, what: str, deed: Deed) -> None:
+    if told := remarks.on_secret(what, deed.seen_by, match.state.scenario.seats()):
+        match.save.remark(told)
 
 
 class Order(Command):
@@ -84,6 +107,7 @@ class Reply(Command):
 
     key: str
     text: str
+    always: bool = False
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
         need = next((need for need in match.needs.values() if need.key == self.key), None)
@@ -95,6 +119,44 @@ class Reply(Command):
             match.roll(self.text, need.seat)
         else:
             match.answer(self.text)
+            if self.always and need.rule:
+                match.leave_answer(need.seat, need.rule, self.text)
+
+
+class Standing(Command):
+    """Have the usual answer given to every small question, or not; or `forget` a seat's own."""
+
+    usual: bool
+    forget: bool = False
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        if viewer.seat not in match.state.scenario.seats():
+            raise Forbidden.to_all_but("a player")
+        for rule in list(match.players.standing.get(viewer.seat, ())) if self.forget else ():
+            match.leave_answer(viewer.seat, rule, None)
+        match.leave_answer(viewer.seat, EVERY_QUESTION, "usual" if self.usual else None)
+
+
+class Say(Command):
+    """A line of chat, for the table or `aside` to the seat's own side. It may point `at` a place."""
+
+    text: Annotated[str, Meta(max_length=chat.LONGEST)] = ""
+    aside: bool = False
+    at: tuple[Distance, Distance] | None = None
+
+    def carry_out(self, match: Match, viewer: Viewer) -> None:
+        seat, sides = viewer.holder or viewer.seat, match.state.scenario.seats()
+        if seat == ONLOOKER and not viewer.master:
+            raise Forbidden.to_all_but("a player")
+        seat, text = seat or GM, " ".join(printable(self.text).split())
+        if self.aside and seat not in sides:
+            raise BadInput("Sit in a seat, to speak to its side.")
+        if not (text or self.at):
+            raise BadInput("There is nothing to say.")
+        if sum(said.seat == seat for said in match.save.chat) >= chat.MOST_LINES:
+            raise BadInput(f"A seat may say {chat.MOST_LINES:,} things in one game.")
+        side = sides[seat] if self.aside else ""
+        match.save.say(chat.Said(seat, text, match.turn, int(time()), side, self.at))
 
 
 class Hasten(Command):
@@ -170,29 +232,32 @@ class Undo(Retrace):
         if self.whole_turn:
             match.undo_turn()
         else:
+            deed = match.save.now.draft.deed
             match.undo()
+            _own_up(match, "takes back", deed)
 
 
 class Redo(Retrace):
     def run(self, match: Match, viewer: Viewer) -> None:
         match.redo()
+        _own_up(match, "restores", match.save.now.draft.deed)
 
 
-class Edit(Command):
+class Edit(Overruling):
     settings: list[str]
 
-    def run(self, match: Match, viewer: Viewer) -> None:
+    def overrule(self, match: Match) -> None:
         match.edit(*self.settings)
 
 
-class Add(Command):
+class Add(Overruling):
     """A unit, with the `options` and `pictures` of its design."""
 
     keys: dict[str, Any]
     options: dict[str, Any] = {}
     pictures: dict[str, str] = {}
 
-    def run(self, match: Match, viewer: Viewer) -> None:
+    def overrule(self, match: Match) -> None:
         def add(state: AnyState) -> None:
             edits.add_types(match.rules, state, self.options, self.pictures)
             edits.add_unit(match.rules, state, self.keys)
@@ -200,20 +265,27 @@ class Add(Command):
         match.overrule(add)
 
 
-class Adopt(Command):
-    """House rules from now on, as plain values: laid over those in force."""
+class Adopt(Overruling):
+    """House rules from now on, laid over those in force, less any trigger that is `dropped`."""
 
-    content: dict[str, Any]
+    content: dict[str, Any] = {}
+    dropped: str = ""
 
-    def run(self, match: Match, viewer: Viewer) -> None:
+    def overrule(self, match: Match) -> None:
         document = Document("The house rules", self.content)
-        match.overrule(lambda state: edits.adopt_house_rules(match.rules, state, [document], ()))
+
+        def adopt(state: AnyState) -> None:
+            kept = tuple(each for each in state.options.triggers if each.title != self.dropped)
+            state.options = structs.replace(state.options, triggers=kept)
+            edits.adopt_house_rules(match.rules, state, [document], ())
+
+        match.overrule(adopt)
 
 
-class Remove(Command):
+class Remove(Overruling):
     unit: str
 
-    def run(self, match: Match, viewer: Viewer) -> None:
+    def overrule(self, match: Match) -> None:
         match.remove_unit(self.unit)
 
 
@@ -235,6 +307,8 @@ AnyCommand = (
     | Orders
     | Skip
     | Reply
+    | Standing
+    | Say
     | Hasten
     | Seat
     | Pause

@@ -14,6 +14,7 @@ from fullsteam.engine.scenario import GM
 from fullsteam.engine.scene import OWN_ART, Scene, marks
 from fullsteam.engine.state import AnyState, Outcome
 from fullsteam.engine.wording import listed
+from fullsteam.play.chat import Said
 from fullsteam.play.draft import Deed, Question, Roll
 from fullsteam.play.hints import can_be_hinted
 from fullsteam.play.journal import Entry, visible
@@ -85,6 +86,8 @@ class Game(Struct, frozen=True, kw_only=True):
     seat: str
     master: bool
     remarks: list[Remark]
+    standing: dict[str, str]
+    house_rules: list[str]
 
 
 class WaysBack(Struct, frozen=True):
@@ -117,6 +120,7 @@ class Status(Struct, frozen=True, kw_only=True):
     claimed: tuple[str, ...]
     reserves: dict[str, str]
     trouble: str
+    deadlines: dict[str, float]
 
 
 class Instalment(Struct, frozen=True):
@@ -124,6 +128,13 @@ class Instalment(Struct, frozen=True):
 
     keep: int
     actions: list[Action]
+
+
+class Talk(Struct, frozen=True):
+    """The screen keeps so many lines of its chat, and adds these."""
+
+    keep: int
+    lines: list[Said]
 
 
 def drawn(rules: AnyRuleSet, view: AnyState) -> Drawn:
@@ -224,15 +235,19 @@ class Feed:
         self.viewer = viewer
         self._sent: dict[str, bytes] = {}
         self._step = 0
+        self._listened = -1  # How many lines of chat it has been through, and of those how many...
+        self._heard = 0  # ...it was sent.
 
-    def update(self, frame: Frame, online: Collection[str], trouble: str) -> bytes | None:
+    def update(
+        self, frame: Frame, online: Collection[str], trouble: str, deadlines: Mapping[str, float]
+    ) -> bytes | None:
         match, seat = frame.match, self.viewer.seat
         own = frame.attempt(lambda: put_to(self.viewer, match)) or []
         sections = {
             "game": json.encode(self._game(frame)),
             "scene": frame.scene(seat),
             "prompts": json.encode(own),
-            "status": json.encode(self._status(frame, online, trouble)),
+            "status": json.encode(self._status(frame, online, trouble, deadlines)),
         }
         news: dict[str, object] = {
             name: Raw(body) for name, body in sections.items() if self._sent.get(name) != body
@@ -240,7 +255,18 @@ class Feed:
         self._sent = sections
         if self._step != match.save.now.step:
             news["story"] = self._story(frame)
+        if talk := self._talk(match):
+            news["talk"] = talk
         return json.encode(news) if news else None
+
+    def _talk(self, match: Match) -> Talk | None:
+        chat, sides, is_first = match.save.chat, match.state.scenario.seats(), self._listened < 0
+        lines = [
+            s for s in chat[max(0, self._listened) :] if s.is_heard_by(self.viewer.seat, sides)
+        ]
+        keep = self._heard
+        self._listened, self._heard = len(chat), keep + len(lines)
+        return Talk(keep, lines) if lines or is_first else None
 
     def _game(self, frame: Frame) -> Game:
         match = frame.match
@@ -275,6 +301,8 @@ class Feed:
                 for step, entries in frame.remarks.items()
                 for line in visible(entries, self.viewer.seat)
             ],
+            standing=players.standing.get(self.viewer.seat, {}),
+            house_rules=[trigger.title for trigger in match.state.options.triggers],
         )
 
     def _art(self, match: Match) -> dict[str, str]:
@@ -284,11 +312,13 @@ class Feed:
         used = {OWN_ART + unit.picture for unit in match.view(self.viewer.seat).units.values()}
         return {name: shapes for name, shapes in art.items() if name in used}
 
-    def _status(self, frame: Frame, online: Collection[str], trouble: str) -> Status:
+    def _status(
+        self, frame: Frame, online: Collection[str], trouble: str, deadlines: Mapping[str, float]
+    ) -> Status:
         match, seat, master = frame.match, self.viewer.seat, self.viewer.master
         outcome = frame.attempt(lambda: match.outcome)
         needs = frame.attempt(lambda: match.needs) or {}
-        waiting = list(needs) or [prompt.seat for prompt in frame.attempt(match.waiting) or ()]
+        waiting = frame.attempt(match.awaited) or []
         sealed = frame.attempt(lambda: match.sealed(seat)) or {}
         trouble = trouble or frame.fault
         need = self._own(needs, online)
@@ -310,6 +340,7 @@ class Feed:
             claimed=match.players.claimed if master else (),
             reserves=_reserves(match.state) if master else {},
             trouble=trouble and self._trouble(trouble),
+            deadlines={seat: at for seat, at in deadlines.items() if seat in waiting},
         )
 
     def _own(

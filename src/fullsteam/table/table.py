@@ -10,6 +10,7 @@ from msgspec import ValidationError, convert, structs, to_builtins
 
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.scenario import GM, ONLOOKER
+from fullsteam.play import remarks
 from fullsteam.play.database import SaveError
 from fullsteam.play.match import Match
 from fullsteam.table.asking import Question
@@ -41,6 +42,8 @@ class Table(Generic[Screen]):
         self._trouble = ""
         self._retrying = False
         self._attended_turn = match.turn
+        self.deadlines: Mapping[str, float] = {}
+        """For screens to show. The adapter keeps the time."""
 
     def close(self) -> None:
         self._feeds.clear()
@@ -75,7 +78,7 @@ class Table(Generic[Screen]):
         self._feeds.pop(screen, None)
 
     @property
-    def _online(self) -> set[str]:
+    def online(self) -> set[str]:
         players = [feed.viewer for feed in self._feeds.values() if not feed.viewer.master]
         here = {viewer.holder or viewer.seat for viewer in players}
         return here | {
@@ -85,7 +88,7 @@ class Table(Generic[Screen]):
     def _note_claim(self, viewer: Viewer) -> None:
         """A player's seat stays theirs while they are away, until the game master sits in it."""
         players = self.match.players
-        claimed = (set(players.claimed) - {viewer.seat} | self._online) - {ONLOOKER}
+        claimed = (set(players.claimed) - {viewer.seat} | self.online) - {ONLOOKER}
         if claimed != set(players.claimed):
             with suppress(SaveError):  # A save that cannot be written can still be looked at.
                 self.match.save.seat(structs.replace(players, claimed=tuple(sorted(claimed))))
@@ -121,11 +124,11 @@ class Table(Generic[Screen]):
             self._frame = Frame(self.match)  # A game that nobody watches keeps no history at hand.
             return {}
         self._frame.refresh()
-        online = self._online
+        online = self.online
         return {
             screen: news
             for screen, feed in self._feeds.items()
-            if (news := feed.update(self._frame, online, self._trouble))
+            if (news := feed.update(self._frame, online, self._trouble, self.deadlines))
         }
 
     def _reopen(self) -> None:
@@ -149,6 +152,26 @@ class Table(Generic[Screen]):
         if self._trouble or self.match.paused or not (self._feeds or self.match.people()):
             return False
         return bool(self._frame.attempt(lambda: self.match.ready))
+
+    def waits(self) -> dict[str, str]:
+        """Each seat that is being waited for, with a mark that changes when it is asked anew."""
+        match = self.match
+        if self._trouble or match.players.paused:
+            return {}
+        needs, step = self._frame.attempt(lambda: match.needs) or {}, match.save.now.step
+        seats = self._frame.attempt(match.awaited) or ()
+        return {seat: f"{step} {needs[seat].key if needs else ''}" for seat in seats}
+
+    def stand_in(self, seat: str, mark: str) -> None:
+        """Have a bot act for a seat, if it is still at the wait with this mark."""
+        if self.waits().get(seat) != mark:
+            return
+        try:
+            self.match.stand_in(seat)
+            self.match.save.remark([remarks.on_lateness(seat)])
+        except Exception as error:  # Or it would be tried again every second.
+            log.exception("%s could not stand in for %s", self.match.save.path, seat)
+            self._trouble = str(error) or repr(error)
 
     def play_on(self, seconds: float = BURST_SECONDS) -> float | None:
         """Take the steps that need nobody: at least one, but none past `seconds` or the turn's end.

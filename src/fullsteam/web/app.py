@@ -1,7 +1,8 @@
 """The web application, put together."""
 
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from anyio import to_thread
@@ -16,10 +17,21 @@ from starlette.staticfiles import StaticFiles
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.files.registry import find_ruleset
 from fullsteam.printing.art import artwork
-from fullsteam.web import campaigns, editor, games, house_rules, lab, lobby, paper, shipyard
+from fullsteam.web import (
+    campaigns,
+    correspondence,
+    editor,
+    games,
+    house_rules,
+    lab,
+    lobby,
+    paper,
+    shipyard,
+)
 from fullsteam.web.guard import Guard
 from fullsteam.web.hall import Hall
 from fullsteam.web.http import failure, refusal, reply
+from fullsteam.web.rations import Rationing, Rations
 
 STATIC = Path(__file__).with_name("static")
 
@@ -33,11 +45,15 @@ async def art(request: Request) -> Response:
 
 
 def create_app(hall: Hall) -> Starlette:
-    bench = lab.Bench()
+    bench, rations = lab.Bench(), Rations()
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        chores = asyncio.gather(hall.clerk.keep_time(hall.attend), hall.tidy())
         yield
+        chores.cancel()
+        with suppress(asyncio.CancelledError):
+            await chores
         await to_thread.run_sync(bench.close)
         await hall.close()
 
@@ -48,6 +64,7 @@ def create_app(hall: Hall) -> Starlette:
             Mount("/static", StaticFiles(directory=STATIC)),
             *lobby.ROUTES,
             *games.ROUTES,
+            *correspondence.ROUTES,
             *editor.ROUTES,
             *campaigns.ROUTES,
             *shipyard.ROUTES,
@@ -55,7 +72,10 @@ def create_app(hall: Hall) -> Starlette:
             *lab.ROUTES,
             *paper.ROUTES,
         ],
-        middleware=[Middleware(Guard, hosts=hall.addresses)],
+        middleware=[
+            Middleware(Guard, hosts=hall.addresses, public_url=hall.public_url),
+            Middleware(Rationing, rations=rations, is_host=hall.keys.is_host),
+        ],
         exception_handlers={
             HTTPException: refusal,
             BadInput: refusal,
@@ -64,5 +84,5 @@ def create_app(hall: Hall) -> Starlette:
         },
         lifespan=lifespan,
     )
-    app.state.hall, app.state.bench = hall, bench
+    app.state.hall, app.state.bench, app.state.rations = hall, bench, rations
     return app

@@ -62,7 +62,7 @@ class Beginning(Struct, forbid_unknown_fields=True):
         if written:
             raise BadInput(
                 f"{written[0].name}: has no [[party]], so it is not a campaign. "
-                "A scenario is opened in the editor."
+                "A scenario is opened in the editor, and house rules on their own page."
             )
         book = books.decoded(self.files[0].name, self.files[0].data)
         chronicle(Campaign(hall.folder / self.files[0].name, book))  # So that it is known to open.

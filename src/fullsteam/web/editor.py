@@ -111,6 +111,9 @@ def sketch(library: Library, draft: Draft) -> Response:
     except BadInput as error:
         return reply({"problems": problems or list(error.args)})
     rules, options = sound.game.rules, sound.game.options
+    if fielded := {unit.side for unit in sound.state.units.values()}:
+        empty = [side.title for side in sound.game.scenario.sides if side.id not in fielded]
+        problems = problems or [f"{title} has no units yet." for title in empty]
     return reply(
         {
             "problems": problems,

@@ -1,24 +1,21 @@
 """The routes of one game. Each admits a key, and passes what was said to the game's table."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from msgspec import Struct
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from fullsteam.engine.errors import BadInput, look_up
+from fullsteam.engine.errors import look_up
 from fullsteam.engine.quantities import whole_number
 from fullsteam.play.database import SUFFIX
-from fullsteam.web.hall import admit
+from fullsteam.web.hall import admit, hall_of, key_of
 from fullsteam.web.http import download, read_json, reply
 from fullsteam.web.invitations import invitations_to
-from fullsteam.web.table import Outbox
+from fullsteam.web.sockets import socket
 
 _JOURNALS = {
     "text": ("txt", "text/plain"),
@@ -32,37 +29,10 @@ class Envelope(Struct, forbid_unknown_fields=True):
     command: dict[str, Any]
 
 
-async def socket(websocket: WebSocket) -> None:
-    try:
-        served, viewer = await admit(websocket)
-    except (HTTPException, BadInput):
-        await websocket.close(1008)
-        return
-    await websocket.accept()
-    outbox = Outbox()
-    sender = asyncio.create_task(_send(websocket, outbox))
-    try:
-        await served.join(outbox, viewer)
-        while (await websocket.receive())["type"] != "websocket.disconnect":
-            # Commands come by POST. This is a heartbeat, and any news will do for an answer.
-            if outbox.empty():
-                outbox.put_nowait(b"{}")
-    finally:
-        sender.cancel()
-        await served.leave(outbox)
-
-
-async def _send(websocket: WebSocket, outbox: Outbox) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        while message := await outbox.get():
-            await websocket.send_text(message.decode())
-        await websocket.close()
-
-
 async def who(request: Request) -> Response:
     """What a key is good for, so that a page can tell a wrong key from a server that is away."""
     _, viewer = await admit(request)
-    return reply(viewer)
+    return reply(asdict(viewer) | {"host": hall_of(request).keys.is_host(key_of(request))})
 
 
 async def command(request: Request) -> Response:

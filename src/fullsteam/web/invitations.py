@@ -18,9 +18,13 @@ class Invitation(Struct, frozen=True):
 
 def invitation(request: Request, page: str, key: str) -> Invitation:
     """A link to `page` for each of the server's addresses. Keys ride in the part never sent to it."""
-    hosts = [f"{address}:{request.url.port or 80}" for address in hall_of(request).addresses]
-    links = [f"http://{host}/#/{quote(page)}?key={key}" for host in hosts or [request.url.netloc]]
-    return Invitation(links, [_code(link) for link in links] if hosts else [])
+    hall = hall_of(request)
+    nearby = [f"http://{address}:{request.url.port or 80}" for address in hall.addresses]
+    sites = [hall.public_url] if hall.public_url else nearby
+    links = [
+        f"{site}/#/{quote(page)}?key={key}" for site in sites or [f"http://{request.url.netloc}"]
+    ]
+    return Invitation(links, [_code(link) for link in links] if sites else [])
 
 
 def invitations_to(request: Request, served: ServedTable) -> dict[str, Invitation]:
@@ -29,7 +33,9 @@ def invitations_to(request: Request, served: ServedTable) -> dict[str, Invitatio
     seats, seed = match.state.scenario.seats(), match.save.seed
     page = f"{'table' if seats else 'referee'}/{served.name}"
     return {
-        seat: invitation(request, page, keys.for_seat(served.name, seed, seat))
+        seat: invitation(
+            request, page, keys.for_seat(served.name, seed, seat, served.post.reissued)
+        )
         for seat in (*seats, GM, ONLOOKER)
     }
 

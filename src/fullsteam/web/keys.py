@@ -6,6 +6,7 @@ They are derived from a secret kept beside the games, so they outlive a restart 
 import hmac
 import os
 from base64 import urlsafe_b64encode
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
@@ -33,11 +34,12 @@ class Keys:
     def is_host(self, key: str) -> bool:
         return _same(key, self.host)
 
-    def for_seat(self, game: str, seed: int, seat: str) -> str:
+    def for_seat(self, game: str, seed: int, seat: str, reissued: Mapping[str, int]) -> str:
         """The seed is signed too, so a new game under an old name has new keys."""
-        return f"{seat.encode().hex()}.{self._sign(f'{game}/{seed}/{seat}')}"
+        issue = f"/{reissued[seat]}" if seat in reissued else ""
+        return f"{seat.encode().hex()}.{self._sign(f'{game}/{seed}/{seat}{issue}')}"
 
-    def seat_of(self, game: str, seed: int, key: str) -> str | None:
+    def seat_of(self, game: str, seed: int, key: str, reissued: Mapping[str, int]) -> str | None:
         """The seat that a key opens in a game. The host is every game's master."""
         if self.is_host(key):
             return GM
@@ -45,7 +47,7 @@ class Keys:
             seat = bytes.fromhex(key.partition(".")[0]).decode()
         except ValueError:
             return None
-        return seat if _same(key, self.for_seat(game, seed, seat)) else None
+        return seat if _same(key, self.for_seat(game, seed, seat, reissued)) else None
 
     def _sign(self, text: str) -> str:
         return urlsafe_b64encode(hmac.digest(self._secret, text.encode(), "sha256")[:18]).decode()

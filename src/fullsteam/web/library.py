@@ -65,12 +65,13 @@ class Shelf:
         with suppress(FileNotFoundError):  # Or the next of that name would seem to have had them.
             (self.folder / "versions" / path.stem).rename(binned.with_suffix(".versions"))
 
-    def _own_title(self, title: str, replacing: str) -> str:
+    def _own_title(self, ruleset: str, title: str, replacing: str) -> str:
         """`title`, or else the first of `title (copy)`, `title (copy 2)`... that no other has."""
         titles, paths = {}, self.paths()
         for name, path in paths.items():
             with suppress(BadInput):
-                titles[name] = Document.open(path).get("title")
+                if (document := Document.open(path)).get("ruleset") == ruleset:
+                    titles[name] = document.get("title")
         if replacing.startswith(MINE) and titles.pop(replacing, None) == title:
             return title
         stem = title.partition(" (copy")[0][: LONGEST_NAME - 12]
@@ -128,7 +129,7 @@ class Library(Shelf):
 
     def keep(self, game: Game, replacing: str = "") -> str:
         """Save a scenario under a title that no other has, and return its id."""
-        title = self._own_title(game.scenario.title, replacing)
+        title = self._own_title(game.rules.name, game.scenario.title, replacing)
         game = replace(game, scenario=structs.replace(game.scenario, title=title))
         return self._put(title, scenario_text(game, self._shelve_picture(game)), replacing)
 
@@ -163,5 +164,5 @@ class Rulebooks(Shelf):
         return Document.open(self.path(name))
 
     def keep(self, content: Content, replacing: str = "") -> str:
-        title = self._own_title(content["title"], replacing)
+        title = self._own_title(content["ruleset"], content["title"], replacing)
         return self._put(title, own_rules_text(content | {"title": title}), replacing)

@@ -60,7 +60,9 @@ def documents_of(hall: Hall, house_rules: list[Upload | str]) -> list[Document]:
 
 
 async def host_key(request: Request) -> Response:
-    """Whoever sits at the machine that runs the server is its host."""
+    """Whoever sits at the machine that runs the server is its host, unless a proxy sits there too."""
+    if hall_of(request).public_url:
+        raise HTTPException(403, "To join a game, open the link that its host has sent you.")
     if not is_from_this_machine(request.scope):
         raise HTTPException(403, "To join a game, scan your seat's code on the host's screen.")
     return reply({"key": hall_of(request).keys.host})
@@ -84,7 +86,9 @@ async def lobby(request: Request) -> Response:
             ],
             "scenarios": [_offer(hall, scenario) for scenario in hall.library.paths()],
             "saved": hall.saved(),
-            "phone": invitation(request, "", hall.keys.host) if hall.addresses else None,
+            "phone": invitation(request, "", hall.keys.host)
+            if hall.addresses or hall.public_url
+            else None,
         }
 
     return reply(await to_thread.run_sync(contents))
@@ -151,6 +155,8 @@ async def rematch(request: Request) -> Response:
     """The same scenario, house rules and players, with fresh dice. Edits to units are left behind."""
     served, viewer = await admit(request)
     viewer.must_be_master()
+    if hall_of(request).public_url:
+        hosting(request)
     old = served.table.match
     game, players, miniatures = old.game, old.players, old.state.miniatures
 

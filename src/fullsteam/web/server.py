@@ -3,13 +3,13 @@
 import mimetypes
 import socket
 import sys
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
 from typing import Final
 
 import ifaddr
 import uvicorn
 
-from fullsteam.engine.errors import BadInput
+from fullsteam.engine.errors import BadInput, quoted
 from fullsteam.web.app import create_app
 from fullsteam.web.hall import Hall
 
@@ -43,15 +43,26 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     raise BadInput(f"Port {candidate} cannot be used: {cause}. Choose another with --port.")
 
 
-def run(hall: Hall, listener: socket.socket) -> None:
+def read_proxy(written: str) -> str:
+    try:
+        return str(ip_network(written.strip(), strict=False))
+    except ValueError:
+        raise BadInput(
+            f"--proxy: {quoted(written)} is not an IP address, such as 127.0.0.1."
+        ) from None
+
+
+def run(hall: Hall, listener: socket.socket, proxy: str = "127.0.0.1") -> None:
+    """Forwarded headers count only from the `proxy`, and only with a public address."""
     # Some Windows registries call scripts plain text, which browsers then refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     sys.setswitchinterval(0.001)  # A thinking bot gives way to other tables this often.
     config = uvicorn.Config(
         create_app(hall),
         log_level="warning",
-        access_log=False,  # A socket's address holds its key.
-        proxy_headers=False,  # Or anyone could claim to be at this machine.
+        access_log=False,
+        proxy_headers=bool(hall.public_url),
+        forwarded_allow_ips=[proxy],
         ws_max_size=1024,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,

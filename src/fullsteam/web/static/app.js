@@ -1,6 +1,7 @@
 // Shows the page that the address names: #/PAGE/ID?name=value.
 
 import { h } from "./lib/dom.js";
+import { recall } from "./lib/memory.js";
 import { complain } from "./lib/notices.js";
 import { ignoreSecondTaps } from "./lib/taps.js";
 
@@ -10,6 +11,7 @@ import { ignoreSecondTaps } from "./lib/taps.js";
 /** @type {Record<string, () => Promise<Page>>} */
 const PAGES = {
   "": () => import("./lobby/lobby.js"),
+  games: () => import("./lobby/games.js"),
   table: () => import("./table/table.js"),
   editor: () => import("./editor/editor.js"),
   campaign: () => import("./campaign/campaign.js"),
@@ -41,7 +43,12 @@ async function route() {
     await page.show(root, visit);
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    const home = h("a", { href: "#/", class: "button" }, "To the lobby");
+    const isPlayer = recall("links", []).length > 0 && !recall("hosted", false);
+    const home = h(
+      "a",
+      { href: isPlayer ? "#/games" : "#/", class: "button" },
+      isPlayer ? "To your games" : "To the lobby",
+    );
     root.replaceChildren(
       h("main", { class: "dead-end" }, h("h1", {}, "Full stop"), h("p", {}, cause), home),
     );

@@ -14,7 +14,7 @@ import { ground } from "./terrain.js";
 /** @import { Box } from "./elbow-room.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Point, Foreseen, Scene, Livery, Size } from "../lib/types.js" */
-/** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "effects"} Layer */
+/** @typedef {"arcs" | "reach" | "sealed" | "preview" | "ruler" | "pointing" | "effects"} Layer */
 
 export const FLIGHT_MS = 420;
 const COUNTER_PIXELS = { least: 20, phone: 36, most: 40, thumbnail: 20 };
@@ -60,9 +60,10 @@ export class Board {
       sealed: svg("g", { class: "planned" }),
       preview: svg("g"),
       ruler: svg("g"),
+      pointing: svg("g"),
       effects: svg("g", { class: "effects" }),
     };
-    const { ruler, effects, ...below } = this.layers;
+    const { ruler, pointing, effects, ...below } = this.layers;
     this.world = svg(
       "g",
       {},
@@ -70,7 +71,7 @@ export class Board {
       this.traces,
       svg("g", { class: "untouchable" }, Object.values(below)),
       this.tokens,
-      svg("g", { class: "untouchable" }, ruler, effects),
+      svg("g", { class: "untouchable" }, ruler, effects, pointing),
     );
     const label = "The table. Arrow keys pan, plus and minus zoom, and 0 shows it all.";
     this.element = svg(

@@ -114,10 +114,10 @@ export class Piece {
    * @param {{ odds: string, mark: string, measure: string, font: string, type: number, roomy: boolean }} how
    */
   label(disc, room, { odds, mark, measure, font, type, roomy }) {
-    const { name: whole, height, badges } = this.token;
+    const { name: whole, height, badges, flag } = this.token;
     const name = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1)}…` : whole;
     const above = height ? `${height > 0 ? "↑" : "↓"}${distance(Math.abs(height), measure)}` : "";
-    const note = [above, roomy && badges[0]].filter(Boolean).join(" · ");
+    const note = [above, flag, roomy && badges[0]].filter(Boolean).join(" · ");
     // Initials alone say nothing; with a number they tell one of a flight or herd from the next.
     const wordings = [
       [name, note],

@@ -1,5 +1,6 @@
 // Keeps a draft's names whole: when a side, a seat or a unit is renamed or removed, the rest follow.
 
+import { toast } from "../lib/notices.js";
 import { withEntries } from "../shipyard/designs.js";
 
 /** @import { Values } from "../lib/forms.js" */
@@ -67,8 +68,11 @@ function followSide(fields, was, side, content) {
   if (!from || (from === to && `${oldSeats}` === `${seats}`)) return;
   const others = content.sides.filter((/** @type {Values} */ each) => each !== side);
   // Its units must not be merged with another side's, which could not be told apart again.
-  if (others.some((/** @type {Values} */ each) => idOf(each.id) === to))
-    return void (side.id = was.id);
+  if (others.some((/** @type {Values} */ each) => idOf(each.id) === to)) {
+    toast(`Another side is called ${to} already.`);
+    side.id = was.id;
+    return;
+  }
   for (const [{ name }, values] of filledIn(fields, content)) {
     if (name === "side" && idOf(values.side) === from) values.side = to;
     const place = name === "seat" ? oldSeats.indexOf(idOf(values.seat)) : -1;

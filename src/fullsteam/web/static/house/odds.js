@@ -95,7 +95,18 @@ export class Comparison {
       keys,
     });
     if (asked !== this.#asked) return;
-    if (typeof after === "string") return fill(this.answer, h("p", { class: "problem" }, after));
+    if (typeof after === "string")
+      return fill(
+        this.answer,
+        h(
+          "p",
+          { class: "hint" },
+          after.replace(
+            "Estimate them with `sim`.",
+            "Ask about fewer dice, or measure a game under Try.",
+          ),
+        ),
+      );
     const head = ["", "Stock", "Yours"].map((title) =>
       h(title ? "th" : "td", { scope: title && "col" }, title),
     );

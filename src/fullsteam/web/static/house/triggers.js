@@ -247,7 +247,10 @@ function addCondition(book, use) {
 export function drawOwnRules(book, element) {
   const addTrigger = () =>
     askFor("A new rule", "What is it called? Such as Jam.", "", (title) => {
-      book.triggers.push({ title, on: ["attacked"] });
+      const shot = book.proof.vocabulary.occasions.find(({ name }) =>
+        name.endsWith("shooting.to-hit"),
+      );
+      book.triggers.push({ title, on: [shot?.name ?? "attacked"] });
       return book.changed(true);
     });
   fill(

@@ -1,6 +1,8 @@
 // Talking to the server. Every request carries a key: the host's, or one seat's.
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+const AWAY = [502, 503, 504]; // What a proxy says of a server that is restarting.
+const UNREACHABLE = "The server cannot be reached. Is Full Steam still running?";
 
 export class Refusal extends Error {
   /** @param {string} cause @param {number} status @param {string} [rule] The rule that forbids it. */
@@ -24,9 +26,10 @@ export class Api {
       headers: { authorization: `Bearer ${this.key}` },
       body: body instanceof Blob ? body : JSON.stringify(body),
     }).catch(() => {
-      throw new Refusal("The server cannot be reached. Is Full Steam still running?", 0);
+      throw new Refusal(UNREACHABLE, 0);
     });
     if (response.ok) return response;
+    if (AWAY.includes(response.status)) throw new Refusal(UNREACHABLE, 0);
     const { error, rule } = await response.json().catch(() => ({ error: response.statusText }));
     throw new Refusal(error, response.status, rule);
   }
@@ -58,7 +61,8 @@ export async function connect(query, { remember = false } = {}) {
   const given = query.get("key");
   if (given && remember) localStorage.setItem("host-key", given);
   // The host's own machine can always ask, so it never relies on a key that may have been cancelled.
-  const kept = LOOPBACK.includes(location.hostname) ? null : localStorage.getItem("host-key");
+  const isLocal = LOOPBACK.includes(location.hostname) && location.protocol === "http:";
+  const kept = isLocal ? null : localStorage.getItem("host-key");
   return new Api(given ?? kept ?? (await new Api("").post("host")).key);
 }
 

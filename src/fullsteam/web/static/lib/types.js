@@ -2,6 +2,7 @@
 
 /** @typedef {{ step: number, turn: number, headline: string, weight: "decisive" | "fruitless" | "notable" | "routine", chief: number, events: Entry[] }} Action */
 /** @typedef {string | number | Leg[]} Answer */
+/** @typedef {{ addresses: Record<string, string>, hours: number | null, undelivered: string[] }} Arrangements */
 /** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null, chassis: "" | "airship" | "boat" | "flyer" | "ironclad" | "litter" | "wagon", parts: Part[] }} Card */
 /** @typedef {{ turn: number, chances: Record<string, number> }} Chances */
 /** @typedef {{ type: "choice", options: Option[], count: number, open: boolean }} Choice */
@@ -18,7 +19,7 @@
 /** @typedef {{ title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, header: string[], rows: string[][] }} Figures */
 /** @typedef {{ answer: string | number | Leg[] | null, note: string, warning: string, ghost: [number, number, number] | null, shapes: Shape[], odds: [string, number][] | null, risks: [string, number][], failure: string, chance: number | null, lasting: boolean }} Foreseen */
 /** @typedef {{ placement: Field[], switches: Switch[], procedures: Procedure[] }} Forms */
-/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, art: Record<string, string>, miniatures: boolean, stays_open: boolean | null, master_dice: boolean, bots: string[], hints: boolean, seat: string, master: boolean, remarks: Remark[] }} Game */
+/** @typedef {{ ruleset: string, rules: string, title: string, briefing: string, orders: string, turns: number, sides: Livery[], seats: Seat[], picture: Size | null, art: Record<string, string>, miniatures: boolean, stays_open: boolean | null, master_dice: boolean, bots: string[], hints: boolean, seat: string, master: boolean, remarks: Remark[], standing: Record<string, string>, house_rules: string[] }} Game */
 /** @typedef {{ key: string, entries: Record<string, string> | null }} Group */
 /** @typedef {{ seed: number | null, aim: string, steps: Step[], advice: string[], tips: Record<string, string>, tips_with_miniatures: Record<string, string> }} Guide */
 /** @typedef {{ answer: Answer, label: string, reason: string, rest: Record<string, Answer> }} Hint */
@@ -35,6 +36,7 @@
 /** @typedef {{ name: string, group: string, title: string, results: string[] }} Occasion */
 /** @typedef {{ value: string, label: string, target: string | null, part: string, group: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
+/** @typedef {{ game: string, seat: string, title: string, progress: string, modified: number, awaited: boolean, until: number | null }} OwnGame */
 /** @typedef {{ section: string, fields: Field[], values: Record<string, any> }} OwnType */
 /** @typedef {{ path: string[], fields: Field[], rows: Record<string, any> | null, is_stock: boolean }} Page */
 /** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
@@ -43,13 +45,14 @@
 /** @typedef {{ name: string, summary: string, example: Record<string, string>, keys: Field[] }} Procedure */
 /** @typedef {{ id: string, kind: string, seat: string, unit: string, title: string, input: Choice | Dial | NumberInput | Route, default: Answer, routine: boolean }} Prompt */
 /** @typedef {{ title: string, problems: string[], meanings: Record<string, string>, changes: [string, string, string][], groups: Group[], page: Page, vocabulary: Vocabulary, procedures: Procedure[] }} Proof */
-/** @typedef {{ type: "question", key: string, seat: string, title: string, options: Record<string, string>, default: string, story: Entry[] }} Question */
+/** @typedef {{ type: "question", key: string, seat: string, title: string, options: Record<string, string>, default: string, story: Entry[], rule: string }} Question */
 /** @typedef {{ step: number, turn: number, text: string }} Remark */
 /** @typedef {{ turns: Chances[], result: Record<string, number> | null, turning_points: TurningPoint[], games: number }} Review */
 /** @typedef {{ type: "roll", key: string, seat: string, title: string, dice: string, count: number, sides: number, story: Entry[], typed: number[], wanted: string, calls: Record<string, number[]>, shares: Share[] }} Roll */
 /** @typedef {{ text: string, sides: number, faces: number[], seats: string[], rule: string }} Rolled */
 /** @typedef {{ type: "route", least: number, most: number, rise: number }} Route */
 /** @typedef {{ ruleset: string, title: string, credit: string, origins: Record<string, string>, chapters: Section[], charts: Figures[], switches: Switch[], diagrams: Diagram[] }} Rulebook */
+/** @typedef {{ seat: string, text: string, turn: number, time: number, side?: string, at?: Point | null }} Said */
 /** @typedef {{ width: number, height: number, measure: string, backdrop: "land" | "sea" | "sky", phase: string, scores: Record<string, number>, shapes: Shape[], tokens: Token[], cards: Card[], due: Due[], characters: Card[], turn: number, marks: Record<string, string> }} Scene */
 /** @typedef {{ id: string, side: string, bot: string | null, dice: boolean, friend: string | null }} Seat */
 /** @typedef {{ title: string, rules: Paragraph[] }} Section */
@@ -58,13 +61,14 @@
 /** @typedef {{ corrections: Correction[], conditions: Record<string, string>, held: string[], note: string }} Sheet */
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ turn: number, step: number, scores: Record<string, number> }} Standing */
-/** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, intentions: Intention[], need: Roll | Question | null, thrown: string[], busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], reserves: Record<string, string>, trouble: string }} Status */
+/** @typedef {{ step: number, moment: number, retrace: WaysBack | null, unsealed: string, paused: boolean, waiting: Record<string, number>, sealed: Record<string, Answer>, intentions: Intention[], need: Roll | Question | null, thrown: string[], busy: boolean, outcome: Outcome | null, online: string[], claimed: string[], reserves: Record<string, string>, trouble: string, deadlines: Record<string, number> }} Status */
 /** @typedef {{ title: string, text: string }} Step */
 /** @typedef {{ key: string, now: string, values: string[] }} Suggestion */
 /** @typedef {{ ruleset: string, size: "large" | "medium" | "small", difficulty: "easy" | "even" | "hard" }} Surprise */
 /** @typedef {{ name: string, question: string, value: string, choices: string[], changed: boolean }} Switch */
+/** @typedef {{ keep: number, lines: Said[] }} Talk */
 /** @typedef {{ guide: Guide, lessons: Lesson[], goals: string[] }} Teaching */
-/** @typedef {{ unit: string, name: string, side: string, art: string, x: number, y: number, heading: number, width: number, length: number, height: number, tracks: Track[], badges: string[], arcs: Shape[], trail: Point[], medium: "air" | "ground" | "water", smoking: boolean, down: boolean }} Token */
+/** @typedef {{ unit: string, name: string, side: string, art: string, x: number, y: number, heading: number, width: number, length: number, height: number, tracks: Track[], badges: string[], arcs: Shape[], trail: Point[], medium: "air" | "ground" | "water", smoking: boolean, down: boolean, flag: string }} Token */
 /** @typedef {{ label: string, lost: number, total: number }} Track */
 /** @typedef {{ turn: number, side: string, before: number, after: number, headlines: string[] }} TurningPoint */
 /** @typedef {{ name: string, data: string }} Upload */

@@ -94,7 +94,21 @@ export function invitationCard({ links, codes }, label = "Open this link") {
       class: "small",
     });
     const link = h("a", { href: links[index], target: "_blank", rel: "noopener" }, label);
-    fill(card, codes.length > 0 && qr(codes[index]), link, links.length > 1 && other);
+    const copy = button(
+      "Copy the link",
+      async () => {
+        await navigator.clipboard.writeText(links[index]);
+        copy.textContent = "Copied";
+      },
+      { class: "small" },
+    );
+    fill(
+      card,
+      codes.length > 0 && qr(codes[index]),
+      link,
+      isSecureContext && copy,
+      links.length > 1 && other,
+    );
   }
   show(0);
   return card;

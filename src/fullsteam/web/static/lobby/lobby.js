@@ -9,6 +9,7 @@ import { chooseFiles, dialog, menu } from "../lib/notices.js";
 import { dateOf, invitationCard, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { bringInCampaign, campaignShelf } from "./campaigns.js";
+import { keptLinks } from "./games.js";
 import { setUp } from "./setup.js";
 import { surprise } from "./surprise.js";
 
@@ -32,6 +33,9 @@ export async function show(root, visit) {
   /** @type {Lobby} */
   const lobby = await api.get("lobby");
   const campaigns = await api.get("campaigns");
+  remember("hosted", true);
+  // It is remembered now, and an address bar is often seen by others.
+  if (visit.query.has("key")) history.replaceState(null, "", "#/");
   const again = () => show(root, { ...visit, query: new URLSearchParams() });
   const { phone } = lobby;
   const broken = lobby.scenarios.filter((offer) => offer.problem);
@@ -52,6 +56,7 @@ export async function show(root, visit) {
         "nav",
         { class: "row" },
         button("Open a saved file", () => chooseFiles((files) => upload(api, files), true)),
+        keptLinks().length > 0 && h("a", { class: "button", href: "#/games" }, "Your games"),
         phone &&
           button("Use on a phone", () =>
             dialog(

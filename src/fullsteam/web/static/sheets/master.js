@@ -265,11 +265,26 @@ export async function adoptRules(link) {
   const read = async (files) =>
     adopt(await api.post("house-rules/import", (await uploadsOf(files))[0]));
   const sets = (await setsFor(api, link.state.game.ruleset)).filter(({ problem }) => !problem);
-  menu("Play on under…", [
-    ...sets.map(
-      (set) => /** @type {[string, () => unknown]} */ ([titleOf(set), () => adopt(set.content)]),
+  const inForce = link.state.game.house_rules;
+  /** @param {import("../house/picker.js").RuleSet} set @returns {[string, () => unknown]} */
+  function offer(set) {
+    const titles = (set.content.triggers ?? []).map((/** @type {Values} */ { title }) => title);
+    const replaced = inForce.filter((title) => titles.includes(title)).join(", ");
+    return [
+      `Adopt ${titleOf(set)}${replaced && `, in place of the present ${replaced}`}`,
+      () => adopt(set.content),
+    ];
+  }
+  menu("House rules from now on", [
+    ...sets.map(offer),
+    ["Adopt a file…", () => chooseFiles(read)],
+    ...inForce.map(
+      (dropped) =>
+        /** @type {[string, () => unknown]} */ ([
+          `Drop the rule “${dropped}”`,
+          () => link.command("adopt", { dropped }),
+        ]),
     ),
-    ["A file…", () => chooseFiles(read)],
   ]);
 }
 

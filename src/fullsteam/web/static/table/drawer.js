@@ -11,7 +11,7 @@ export class Drawer extends Panel {
 
   /** @param {Link} link @param {Partial<Record<State["tab"], HTMLElement>>} tabs */
   constructor(link, tabs) {
-    super(link, ["tab", "drawerOpen", "status", "given"]);
+    super(link, ["tab", "drawerOpen", "status", "given", "unread"]);
     this.tabs = /** @type {[State["tab"], HTMLElement][]} */ (Object.entries(tabs));
     this.className = "tabs drawer";
     this.append(this.#list, ...Object.values(tabs));
@@ -27,16 +27,20 @@ export class Drawer extends Panel {
 
   /** @param {State | null} before */
   update(before) {
-    const { tab, drawerOpen, replaying } = this.state;
+    const { tab, drawerOpen, replaying, unread } = this.state;
     // Whoever is down in the log must see that it is their turn.
     if (before && drawerOpen && !replaying && isWanted(this.state) && !isWanted(before))
       this.shut();
     if (before && drawerOpen && before.given !== this.state.given) this.shut();
     const buttons = this.tabs.map(([name]) =>
-      button(name, () => this.store.set({ tab: name, drawerOpen: !drawerOpen || name !== tab }), {
-        "aria-pressed": name === tab,
-        "data-key": name,
-      }),
+      button(
+        [name, name === "Chat" && unread > 0 && h("b", { class: "badge" }, unread)],
+        () => this.store.set({ tab: name, drawerOpen: !drawerOpen || name !== tab }),
+        {
+          "aria-pressed": name === tab,
+          "data-key": name,
+        },
+      ),
     );
     const close = button("✕", () => this.shut(), { class: "shut", "aria-label": `Close: ${tab}` });
     patch(this.#list, buttons, close);

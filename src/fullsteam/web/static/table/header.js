@@ -11,6 +11,7 @@ import { teachingItems } from "../teaching/briefing.js";
 import { theatreItems } from "../theatre/theatre.js";
 import { define, Panel } from "./panel.js";
 import { pauseButton, undoButtons, waysBack, waysOn } from "./retrace.js";
+import { summonsItems } from "./summons.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { Seating } from "./seating.js" */
@@ -24,9 +25,9 @@ export class Header extends Panel {
 
   render() {
     const bar = masthead(this.score(), this.controls());
-    // The lobby is the host's: a player who tapped this would only lose their link.
-    if (!this.state.game.master)
-      bar.querySelector(".home")?.replaceWith(...bar.querySelectorAll("img"));
+    const home = this.link.host ? null : bar.querySelector(".home"); // The lobby is the host's.
+    home?.setAttribute("href", "#/games");
+    home?.setAttribute("aria-label", "Your games");
     return bar;
   }
 
@@ -78,7 +79,7 @@ export class Header extends Panel {
     const items = [...teachingItems(link), ...waysBack(link), ...waysOn(link)];
     if (game.master || game.seat)
       items.push([game.master ? "Seats and screens" : "Your seat", () => seating.open()]);
-    menu(game.title, [...items, ...theatreItems(), ...gameMenu(link)]);
+    menu(game.title, [...items, ...summonsItems(), ...theatreItems(), ...gameMenu(link)]);
   }
 }
 define("header", Header);

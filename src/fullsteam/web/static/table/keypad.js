@@ -1,7 +1,7 @@
 // What a rule stops for in mid-step: real dice on a keypad, or a short question.
 
 import { button, fill, h } from "../lib/dom.js";
-import { form } from "../lib/forms.js";
+import { form, tickBox } from "../lib/forms.js";
 import { seatName } from "../lib/widgets.js";
 
 /** @import { Question, Roll } from "../lib/types.js" */
@@ -28,9 +28,10 @@ export function needPanel(link, need) {
 }
 
 /** Squares of a map, from A1 on, are laid out as they lie. @param {Link} link @param {Question} need */
-function question(link, { key, options, default: usual }) {
+function question(link, { key, options, default: usual, rule }) {
+  let always = false;
   const answers = Object.entries(options).map(([text, label]) =>
-    button(label, () => link.command("reply", { key, text }), {
+    button(label, () => link.command("reply", { key, text, always }), {
       "data-first": text === usual,
       class: text === usual && "usual",
     }),
@@ -42,6 +43,7 @@ function question(link, { key, options, default: usual }) {
     "div",
     squares ? { class: "squares", vars: { columns } } : { class: "choices" },
     answers,
+    rule && tickBox("Answer so whenever I can, without asking", false, (on) => (always = on)),
   );
 }
 

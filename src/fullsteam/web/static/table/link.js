@@ -5,11 +5,13 @@ import { Store } from "../lib/store.js";
 import { present } from "./state.js";
 
 /** @import { Api } from "../lib/api.js" */
-/** @import { Instalment, Rulebook } from "../lib/types.js" */
+/** @import { Instalment, Rulebook, Talk } from "../lib/types.js" */
 /** @import { State } from "./state.js" */
 
 const RECONNECTING = "Reconnecting. Nothing is lost: every step is saved.";
 const RETRY_MS = 700;
+const TOO_BUSY = 429;
+const REFUSED = 1008;
 const SECOND_TAP_MS = 1500;
 // Silence is counted in ticks, not by the clock, since a hidden page's timers run slow.
 const TICK_MS = 1000;
@@ -29,6 +31,8 @@ export class Link {
     /** @type {State} */ (
       /** @type {Partial<State>} */ ({
         story: [],
+        chat: [],
+        unread: 0,
         offline: "",
         replaying: false,
         selected: null,
@@ -53,6 +57,9 @@ export class Link {
   /** @type {Map<string, Promise<unknown>>} */
   #sending = new Map();
   #commandedAt = -Infinity;
+  #turnedAway = () => {};
+  /** Whether this screen has the host's key. */
+  host = false;
 
   /** @param {Api} api @param {string} id @param {string} seat @param {AbortSignal} signal */
   constructor(api, id, seat, signal) {
@@ -79,10 +86,13 @@ export class Link {
    * @param {Api} api @param {string} id @param {AbortSignal} signal
    */
   static async open(api, id, signal, masterSeat = "") {
-    const { seat, master } = await api.get(`games/${encodeURIComponent(id)}/who`);
+    const { seat, master, host } = await api.get(`games/${encodeURIComponent(id)}/who`);
     const link = new Link(api, id, master ? masterSeat : seat, signal);
-    await new Promise((resolve) => {
+    link.host = host;
+    await new Promise((resolve, reject) => {
       link.store.watch(["game"], resolve);
+      link.#turnedAway = () =>
+        reject(new Error("This link is open on too many screens. Close one, and reload."));
       link.#dial();
     });
     link.store.set({ shown: present(link.state) });
@@ -183,30 +193,33 @@ export class Link {
   #dial() {
     this.#hangUp();
     if (this.signal.aborted) return;
-    const query = new URLSearchParams({ key: this.api.key, seat: this.seat });
+    const query = new URLSearchParams({ seat: this.seat });
     const socket = (this.#socket = new WebSocket(
-      `ws://${location.host}/api/games/${encodeURIComponent(this.id)}/socket?${query}`,
+      `${location.origin.replace("http", "ws")}/api/games/${encodeURIComponent(this.id)}/socket?${query}`,
     ));
     [this.#silence, this.#answered] = [0, false];
+    socket.onopen = () => socket.send(this.api.key);
     socket.onmessage = ({ data }) => {
       if (socket !== this.#socket) return;
       [this.#silence, this.#answered, this.#patience] = [0, true, LOST_TICKS];
       if (data !== "{}") this.#hear(JSON.parse(data));
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
       if (socket !== this.#socket) return;
+      if (code === REFUSED && !this.state.game) return (this.#hangUp(), this.#turnedAway());
       this.store.set({ offline: RECONNECTING });
       this.#retry(socket);
     };
   }
 
-  /** @param {Omit<Partial<State>, "story"> & { story?: Instalment }} news */
-  #hear({ story: next, ...sections }) {
+  /** @param {Omit<Partial<State>, "story"> & { story?: Instalment, talk?: Talk }} news */
+  #hear({ story: next, talk, ...sections }) {
     const before = this.state.story;
     const story = next
       ? before.filter(({ step }) => step <= next.keep).concat(next.actions)
       : before;
-    this.store.set({ ...sections, story, offline: "" });
+    const chat = talk ? this.state.chat.slice(0, talk.keep).concat(talk.lines) : this.state.chat;
+    this.store.set({ ...sections, story, chat, offline: "" });
   }
 
   /** @param {WebSocket} lost */
@@ -217,7 +230,7 @@ export class Link {
         await this.get("who");
         if (lost === this.#socket) this.#dial();
       } catch (error) {
-        if (error instanceof Refusal && error.status) {
+        if (error instanceof Refusal && error.status && error.status !== TOO_BUSY) {
           this.#hangUp();
           this.store.set({ offline: error.message });
         }

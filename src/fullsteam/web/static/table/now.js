@@ -1,7 +1,7 @@
 // What happens next, when it is not an order: throw dice, pass the screen, or wait.
 
 import { button, fillIfChanged, h } from "../lib/dom.js";
-import { seatName, sideOf, sign } from "../lib/widgets.js";
+import { dateOf, seatName, sideOf, sign } from "../lib/widgets.js";
 import { needPanel } from "./keypad.js";
 import { define, Panel } from "./panel.js";
 import { pausePanel, troublePanel } from "./retrace.js";
@@ -42,7 +42,10 @@ export class Now extends Panel {
     const { thrown, need } = this.state.status;
     const result =
       !need && thrown.slice(-2).map((line) => h("p", { class: "thrown-so-far" }, line));
-    return [warning, result, this.#need, this.notice()];
+    const until = this.state.status.deadlines[this.state.game.seat];
+    const deadline =
+      until && h("p", { class: "hint deadline" }, `A bot stands in at ${dateOf(until)}.`);
+    return [warning, deadline, result, this.#need, this.notice()];
   }
 
   notice() {
@@ -102,6 +105,7 @@ export class Waiting extends Panel {
         {},
         seatLabel(game, seat),
         status.busy ? " (dice or a question)" : ` (${count} to give)`,
+        seat in status.deadlines && ` until ${dateOf(status.deadlines[seat])}`,
       ),
     );
     const dozing = this.seating.dozing.map((seat) =>
@@ -115,7 +119,9 @@ export class Waiting extends Panel {
         title: "Take the usual choices, or let the machine roll",
         "data-key": seat,
       });
-    const away = this.seating.shared ? others.filter(([seat]) => status.online.includes(seat)) : [];
+    const away = this.seating.shared
+      ? others.filter(([seat]) => status.online.includes(seat) || status.claimed.includes(seat))
+      : [];
     return (
       others.length > 0 && [
         "Waiting for ",

@@ -1,13 +1,14 @@
 // Whose seat a game master's screen has, as one screen is passed round several people.
 
-import { button, h } from "../lib/dom.js";
+import { button, fill, h } from "../lib/dom.js";
 import { labelled, select, tickBox } from "../lib/forms.js";
-import { dialog } from "../lib/notices.js";
+import { dialog, toast } from "../lib/notices.js";
 import { invitationCard, seatName, sideOf } from "../lib/widgets.js";
 import { seatRow } from "../lobby/setup.js";
 import { define, Panel } from "./panel.js";
+import { addressBox, deadlineBox } from "./post.js";
 
-/** @import { Invitation, Seat } from "../lib/types.js" */
+/** @import { Arrangements, Invitation, Seat } from "../lib/types.js" */
 /** @import { Link } from "./link.js" */
 
 export class Seating {
@@ -110,20 +111,22 @@ export class Seating {
   async open() {
     const { master } = this.link.state.game;
     const invitations = master ? await this.link.get("invitations") : null;
-    dialog(master ? "Seats" : "Your seat", new Seats(this, invitations));
+    const post = this.link.host ? await this.link.get("post") : null;
+    dialog(master ? "Seats" : "Your seat", new Seats(this, invitations, post));
   }
 }
 
 /** People, bots and dice for each seat; and, for the game master, each seat's link. */
 class Seats extends Panel {
   /** One code at a time, since whoever scans a seat's code can see its dials. */
-  #code = h("div");
+  #code = h("div", { class: "stack" });
 
-  /** @param {Seating} seating @param {Record<string, Invitation> | null} invitations */
-  constructor(seating, invitations) {
+  /** @param {Seating} seating @param {Record<string, Invitation> | null} invitations @param {Arrangements | null} post */
+  constructor(seating, invitations, post) {
     super(seating.link, ["game", "status"]);
     this.seating = seating;
     this.invitations = invitations;
+    this.post = post;
     this.className = "stack";
   }
 
@@ -146,19 +149,58 @@ class Seats extends Panel {
     const view = select(seating.views, game.seat, (seat) => seating.choose(seat));
     return [
       h("div", {}, rows),
+      this.standing(),
       game.master && own,
       seating.shared && labelled("This screen shows", view),
       invitations && this.links(invitations),
+      this.post && deadlineBox(this.link, this.post),
     ];
+  }
+
+  /** Standing answers, so that a small question does not cost a visit. */
+  standing() {
+    const { seat, seats, standing, miniatures } = this.state.game;
+    if (miniatures || !seats.some(({ id }) => id === seat)) return null;
+    const usual = "*" in standing;
+    const own = Object.keys(standing).length - Number(usual);
+    const forget = () => this.link.command("standing", { usual, forget: true });
+    return h(
+      "div",
+      { class: "row" },
+      tickBox(
+        `Give the usual answer to ${seatName(seat)}'s small questions, such as who falls`,
+        usual,
+        (usual) => this.link.command("standing", { usual }),
+      ),
+      own > 0 &&
+        button(`Forget my ${own} standing ${own > 1 ? "answers" : "answer"}`, forget, {
+          class: "small",
+        }),
+    );
   }
 
   /** @param {Record<string, Invitation>} invitations */
   links(invitations) {
     const { game, status } = this.state;
-    const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector");
+    const name = (/** @type {string} */ seat) => (seat ? seatName(seat) : "Projector or onlookers");
+    const { link, post } = this;
+    const reissue = async (/** @type {string} */ seat) => {
+      await link.post("reissue", { seat });
+      Object.assign(invitations, await link.get("invitations"));
+      pick(seat);
+      toast("The old link is cancelled. This is the new one.", "news");
+    };
     const pick = (/** @type {string} */ seat) => {
-      this.#code.replaceChildren(
+      fill(
+        this.#code,
         invitationCard(invitations[seat], `Open ${name(seat)} in a new window`),
+        post &&
+          h(
+            "p",
+            {},
+            button("Cancel this link, and make a new one", () => reissue(seat), { class: "small" }),
+          ),
+        post && seat && addressBox(link, post, seat),
       );
       this.#code.scrollIntoView({ block: "nearest" });
     };
@@ -166,7 +208,7 @@ class Seats extends Panel {
       .filter(({ id }) => status.online.includes(id))
       .map(({ id }) => name(id));
     const how = invitations.gm.codes.length
-      ? "Pick a seat, and let its player scan the code."
+      ? "Pick a seat, and send its player the link, or let them scan the code."
       : "To let phones join by QR code, start Full Steam with: serve --lan";
     return [
       h("h3", {}, "A screen for each seat"),

@@ -1,6 +1,6 @@
 // All that the panels of a game's page know.
 
-/** @import { Action, Game, Prompt, Scene, Status } from "../lib/types.js" */
+/** @import { Action, Game, Prompt, Said, Scene, Status } from "../lib/types.js" */
 
 /**
  * @typedef {object} State
@@ -9,6 +9,8 @@
  * @property {Status} status
  * @property {Prompt[]} prompts
  * @property {Action[]} story
+ * @property {Said[]} chat
+ * @property {number} unread How much of the chat this screen has yet to show.
  * @property {string} offline Why the server is not being heard, if it is not.
  * @property {Shown} shown The moment on show, which lags while it is played out, or in a replay.
  * @property {boolean} replaying Whether it was the viewer who went back.
@@ -17,7 +19,7 @@
  * @property {number} given How many times this screen has given orders.
  * @property {Action[]} missed What was not played out.
  * @property {boolean} hurried Whether the last order was to skip ahead, so that nothing is played out.
- * @property {"Log" | "Units" | "Game master" | "Rulings"} tab
+ * @property {"Log" | "Units" | "Chat" | "Game master" | "Rulings"} tab
  * @property {boolean} drawerOpen Whether the tab has slid over a phone's screen.
  */
 /** @typedef {{ scene: Scene, told: number }} Shown `told` counts the story's actions so far. */

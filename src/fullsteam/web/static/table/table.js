@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { artworkOf, hang } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
+import { keepLink } from "../lobby/games.js";
 import { Orders } from "../orders/orders.js";
 import { Ruling } from "../referee/ruling.js";
 import { Cards } from "../sheets/cards.js";
@@ -13,6 +14,7 @@ import { Coach } from "../teaching/coach.js";
 import { Recap } from "../theatre/recap.js";
 import { Replay } from "../theatre/replay.js";
 import { Theatre } from "../theatre/theatre.js";
+import { Chat } from "./chat.js";
 import { Crewmates } from "./crewmates.js";
 import { Drawer } from "./drawer.js";
 import { Due } from "./due.js";
@@ -24,6 +26,7 @@ import { Now, Waiting } from "./now.js";
 import { Seating } from "./seating.js";
 import { Stage } from "./stage.js";
 import { isLive } from "./state.js";
+import { summon } from "./summons.js";
 
 /** @import { Visit } from "../app.js" */
 /** @import { Card } from "../lib/types.js" */
@@ -38,10 +41,18 @@ export async function show(root, { id, query, signal }) {
 
   /** @type {Board} */
   const board = new Board(art, {
-    tap: (at, unit) => (isLive(link.state) && orders.tap(at, unit)) || stage.select(unit),
-    grab: (at, unit) => (isLive(link.state) ? (master?.grab(unit) ?? orders.grab(at, unit)) : null),
+    tap: (at, unit) =>
+      chat.tap(at) || (isLive(link.state) && orders.tap(at, unit)) || stage.select(unit),
+    grab: (at, unit) =>
+      isLive(link.state) && !chat.pointing ? (master?.grab(unit) ?? orders.grab(at, unit)) : null,
   });
   const stage = new Stage(link, board);
+  const chat = new Chat(link, board);
+  const company =
+    !game.master ||
+    game.seats.filter(({ bot, friend }) => !bot && !friend).length > 1 ||
+    link.state.status.claimed.length > 0;
+  if (company) stage.querySelector(".board-tools")?.prepend(chat.pointer);
   stage.append(new Recap(link));
   const seating = new Seating(link, !projector);
   const orders = new Orders(link, board);
@@ -64,6 +75,7 @@ export async function show(root, { id, query, signal }) {
   const tabs = {
     Log: log,
     Units: new Cards(link, art, extras, orders),
+    ...(company && { Chat: chat }),
     ...(master && { "Game master": master }),
     ...(master && game.miniatures && { Rulings: h("div", {}, new Ruling(link, false)) }),
   };
@@ -75,14 +87,15 @@ export async function show(root, { id, query, signal }) {
     new Offline(link),
   );
 
-  document.title = `${game.title} · Full Steam`;
+  summon(link);
+  if (!link.host) keepLink({ game: id, key: link.api.key });
   root.className = projector ? "table projector" : "table";
   root.classList.toggle("miniatures", game.miniatures);
   fill(
     root,
     new Header(link, seating),
     main,
-    h("aside", {}, now, projector ? log : new Drawer(link, tabs)),
+    h("aside", {}, now, projector ? [log, chat] : new Drawer(link, tabs)),
   );
   // A phone has no room for these on the board, or under it.
   const narrow = matchMedia("(max-width: 899px)");

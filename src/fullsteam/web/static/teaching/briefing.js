@@ -40,6 +40,8 @@ async function openBriefing(link) {
             goals.map((goal) => h("li", {}, goal)),
           ),
       ),
+    game.house_rules.length > 0 &&
+      h("p", {}, h("b", {}, "House rules: "), game.house_rules.join(", "), ". See the Rules tab."),
     steps.length > 0 &&
       h(
         "details",

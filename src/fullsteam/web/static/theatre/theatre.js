@@ -65,7 +65,9 @@ export class Theatre extends Panel {
     if (before && isLive(this.state)) return;
     if (!before) {
       const seen = recall(this.#seenKey, Infinity);
-      return this.#catchUp(story.filter(({ step }) => step > seen));
+      const unseen = story.filter(({ step }) => step > seen);
+      if (!paceNow() || document.hidden || !unseen.some(isNews)) return this.#catchUp(unseen);
+      return void this.#playFrom(story.at(-unseen.length - 1)?.step ?? FIRST_STEP);
     }
     if (before.game.seat !== game.seat) return this.#changeEyes(before);
     const last = shown.told - 1;
@@ -82,10 +84,14 @@ export class Theatre extends Panel {
   }
 
   /** A shared screen is passed on as a step begins, so the step is shown as the next seat may see it. @param {State} before */
-  async #changeEyes(before) {
-    const { story, scene } = this.state;
-    const step = before.story[this.state.shown.told - 1]?.step ?? FIRST_STEP;
+  #changeEyes(before) {
     if (!this.#run) return this.#catchUp([]);
+    this.#playFrom(before.story[this.state.shown.told - 1]?.step ?? FIRST_STEP);
+  }
+
+  /** Play out all that has happened since a step. @param {number} step */
+  async #playFrom(step) {
+    const { story, scene } = this.state;
     this.#stop();
     const run = (this.#run = {});
     const told = story.filter((action) => action.step <= step).length;

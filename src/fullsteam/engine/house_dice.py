@@ -1,4 +1,4 @@
-"""Counts the faces that triggers look for, which the rule that throws them may never read."""
+"""House rules' dice: their own throws, and the faces that triggers look for in the rules' throws."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -10,7 +10,7 @@ from fullsteam.engine.context import Context, SeenBy
 from fullsteam.engine.house_rules import Trigger, within
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.state import Unit
-from fullsteam.engine.throws import MOST_OUTCOMES, Throw, too_large
+from fullsteam.engine.throws import MOST_OUTCOMES, Sum, Throw, too_large
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -18,6 +18,29 @@ Ts = TypeVarTuple("Ts")
 
 Naturals = dict[str, int]
 """By the slug of each trigger that listens for some dice, how many showed what it looks for."""
+
+
+class Needing(Throw[bool]):
+    """A house rule's own dice, read as whether they come to what is needed."""
+
+    def __init__(self, dice: str, needed: str) -> None:
+        self.sum, self.needed = Sum.of(dice), needed
+        super().__init__(self.sum.count, self.sum.sides)
+
+    def read(self, faces: Sequence[int]) -> bool:
+        return within(self.sum.read(faces), self.needed)
+
+    def outcomes(self) -> dict[bool, int]:
+        ways = Counter[bool]()
+        for total, weight in self.sum.outcomes().items():
+            ways[within(total, self.needed)] += weight
+        return ways
+
+    def explain(self, faces: Sequence[int]) -> str:
+        return f"{self.sum.explain(faces)} needing {self.needed}"
+
+    def wanted(self) -> str:
+        return self.needed
 
 
 class Watched(Throw[tuple[T, tuple[int, ...]]], Generic[T]):
