@@ -98,7 +98,8 @@ async def play(
 
 def stored_orders(path: Path) -> int:
     with Match.open(path) as match:
-        return sum(len(match.save.inputs(step)[0]) for step, _ in match.save.history())
+        carried_out = sum(len(match.save.inputs(step)[0]) for step, _ in match.save.history())
+        return carried_out + len(match.save.now.draft.orders)
 
 
 def percentile(seconds: list[float], which: int) -> float:

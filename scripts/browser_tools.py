@@ -1,9 +1,11 @@
-"""Gets what the browser's checks need, if it can: Chromium to click through, and the checkers."""
+"""Gets what the browser's checks need, if it can: Chromium, Caddy and the checkers."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from environment import PYTHON, ROOT
 
@@ -30,6 +32,21 @@ def get_chromium() -> None:
         _quietly(str(PYTHON), "-m", "playwright", "install", "chromium")
 
 
+def get_caddy() -> None:
+    """Debian's is only unpacked, since installing it would start a web server."""
+    unpacked = PYTHON.with_name("caddy")
+    if unpacked.exists() or shutil.which("caddy") or not shutil.which("apt-get"):
+        return
+    print("Fetching Caddy.", file=sys.stderr)
+    if os.geteuid() == 0:
+        _quietly("apt-get", "update")
+    with TemporaryDirectory() as folder:
+        _quietly("apt-get", "download", "caddy", folder=folder)
+        for package in Path(folder).glob("*.deb"):
+            if _quietly("dpkg", "--extract", str(package), folder):
+                shutil.move(Path(folder, "usr/bin/caddy"), unpacked)
+
+
 def script_checks() -> list[list[str]]:
     """Install axe-core and the checkers of the browser's code, and give the checkers' commands.
 
@@ -45,5 +62,5 @@ def script_checks() -> list[list[str]]:
     return []
 
 
-def _quietly(*command: str) -> bool:
-    return not subprocess.run(command, cwd=ROOT, capture_output=True, check=False).returncode
+def _quietly(*command: str, folder: str | Path = ROOT) -> bool:
+    return not subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode

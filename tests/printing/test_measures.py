@@ -171,6 +171,6 @@ def test_a_dial_is_a_face_and_a_cover_whose_notch_shows_one_manoeuvre():
     cover, face = sorted(page.pieces[:2], key=lambda piece: piece.area.area)
     assert spans(face.area) == mm([50, 50])
     assert 2 * shapely.minimum_bounding_radius(cover.area) == mm(50)
-    manoeuvres = len(load_game("pulp/dogfight").options.flights["rocketeer"].manoeuvres)
+    manoeuvres = len(load_game("pulp/dogfight").options.flights["stukasaur"].manoeuvres)
     ring = face.area.area * (1 - (12.5 / 25) ** 2)
     assert face.area.area - cover.area.area == pytest.approx(ring / manoeuvres, rel=0.02)

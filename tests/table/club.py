@@ -73,7 +73,7 @@ class Club:
 class Screen:
     def __init__(self, club, viewer):
         self.club, self.viewer = club, viewer
-        self.heard, self.known, self.story = [], {}, []
+        self.heard, self.known, self.story, self.chat = [], {}, [], []
 
     def hear(self, news):
         self.heard.append(news)
@@ -81,6 +81,8 @@ class Screen:
         if story := sections.pop("story", None):
             self.story = [action for action in self.story if action["step"] <= story["keep"]]
             self.story += story["actions"]
+        if talk := sections.pop("talk", None):
+            self.chat = self.chat[: talk["keep"]] + talk["lines"]
         self.known |= sections
 
     @property

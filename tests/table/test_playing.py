@@ -37,7 +37,7 @@ def test_a_game_played_from_the_news_alone_is_the_game_that_the_match_plays(name
 def test_a_screen_is_told_only_what_has_changed():
     club = stock()
     red, blue, _ = club.sit("red"), club.sit("blue"), club.sit("gm", "blue")
-    assert set(json.loads(blue.heard[0])) == {"game", "scene", "prompts", "status", "story"}
+    assert set(json.loads(blue.heard[0])) == {"game", "scene", "prompts", "status", "story", "talk"}
     assert club.table.news() == {}
     red.do("order", prompt="dial:red-1", answer="2F")
     assert set(json.loads(blue.heard[-1])) == {"status"}

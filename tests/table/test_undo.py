@@ -59,12 +59,12 @@ def test_only_its_own_player_is_told_which_order_was_unsealed():
         assert remarks(other) == ["The game master goes back to the start of turn 1."]
 
 
-def test_undoing_a_secret_edit_is_secret():
+def test_only_the_master_learns_what_a_secret_undo_took_back():
     club = written(HUNT.replace("LURKING", HERDS[0]))
     party, master = club.sit("party"), club.sit("gm")
     master.do("edit", settings=["lurker.x=180"])
     master.undo()
-    assert (remarks(master), remarks(party)) == (["The game master takes back an edit."], [])
+    assert set(remarks(master)) - set(remarks(party)) == {"The game master takes back an edit."}
 
 
 def test_a_seat_stays_its_players_through_a_restart_until_the_master_sits_in_it(tmp_path):

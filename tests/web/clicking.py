@@ -40,12 +40,13 @@ def is_phone(page):
     return page.viewport_size["width"] < 600
 
 
-def play_until(pages, selector, prefer=()):
+def play_until(pages, selector, prefer=(), to_the_end=False):
     """Take each page's usual choices, until the first page shows `selector`."""
     for _ in range(MOST_CLICKS):
         if pages[0].locator(selector).count():
             return
-        assert selector == ".finale" or not pages[0].locator(".finale").count(), "It is over."
+        may_end = to_the_end or selector == ".finale"
+        assert may_end or not pages[0].locator(".finale").count(), "It is over."
         ready = [(page, found) for page in pages if (found := _next_button(page, prefer))]
         if ready and not pages[0].locator(selector).count():
             press_and_wait(*ready[0])

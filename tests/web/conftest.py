@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.harness import Server
 
 PATIENCE_MS = 30_000
+LOOPBACK = ("127.0.0.1", "table.localhost")
 NO_TIPS = "if (location.host) localStorage.setItem('fullsteam.teaching', 'false')"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # The headless shell opens a page in two thirds of the whole browser's time.
@@ -55,13 +56,14 @@ class Screens:
         self.pages = []
         self.faults = []
 
-    def open(self, url, phone=False, motion=False, teaching=False):
+    def open(self, url, phone=False, motion=False, teaching=False, **options):
         size = {"width": 390, "height": 844} if phone else {"width": 1400, "height": 800}
         context = self.browser.new_context(
             viewport=size,
             has_touch=phone,
             is_mobile=phone,
             reduced_motion="no-preference" if motion else "reduce",
+            **options,
         )
         context.set_default_timeout(PATIENCE_MS)
         if not teaching:
@@ -77,7 +79,7 @@ class Screens:
         return page
 
     def _check_address(self, request):
-        if urlparse(request.url.removeprefix("blob:")).hostname != "127.0.0.1":
+        if urlparse(request.url.removeprefix("blob:")).hostname not in LOOPBACK:
             self.faults.append(f"A request left loopback: {request.url}")
 
     @contextmanager

@@ -15,8 +15,8 @@ NASTY_NAME = 'Zoë "Łucznik" O\'Hara & <翼> <img src=x onerror=alert(1)>'
 
 
 class Server:
-    def __init__(self, folder, env=None, public_url=None):
-        self.flags = [f"--public-url={public_url}"] if public_url else []
+    def __init__(self, folder, env=None, public_url=None, proxy="127.0.0.1"):
+        self.flags = [f"--public-url={public_url}", f"--proxy={proxy}"] if public_url else []
         self.folder = folder
         self.env = os.environ | (env or {})
         self.port = 0
@@ -71,10 +71,13 @@ class Server:
     def seat(self, game, seat):
         return Seat(self, game, self.link(game, seat).partition("key=")[2])
 
+    def dial(self, game, headers=None, origin=None, **query):
+        address = f"ws://127.0.0.1:{self.port}/api/games/{game}/socket?{urlencode(query)}"
+        return connect(address, additional_headers=headers, origin=origin, proxy=None)
+
     @contextmanager
     def socket(self, game, key, origin=None, **query):
-        address = f"ws://127.0.0.1:{self.port}/api/games/{game}/socket"
-        with connect(f"{address}?{urlencode(query)}", origin=origin, proxy=None) as socket:
+        with self.dial(game, origin=origin, **query) as socket:
             socket.send(key)
             yield socket
 

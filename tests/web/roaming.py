@@ -52,7 +52,7 @@ def roam(folder):
     assert not subprocess.check_output(["ip", "route"]), "This must run in a namespace of its own."
     with Match.start(load_game("pulp/dogfight"), seed=7) as match:
         match.save_as(folder / "game.fullsteam")
-    key = Keys(folder).for_seat("game", 7, "red")
+    key = Keys(folder).for_seat("game", 7, "red", {})
     expect.set_options(timeout=PATIENCE_MS)
     with laptop(folder) as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)

@@ -67,6 +67,8 @@ def test_the_lobby_and_the_pages_that_it_leads_to(server, screens, serious):
         ("shipyard?ruleset=gempunks", ".bill"),
         (f"campaign/{server.host.post('campaigns', json=VOYAGE).json()['id']}", ".camp"),
         ("lab?scenario=pulp/dogfight", "form"),
+        ("house-rules?ruleset=pulp", "main h2"),
+        ("games", ".own-games .hint"),
         (f"referee/{server.host.post('games', json={'roster': 'pulp'}).json()['id']}", ".bar"),
     ]:
         page.goto(f"{server.url}/#/{address}")

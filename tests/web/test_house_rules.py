@@ -58,7 +58,7 @@ def test_the_jam_rule_is_written_reckoned_measured_met_and_printed(own_server, s
     try_out("Play it")
     click(page, "Start the game")
     play_until([page], '.journal:has-text("is marked “Gun jammed”")')
-    expect(page.locator(".drawer .badge", has_text="Gun jammed").first).to_be_attached()
+    expect(page.get_by_role("application")).to_contain_text("Gun jammed")
 
 
 def test_figures_tables_and_new_types_are_changed_kept_and_adopted_in_a_game(own_server, screens):

@@ -37,7 +37,7 @@ def on_lateness(seat: str) -> Remark:
 def on_secret(what: str, seen_by: SeenBy, seats: Iterable[str]) -> list[Remark]:
     """For those who may not know what the game master did, that something was."""
     others = () if seen_by is None else tuple(s for s in (*seats, ONLOOKER) if s not in seen_by)
-    return [(f"The game master {what} something that you cannot see.", others)] if others else []
+    return [(f"The game master {what} something secret.", others)] if others else []
 
 
 def on_seating(before: Players, after: Players) -> Iterator[Remark]:

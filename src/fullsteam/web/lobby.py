@@ -62,7 +62,8 @@ def documents_of(hall: Hall, house_rules: list[Upload | str]) -> list[Document]:
 async def host_key(request: Request) -> Response:
     """Whoever sits at the machine that runs the server is its host, unless a proxy sits there too."""
     if hall_of(request).public_url:
-        raise HTTPException(403, "To join a game, open the link that its host has sent you.")
+        how = "The host's link is the one that Full Steam printed as it started."
+        raise HTTPException(403, f"To join a game, open the link that you were sent. {how}")
     if not is_from_this_machine(request.scope):
         raise HTTPException(403, "To join a game, scan your seat's code on the host's screen.")
     return reply({"key": hall_of(request).keys.host})

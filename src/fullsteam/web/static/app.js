@@ -44,11 +44,9 @@ async function route() {
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const isPlayer = recall("links", []).length > 0 && !recall("hosted", false);
-    const home = h(
-      "a",
-      { href: isPlayer ? "#/games" : "#/", class: "button" },
-      isPlayer ? "To your games" : "To the lobby",
-    );
+    if (isPlayer && !name) return location.replace("#/games");
+    const [href, label] = isPlayer ? ["#/games", "To your games"] : ["#/", "To the lobby"];
+    const home = name && h("a", { href, class: "button" }, label);
     root.replaceChildren(
       h("main", { class: "dead-end" }, h("h1", {}, "Full stop"), h("p", {}, cause), home),
     );

@@ -5,6 +5,8 @@ import { button, fill, h, svg, words } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Invitation, Livery, Track } from "./types.js" */
 
+const NEAR_MS = 3 * 24 * 3600 * 1000;
+
 /** @type {Livery} */
 export const NEUTRAL = { id: "", name: "", colour: "#5d5547", sign: "◇" };
 
@@ -130,6 +132,14 @@ function qr(rows) {
 /** @param {number} seconds Since 1970. @param {"short" | "medium"} timeStyle */
 export function dateOf(seconds, timeStyle = "short") {
   return new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle });
+}
+
+/** As short as will do: with no day if it is today, and no date if it is near. @param {number} seconds */
+export function timeOf(seconds) {
+  const then = new Date(seconds * 1000);
+  if (Math.abs(Date.now() - then.getTime()) > NEAR_MS) return dateOf(seconds);
+  const weekday = then.toDateString() === new Date().toDateString() ? undefined : "long";
+  return then.toLocaleString([], { weekday, hour: "numeric", minute: "2-digit" });
 }
 
 /** @param {string} seat */

@@ -3,7 +3,7 @@
 import { Api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
-import { dateOf, masthead, seatName } from "../lib/widgets.js";
+import { masthead, seatName, timeOf } from "../lib/widgets.js";
 import { beckon, notify, summonsItems } from "../table/summons.js";
 
 /** @import { Visit } from "../app.js" */
@@ -57,7 +57,7 @@ export async function show(root, { signal }) {
           h(
             "small",
             {},
-            game.until ? `A bot stands in at ${dateOf(game.until)}` : dateOf(game.modified),
+            game.until ? `A bot stands in at ${timeOf(game.until)}` : timeOf(game.modified),
           ),
         )
       : h(

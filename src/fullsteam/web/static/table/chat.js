@@ -4,7 +4,7 @@ import { caption } from "../board/shapes.js";
 import { button, fill, h, svg } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
 import { toast } from "../lib/notices.js";
-import { dateOf, seatName, sideOf, sign } from "../lib/widgets.js";
+import { seatName, sideOf, sign, timeOf } from "../lib/widgets.js";
 import { define, Panel } from "./panel.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -115,7 +115,7 @@ export class Chat extends Panel {
   #announce(said) {
     if (said.at) this.#show(said);
     else if (this.closest(".drawer") && this.state.tab !== "Chat" && !this.#isOwn(said))
-      toast(`${seatName(said.seat)}: ${said.text}`, "news");
+      toast(`${seatName(said.seat)}${said.side ? ", to the side" : ""}: ${said.text}`, "news");
   }
 
   /** @param {Said} said */
@@ -144,7 +144,7 @@ export class Chat extends Panel {
       "li",
       { class: said.side && "aside" },
       h("b", {}, sign(side), seatName(said.seat)),
-      h("small", {}, said.side && " to the side ·", ` turn ${said.turn} · ${dateOf(said.time)}`),
+      h("small", {}, said.side && " to the side ·", ` turn ${said.turn} · ${timeOf(said.time)}`),
       h(
         "p",
         {},

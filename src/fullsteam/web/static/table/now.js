@@ -1,7 +1,7 @@
 // What happens next, when it is not an order: throw dice, pass the screen, or wait.
 
 import { button, fillIfChanged, h } from "../lib/dom.js";
-import { dateOf, seatName, sideOf, sign } from "../lib/widgets.js";
+import { seatName, sideOf, sign, timeOf } from "../lib/widgets.js";
 import { needPanel } from "./keypad.js";
 import { define, Panel } from "./panel.js";
 import { pausePanel, troublePanel } from "./retrace.js";
@@ -44,7 +44,7 @@ export class Now extends Panel {
       !need && thrown.slice(-2).map((line) => h("p", { class: "thrown-so-far" }, line));
     const until = this.state.status.deadlines[this.state.game.seat];
     const deadline =
-      until && h("p", { class: "hint deadline" }, `A bot stands in at ${dateOf(until)}.`);
+      until && h("p", { class: "hint deadline" }, `A bot stands in at ${timeOf(until)}.`);
     return [warning, deadline, result, this.#need, this.notice()];
   }
 
@@ -105,9 +105,9 @@ export class Waiting extends Panel {
         {},
         seatLabel(game, seat),
         status.busy ? " (dice or a question)" : ` (${count} to give)`,
-        seat in status.deadlines && ` until ${dateOf(status.deadlines[seat])}`,
       ),
     );
+    const until = Math.min(...others.map(([seat]) => status.deadlines[seat] ?? Infinity));
     const dozing = this.seating.dozing.map((seat) =>
       button(`${seatName(seat)}'s screen is off: play it here`, () => this.seating.choose(seat), {
         class: "small",
@@ -126,6 +126,9 @@ export class Waiting extends Panel {
       others.length > 0 && [
         "Waiting for ",
         ...names,
+        until < Infinity &&
+          !(game.seat in status.deadlines) &&
+          h("span", {}, `until ${timeOf(until)}`),
         ...dozing,
         h("div", { class: "row" }, away.map(hasten)),
       ]

@@ -168,7 +168,7 @@ class Seats extends Panel {
       "div",
       { class: "row" },
       tickBox(
-        `Give the usual answer to ${seatName(seat)}'s small questions, such as who falls`,
+        `Answer small questions in the usual way for ${seatName(seat)}, without asking`,
         usual,
         (usual) => this.link.command("standing", { usual }),
       ),
@@ -193,11 +193,12 @@ class Seats extends Panel {
     const pick = (/** @type {string} */ seat) => {
       fill(
         this.#code,
+        h("h4", {}, `${name(seat)}: the link`),
         invitationCard(invitations[seat], `Open ${name(seat)} in a new window`),
         post &&
           h(
             "p",
-            {},
+            { class: "invitation" },
             button("Cancel this link, and make a new one", () => reissue(seat), { class: "small" }),
           ),
         post && seat && addressBox(link, post, seat),

@@ -41,7 +41,7 @@ async function openBriefing(link) {
           ),
       ),
     game.house_rules.length > 0 &&
-      h("p", {}, h("b", {}, "House rules: "), game.house_rules.join(", "), ". See the Rules tab."),
+      h("p", {}, h("b", {}, "House rules: "), game.house_rules.join(", "), "."),
     steps.length > 0 &&
       h(
         "details",
