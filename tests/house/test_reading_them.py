@@ -36,6 +36,7 @@ def read(*texts):
         ("shooting.to-hit", "shooting.tohit", r"line 11, triggers.1.on: .*'pulp.shooting.to-hit'"),
         ('give = "jammed"', 'give = "jamed"', r"line 13, triggers.1.give.1: .*'jammed'"),
         ('give = "jammed"', "", r"line 8, triggers.1: does nothing"),
+        ('"Gun jammed"', '" "', r"line 4, conditions.jammed.title: is empty"),
         ('["fire"]', '["shoot"]', r"line 5, conditions.jammed.forbids: unknown order 'shoot'"),
         ('forbids = ["fire"]', "figures.acuracy = 1", "Did you mean 'accuracy'"),
         (', on = "4+"', "", r"line 6, conditions.jammed.clears: a roll needs both"),

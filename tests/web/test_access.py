@@ -68,7 +68,7 @@ def test_the_lobby_and_the_pages_that_it_leads_to(server, screens, serious):
         (f"campaign/{server.host.post('campaigns', json=VOYAGE).json()['id']}", ".camp"),
         ("lab?scenario=pulp/dogfight", "form"),
         ("house-rules?ruleset=pulp", "main h2"),
-        ("games", ".own-games .hint"),
+        ("games", ".own-games h2"),
         (f"referee/{server.host.post('games', json={'roster': 'pulp'}).json()['id']}", ".bar"),
     ]:
         page.goto(f"{server.url}/#/{address}")

@@ -96,12 +96,12 @@ def test_one_notice_for_each_wait_and_none_tells_a_secret(public, receiver):
         notices.append(box.get(timeout=30))
         # A trial goes the same way, so any notice too many would have come before it.
         Seat(public, game, public.key).post("post/trial", {"seat": "blue"}).raise_for_status()
-        assert box.qsize() == 1
+        assert box.get_nowait()["title"].startswith("A test") and box.empty()
         assert blue.key.partition(".")[2] not in str(notices)
         told.append(notices)
     assert told[0] == told[1]
     assert told[0][0]["title"].startswith("Your turn in ")
-    assert told[0][0]["message"] == f"Blue is waited for. {SITE}/#/games"
+    assert told[0][0]["message"] == f"The game is waiting for Blue. {SITE}/#/games"
 
 
 def test_a_notice_that_hangs_and_fails_holds_nothing_up(public, receiver):

@@ -25,6 +25,8 @@ def house_problems(
     latitude = rules.latitude
     for name, condition in options.conditions.items():
         place: Place = "conditions", name
+        if not condition.title.strip():
+            yield (*place, "title"), "is empty, so nobody could see the mark."
         yield from _among((*place, "forbids"), "order", condition.forbids, latitude.orders)
         yield from _among((*place, "figures"), "figure", condition.figures, latitude.figures)
         yield from _cure((*place, "clears"), condition.clears, latitude.orders)

@@ -110,7 +110,7 @@ async def try_address(request: Request) -> Response:
     served, seat = await _hosted(request), (await read_json(request, Whose)).seat
     if seat not in served.post.addresses:
         raise BadInput("That seat has no address.")
-    if not await served.notify(seat):
+    if not await served.notify(seat, trial=True):
         raise BadInput("It could not be delivered. Check the address.")
     return reply({})
 

@@ -216,7 +216,9 @@ async def admit(connection: HTTPConnection, key: str | None = None) -> tuple[Ser
     """The table that a request is for, and as whom: the key's own seat, or the `seat` asked for."""
     hall, name = hall_of(connection), connection.path_params["game"]
     key = key_of(connection) if key is None else key
-    wrong_key = HTTPException(403, "That key does not open this game. Ask for a new link.")
+    wrong_key = HTTPException(
+        403, "This link is cancelled or mistyped. Ask the host for a new one."
+    )
     is_host = hall.keys.is_host(key)
     if not (is_host or hall.is_open(name)):  # A wrong key must not cost the opening of a game.
         found = await to_thread.run_sync(hall.unopened, name, key)

@@ -80,6 +80,9 @@ def failure(request: Request, error: Exception) -> Response:
 
 def refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
+        if error.status_code == 404 and not request.url.path.startswith("/api/"):
+            how = "Open a link just as it was sent, with its # and all that follows."
+            return Response(f"Full Steam has no such page. {how}", 404, media_type="text/plain")
         return reply({"error": error.detail}, error.status_code)
     if isinstance(error, Illegal):
         rule = error.rule

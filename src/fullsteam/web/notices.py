@@ -12,12 +12,15 @@ class Notice(NamedTuple):
     body: str
 
     @classmethod
-    def of_turn(cls, address: str, game: str, seat: str, link: str) -> "Notice":
+    def of_turn(cls, address: str, game: str, seat: str, link: str, trial: bool) -> "Notice":
         """It has no key, and nothing of the game but its title."""
-        title = game.replace("@", "\uff20")  # Or a chat service might summon everyone.
-        return cls(
-            address, f"Your turn in {title}", f"{seat_name(seat)} is waited for. {link}".strip()
+        game = game.replace("@", "\uff20")  # Or a chat service might summon everyone.
+        title, body = (
+            (f"A test for {game}", f"{seat_name(seat)}'s notices will come here.")
+            if trial
+            else (f"Your turn in {game}", f"The game is waiting for {seat_name(seat)}.")
         )
+        return cls(address, title, f"{body} {link}".strip())
 
     def send(self) -> bool:
         return bool(_carrier(self.address).notify(self.body, self.title, body_format="text"))

@@ -104,9 +104,9 @@ class ServedTable:
 
         await self._see_through(hurry)
 
-    async def notify(self, seat: str) -> bool:
+    async def notify(self, seat: str, trial: bool = False) -> bool:
         title, address = self.table.match.state.scenario.title, self.post.addresses.get(seat, "")
-        sent = await self._clerk.send(Notice.of_turn(address, title, seat, self._clerk.link))
+        sent = await self._clerk.send(Notice.of_turn(address, title, seat, self._clerk.link, trial))
         if sent == (seat in self.post.undelivered):
             await self.arrange(lambda post: post.note_delivery(seat, sent))
         return sent

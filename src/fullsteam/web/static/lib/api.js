@@ -58,7 +58,7 @@ export class Api {
  * @param {URLSearchParams} query @param {{ remember?: boolean }} options
  */
 export async function connect(query, { remember = false } = {}) {
-  const given = query.get("key");
+  const given = query.get("key")?.replace(/[^\w-]+$/, ""); // It may have ended a sentence.
   if (given && remember) localStorage.setItem("host-key", given);
   // The host's own machine can always ask, so it never relies on a key that may have been cancelled.
   const isLocal = LOOPBACK.includes(location.hostname) && location.protocol === "http:";

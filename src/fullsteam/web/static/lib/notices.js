@@ -80,6 +80,21 @@ export function menu(title, items) {
   box.classList.add("narrow");
 }
 
+/** Ask before what cannot be undone. @param {string} title @param {string} cost @param {string} label @param {() => unknown} act */
+export function makeSure(title, cost, label, act) {
+  const box = dialog(
+    title,
+    h("p", {}, cost),
+    h(
+      "div",
+      { class: "row ends" },
+      button("Keep it", () => box.close()),
+      button(label, () => (box.close(), act()), { class: "primary" }),
+    ),
+  );
+  box.classList.add("narrow");
+}
+
 /**
  * Ask for files of any kind: given `accept`, Safari greys out every suffix that it does not know.
  * @param {(files: File[]) => unknown} use

@@ -3,12 +3,13 @@
 import { Api } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { recall, remember } from "../lib/memory.js";
+import { makeSure } from "../lib/notices.js";
 import { masthead, seatName, timeOf } from "../lib/widgets.js";
 import { beckon, notify, summonsItems } from "../table/summons.js";
 
 /** @import { Visit } from "../app.js" */
 /** @import { OwnGame } from "../lib/types.js" */
-/** @typedef {{ game: string, key: string }} Kept */
+/** @typedef {{ game: string, key: string, title: string }} Kept */
 
 const MOST_KEPT = 50;
 const POLL_MS = 30_000;
@@ -42,6 +43,8 @@ export async function show(root, { signal }) {
       );
       return refresh();
     };
+    const cost = "The game goes on, but you will need its link to come back to it.";
+    const ask = () => makeSure(`Forget ${link.title}?`, cost, "Forget it", forget);
     const about = game
       ? h(
           "a",
@@ -57,31 +60,34 @@ export async function show(root, { signal }) {
           h(
             "small",
             {},
-            game.until ? `A bot stands in at ${timeOf(game.until)}` : timeOf(game.modified),
+            game.until ? `Play by ${timeOf(game.until)}, or a bot will` : timeOf(game.modified),
           ),
         )
       : h(
           "span",
           {},
-          h("strong", {}, link.game),
+          h("strong", {}, link.title),
           "This link no longer opens it. Ask the host for a new one.",
         );
     return h(
       "li",
       {},
       about,
-      button("✕", forget, { class: "plain", "aria-label": `Forget ${link.game}` }),
+      button("✕", game ? ask : forget, { class: "plain", "aria-label": `Forget ${link.title}` }),
     );
   }
 
   async function refresh() {
     const links = keptLinks();
     /** @type {(OwnGame | null)[]} */
-    const games = await new Api("").post("mine", { links });
+    const games = await new Api("").post("mine", {
+      links: links.map(({ game, key }) => ({ game, key })),
+    });
     if (signal.aborted) return;
     const waiting = games.flatMap((game) => (game?.awaited ? [game] : []));
     for (const { game, title, seat } of waiting)
-      if (awaited && !awaited.includes(game)) notify(title, `${seatName(seat)} is waited for.`);
+      if (awaited && !awaited.includes(game))
+        notify(title, `The game is waiting for ${seatName(seat)}.`);
     awaited = waiting.map(({ game }) => game);
     beckon("Your games", waiting.length > 0);
     /** @param {string} title @param {boolean} wanted */
@@ -98,10 +104,11 @@ export async function show(root, { signal }) {
       list,
       part("Waiting for you", true),
       part(waiting.length ? "The rest" : "None is waiting for you", false),
+      !links.length && h("h2", {}, "This browser knows of no games yet"),
       h(
         "p",
-        { class: "hint" },
-        "A game is listed here once you have opened its link in this browser.",
+        { class: links.length > 0 && "hint" },
+        "Open the link that your host sent you, once, in this browser. That game is then listed here.",
       ),
       h(
         "p",

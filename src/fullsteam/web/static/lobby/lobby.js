@@ -6,7 +6,7 @@ import { connect } from "../lib/api.js";
 import { button, fill, h } from "../lib/dom.js";
 import { remember } from "../lib/memory.js";
 import { chooseFiles, dialog, menu } from "../lib/notices.js";
-import { dateOf, invitationCard, sign } from "../lib/widgets.js";
+import { dateOf, invitationCard, seatName, sign } from "../lib/widgets.js";
 import { openRulebook } from "../referee/rulebook.js";
 import { bringInCampaign, campaignShelf } from "./campaigns.js";
 import { keptLinks } from "./games.js";
@@ -231,6 +231,12 @@ function record(saved, { ruleset, title }) {
   return counts.length > 0 && h("b", { class: "record" }, `Your record: ${counts.join(", ")}`);
 }
 
+/** @param {Saved} game */
+function awaitedIn({ awaited }) {
+  const seats = [...new Set(Object.values(awaited))];
+  return seats.length > 0 && ` · waiting for ${seats.map(seatName).join(", ")}`;
+}
+
 /** @param {Api} api @param {Saved[]} saved @param {() => unknown} changed */
 function savedGames(api, saved, changed) {
   const rows = saved.map((game) => {
@@ -246,7 +252,7 @@ function savedGames(api, saved, changed) {
           "a",
           { href: addressOf(game) },
           h("strong", {}, game.title),
-          h("span", {}, game.progress),
+          h("span", {}, game.progress, awaitedIn(game)),
           h("small", {}, dateOf(game.modified)),
         );
     return h(

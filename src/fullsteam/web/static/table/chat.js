@@ -17,7 +17,11 @@ const POINTING_MS = 6000;
 
 export class Chat extends Panel {
   #lines = h("ol", { role: "log", "aria-label": "Chat", tabindex: 0 });
-  #audience = h("select", { "aria-label": "Who hears it" });
+  #audience = h("select", {
+    "aria-label": "Who hears it",
+    // Or a plot that is taken up again tomorrow would be told to the enemy.
+    onchange: () => remember(this.#kept("audience"), this.#audience.value),
+  });
   /** @type {number | undefined} */
   #fading;
 
@@ -42,10 +46,15 @@ export class Chat extends Panel {
     this.speaking = h("form", { onsubmit }, box, this.#audience, h("button", {}, "Send"));
     this.pointer = button("Point", () => this.#aim(!this.pointing), {
       "aria-pressed": false,
-      title: "Tap a place on the table, for everyone to see",
+      title: "Show others a place on the table",
     });
     this.className = "chat";
     this.append(this.#lines, this.speaking);
+  }
+
+  /** @param {string} what */
+  #kept(what) {
+    return `${what}.${this.link.id}/${this.state.game.seat}`;
   }
 
   get pointing() {
@@ -55,6 +64,8 @@ export class Chat extends Panel {
   /** @param {boolean} on */
   #aim(on) {
     this.pointer.setAttribute("aria-pressed", String(on));
+    const who = this.#audience.value ? "your side" : "everyone";
+    if (on) toast(`Tap a place, for ${who} to see.`, "news");
   }
 
   /** Whether it took the tap. @param {Point} at */
@@ -81,6 +92,7 @@ export class Chat extends Panel {
         h("option", { value: "" }, "To all"),
         hasFriends && h("option", { value: "side" }, "To my side"),
       );
+      this.#audience.value = hasFriends ? recall(this.#kept("audience"), "") : "";
       this.#audience.hidden = !hasFriends;
       this.speaking.hidden = this.pointer.hidden = !game.master && !game.seat;
     }
@@ -96,7 +108,7 @@ export class Chat extends Panel {
       if (before?.game.seat === game.seat && latest && chat.length > before.chat.length)
         this.#announce(latest);
     }
-    const key = `read.${this.link.id}/${game.seat}`;
+    const key = this.#kept("read");
     if (tab === "Chat" && (drawerOpen || !matchMedia("(max-width: 899px)").matches))
       remember(key, chat.length);
     this.store.set({

@@ -232,7 +232,7 @@ export class Link {
       } catch (error) {
         if (error instanceof Refusal && error.status && error.status !== TOO_BUSY) {
           this.#hangUp();
-          this.store.set({ offline: error.message });
+          dispatchEvent(new Event("hashchange")); // Opening it afresh says why it cannot be.
         }
       }
     }

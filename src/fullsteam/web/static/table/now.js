@@ -23,7 +23,10 @@ export class Now extends Panel {
 
   update() {
     const { link } = this;
-    const need = this.state.status.trouble ? null : this.state.status.need;
+    const { status, replaying } = this.state;
+    // A question would give away how the scene that is being played out ends.
+    const early = status.need?.type === "question" && !replaying && !isLive(this.state);
+    const need = status.trouble || early ? null : status.need;
     // The keypad keeps its own faces, so it is made afresh for each roll and then left alone.
     fillIfChanged(
       this.#need,
@@ -44,7 +47,8 @@ export class Now extends Panel {
       !need && thrown.slice(-2).map((line) => h("p", { class: "thrown-so-far" }, line));
     const until = this.state.status.deadlines[this.state.game.seat];
     const deadline =
-      until && h("p", { class: "hint deadline" }, `A bot stands in at ${timeOf(until)}.`);
+      until &&
+      h("p", { class: "deadline" }, "Play by ", h("b", {}, timeOf(until)), ", or a bot will.");
     return [warning, deadline, result, this.#need, this.notice()];
   }
 

@@ -54,6 +54,6 @@ export function addressBox(link, post, seat) {
     ),
     post.undelivered.includes(seat) &&
       h("p", { class: "warning" }, "Its last notice could not be delivered."),
-    h("p", {}, button("Send one now", trial, { class: "small" })),
+    h("p", {}, button("Send a test", trial, { class: "small" })),
   );
 }

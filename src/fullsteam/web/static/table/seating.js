@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../lib/dom.js";
 import { labelled, select, tickBox } from "../lib/forms.js";
-import { dialog, toast } from "../lib/notices.js";
+import { dialog, makeSure, toast } from "../lib/notices.js";
 import { invitationCard, seatName, sideOf } from "../lib/widgets.js";
 import { seatRow } from "../lobby/setup.js";
 import { define, Panel } from "./panel.js";
@@ -190,6 +190,13 @@ class Seats extends Panel {
       pick(seat);
       toast("The old link is cancelled. This is the new one.", "news");
     };
+    const cancel = (/** @type {string} */ seat) =>
+      makeSure(
+        `Cancel the link for ${name(seat)}?`,
+        "Whoever is using it is cut off, until you send them the new one.",
+        "Cancel it",
+        () => reissue(seat),
+      );
     const pick = (/** @type {string} */ seat) => {
       fill(
         this.#code,
@@ -199,7 +206,7 @@ class Seats extends Panel {
           h(
             "p",
             { class: "invitation" },
-            button("Cancel this link, and make a new one", () => reissue(seat), { class: "small" }),
+            button("Cancel this link, and make a new one", () => cancel(seat), { class: "small" }),
           ),
         post && seat && addressBox(link, post, seat),
       );
@@ -209,7 +216,7 @@ class Seats extends Panel {
       .filter(({ id }) => status.online.includes(id))
       .map(({ id }) => name(id));
     const how = invitations.gm.codes.length
-      ? "Pick a seat, and send its player the link, or let them scan the code."
+      ? "Pick a seat, and send its player the link, or let them scan the code. To play a seat yourself over days, open its link too."
       : "To let phones join by QR code, start Full Steam with: serve --lan";
     return [
       h("h3", {}, "A screen for each seat"),
@@ -218,7 +225,11 @@ class Seats extends Panel {
         "div",
         { class: "row" },
         Object.keys(invitations).map((seat) =>
-          button(name(seat), () => pick(seat), { class: "small" }),
+          button(
+            [name(seat), post?.undelivered.includes(seat) && " ⚠ notice failed"],
+            () => pick(seat),
+            { class: "small" },
+          ),
         ),
       ),
       this.#code,

@@ -1,10 +1,13 @@
 // Catches the eye of a player who is looking elsewhere: their turn, or the game master's hand.
 
+import { recall, remember } from "../lib/memory.js";
 import { toast } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 
 /** @import { Link } from "./link.js" */
 /** @import { State } from "./state.js" */
+
+const MOST_TOLD = 3;
 
 /** Safari on a phone has none. @type {typeof Notification | undefined} */
 const Alert = Reflect.get(window, "Notification");
@@ -43,10 +46,12 @@ function isWanted({ game, status }) {
   return game.seat in status.waiting;
 }
 
-/** The latest that the game master did, in the log's words. @param {State} state */
+/** What was done over the players' heads, in the log's words. @param {State} state */
 function overrulings({ game, story }) {
   const edits = story.filter(({ events }) => events[0].kind === "edited");
-  return [game.remarks.map(({ text }) => text), edits.map(({ headline }) => headline)];
+  return [game.remarks.map(({ text }) => text), edits.map(({ headline }) => headline)].map(
+    (lines) => lines.filter((line) => /^(The game master|Time has run out)/.test(line)),
+  );
 }
 
 /** @param {Link} link */
@@ -56,14 +61,18 @@ export function summon(link) {
     const { state } = link;
     const { game } = state;
     beckon(game.title, isWanted(state));
-    if (!before || before.game.seat !== game.seat) return;
-    if (isWanted(state) && !isWanted(before))
-      notify(game.title, `${seatName(game.seat)} is waited for.`);
-    if (game.master || (before.game === game && before.story === state.story)) return;
-    const had = overrulings(before);
-    const fresh = overrulings(state).flatMap((lines, index) => lines.slice(had[index].length));
-    const told = fresh.filter((line) => line.startsWith("The game master"));
-    if (told.length) toast(told.join(" "), "news");
+    if (before?.game.seat === game.seat && isWanted(state) && !isWanted(before))
+      notify(game.title, `The game is waiting for ${seatName(game.seat)}.`);
+    if (game.master || (before?.game === game && before.story === state.story)) return;
+    // Counted in this browser, so that somebody who was away is told on coming back.
+    const [key, lists] = [`told.${link.id}/${game.seat}`, overrulings(state)];
+    const had = recall(key, [0, 0]);
+    remember(
+      key,
+      lists.map(({ length }) => length),
+    );
+    const fresh = lists.flatMap((lines, index) => lines.slice(had[index]));
+    if (fresh.length) toast(fresh.slice(-MOST_TOLD).join(" "), "news");
   }
   link.store.watch(["game", "status", "story"], update);
   link.signal.addEventListener("abort", () => beckon("", false));

@@ -88,7 +88,7 @@ export async function show(root, { id, query, signal }) {
   );
 
   summon(link);
-  if (!link.host) keepLink({ game: id, key: link.api.key });
+  if (!link.host) keepLink({ game: id, key: link.api.key, title: game.title });
   root.className = projector ? "table projector" : "table";
   root.classList.toggle("miniatures", game.miniatures);
   fill(
