@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 from contextlib import ExitStack
 
 import httpx
@@ -150,6 +151,11 @@ def test_a_flood_from_one_player_is_refused_and_costs_the_others_nothing(tmp_pat
 
             assert [await ask("red") for _ in range(200)] == [200] * 20 + [429] * 180
             assert await ask("blue") == 200
+            strangers = [
+                await client.post("mine", json={"links": []}, headers={"authorization": f"{n}.x"})
+                for n in range(21)
+            ]
+            assert [asked.status_code for asked in strangers] == [200] * 20 + [429]
             clock[0] += 1
             assert await ask("red") == 200
         await hall.close()
@@ -174,3 +180,11 @@ def test_a_forwarded_address_counts_only_from_the_proxy(tmp_path, proxy, counts)
         assert let_in == counts
     finally:
         server.stop()
+
+
+def test_a_phone_that_hangs_up_in_mid_request_is_no_fault(own_server):
+    with socket.create_connection(("127.0.0.1", own_server.port)) as line:
+        line.sendall(b"POST /api/mine HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{")
+        assert own_server.host.get("lobby").is_success
+    assert own_server.host.get("lobby").is_success
+    assert (own_server.folder / "errors.txt").read_text() == ""

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from msgspec import MsgspecError, Struct, json
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from fullsteam.engine.errors import BadInput, Illegal
@@ -36,10 +36,13 @@ async def read_body(request: Request, limit: int = REQUEST_BYTES) -> bytes:
     if declared.isdecimal() and int(declared) > limit:
         raise too_large
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise too_large
+    except ClientDisconnect:
+        raise BadInput("The request was cut short.") from None
     return bytes(body)
 
 

@@ -54,8 +54,9 @@ class Rations:
         return ration
 
     def of_key(self, key: str, scope: Scope) -> Ration:
-        """Onlookers have one key between them, and so a ration for each address."""
-        return self.of((key[:300], address_of(scope) if key.startswith(".") else ""))
+        """Onlookers have one key between them, and strangers none: they go by address."""
+        is_shared = not key.partition(".")[0]
+        return self.of((key[:300], address_of(scope) if is_shared else ""))
 
     @contextmanager
     def holding(self, what: Hashable, most: int) -> Iterator[None]:
@@ -89,7 +90,9 @@ class Rationing:
         key = Headers(scope=scope).get("authorization", "").removeprefix("Bearer").strip()
         if self.is_host(key):
             return await self.app(scope, receive, send)
-        ration = self.rations.of_key(key, scope) if key else None
+        # Other routes check no seat's key, so a made-up one must not earn a fresh ration.
+        key = key if scope["path"].startswith("/api/games/") else ""
+        ration = None if scope["path"].startswith("/static/") else self.rations.of_key(key, scope)
         # A key that is refused costs its address nothing, or it would starve the rest of its house.
         fair = ration is None or (ration.queued < MOST_QUEUED and ration.spend(A_REQUEST))
         if not (fair and self.rations.of(address_of(scope)).spend(FROM_AN_ADDRESS)):

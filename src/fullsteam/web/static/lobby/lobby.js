@@ -20,7 +20,7 @@ import { surprise } from "./surprise.js";
  * @typedef {{ id: string, ruleset: string, title: string, briefing: string, turns: number, guided: boolean, seed: number | null, miniatures: boolean, sides: Livery[],
  *   seats: Seat[], bots: string[], switches: Switch[], scene: Scene, art: Record<string, string>, problem?: string }} Offer
  * @typedef {{ id: string, modified: number, title: string, ruleset: string, roster: boolean,
- *   progress: string, problem: string, result: string }} Saved
+ *   progress: string, problem: string, result: string, awaited: Record<string, string> }} Saved
  * @typedef {{ name: string, title: string, credit: string, surprises: boolean, yard: string }} RuleSet
  * @typedef {{ rulesets: RuleSet[], scenarios: Offer[], saved: Saved[], phone: Invitation | null }} Lobby
  */
