@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+import time
 
 import psutil
 import pytest
@@ -75,3 +76,27 @@ def test_a_save_whose_name_is_not_unicode_can_be_played(own_server):
     made.rename(made.with_stem(os.fsdecode(b"caf\xe9")))
     (listed,) = own_server.host.get("lobby").json()["saved"]
     assert own_server.seat(listed["id"], "red").look()["game"]["seat"] == "red"
+
+
+def test_an_idle_game_leaves_memory_and_its_deadline_is_still_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr("fullsteam.web.hall.IDLE_SECONDS", 0.04)
+    monkeypatch.setattr("fullsteam.web.clerk.TICK_SECONDS", 0.01)
+    hall = Hall(tmp_path)
+    name = hall.keep(fullsteam.Match.start(fullsteam.load_game("pulp/dogfight")))
+
+    async def until(test):
+        async with asyncio.timeout(30):
+            while not test():
+                await asyncio.sleep(0.01)
+
+    async def leave_it():
+        chores = asyncio.gather(hall.tidy(), hall.clerk.keep_time(hall.attend))
+        await (await hall.table(name)).arrange(lambda post: post.set_hours(1))
+        await until(lambda: not hall.is_open(name))
+        for module in ("clerk", "table"):
+            monkeypatch.setattr(f"fullsteam.web.{module}.time", lambda: time.time() + 3700)
+        await until(lambda: hall.summary(hall.path(name)).progress.startswith("Turn 2"))
+        chores.cancel()
+        await hall.close()
+
+    asyncio.run(leave_it())
