@@ -41,6 +41,8 @@ def laptop(folder):
         ip(f"address add {LAPTOP}/24 dev laptop", there)
         ip("link set laptop up", there)
         ip(f"address add {PHONE}/24 dev phone")
+        # An IPv6 address would arrive a second or two later, and Chromium drop what it was loading.
+        ip("link set phone addrgenmode none")
         ip("link set phone up")
         serve = ["serve", "--lan", "--no-browser", f"--games-dir={folder}"]
         with running(*there, sys.executable, "-m", "fullsteam", *serve) as (_, welcome):

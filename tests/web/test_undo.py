@@ -46,7 +46,7 @@ def test_a_game_of_bots_is_paused_and_resumed(server, screens):
 
 def test_going_back_to_a_dial_leaves_no_ghost_at_the_curtain(server, screens):
     page = screens.open(f"{server.url}/#/table/{server.new_game()}")
-    page.get_by_role("button", name="I am Red").click()
+    press(page, page.get_by_role("button", name="I am Red"))
     press_and_wait(page, ".confirm")
     expect(page.locator(".take-seat")).to_have_count(1)
     page.get_by_label("Whose view").select_option("red")
