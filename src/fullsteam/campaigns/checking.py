@@ -14,13 +14,13 @@ class CheckOfAnyFile(Check):
     def read(self) -> Understood:
         if self.path.suffix.lower() != books.SUFFIX:
             return super().read()
-        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags()
         return self._campaign(books.read(self.path))
 
     def read_toml(self, document: Document) -> Understood:
         if not is_plan(document):
             return super().read_toml(document)
-        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags()
         return self._campaign(read_plan(document, seed=0))
 
     def _campaign(self, book: Book) -> Understood:

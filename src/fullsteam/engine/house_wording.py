@@ -151,9 +151,15 @@ def _sort(options: Options, latitude: Latitude, sort: Sort) -> str:
     return listed([test for test in tests if test])
 
 
-def _one_of(options: Options, among: str, names: Sequence[str]) -> str:
+def titles_in(options: Options, among: str) -> dict[str, str]:
+    """Those of a section of the options, such as its weapons, if the rule set has named one."""
     entries = section(options, among) if among else {}
-    return " or ".join(getattr(entries.get(name), "title", name) for name in names)
+    return {name: getattr(entry, "title", name) for name, entry in entries.items()}
+
+
+def _one_of(options: Options, among: str, names: Sequence[str]) -> str:
+    titles = titles_in(options, among)
+    return " or ".join(titles.get(name, name) for name in names)
 
 
 def _effects(options: Options, trigger: Trigger) -> str:

@@ -13,7 +13,7 @@ from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Placement, Scenario
 from fullsteam.engine.state import AnyState, Outcome, Unit
 from fullsteam.files.document import Document
-from fullsteam.files.options import HEADER, amend, ruleset_of, stock_options
+from fullsteam.files.options import HEADER, options_in, ruleset_of, stock_options
 from fullsteam.files.scenarios import Game, load_game, stock_scenarios
 from fullsteam.files.sieve import Sieve
 from fullsteam.files.values import as_written
@@ -59,9 +59,7 @@ def blank(rules: AnyRuleSet) -> Game:
 def sketch(document: Document) -> Sketch:
     """Set out as much as is sound, leaving out any unit, terrain or other entry at fault."""
     rules = ruleset_of(document)
-    options = amend(
-        rules, stock_options(rules), document, document.get("options") or {}, ("options",)
-    )
+    options = options_in(rules, document)
     sieve = Sieve(document.without(*HEADER, "options", "map"), whole_entries=True)
     readings = sieve.readings(rules.scenario, lambda new: new.problems(options), options=options)
     for scenario, _, problems in islice(readings, PASSES):

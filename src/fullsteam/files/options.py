@@ -111,6 +111,11 @@ def amend(
     return noting_changes(options, structs.replace(amended, triggers=triggers))
 
 
+def options_in(rules: AnyRuleSet, document: Document) -> Options:
+    """The stock options, under a file's own `[options]`."""
+    return amend(rules, stock_options(rules), document, document.get("options") or {}, ("options",))
+
+
 def with_house_rules(
     rules: AnyRuleSet,
     options: Options,

@@ -17,7 +17,7 @@ from fullsteam.engine.state import Unit
 from fullsteam.files.document import Document
 from fullsteam.files.drafts import blank
 from fullsteam.files.imports import WithImports
-from fullsteam.files.options import amend, ruleset_of, stock_options
+from fullsteam.files.options import options_in, ruleset_of, stock_options
 from fullsteam.files.registry import find_ruleset
 from fullsteam.files.review import Review
 from fullsteam.files.scenarios import Game
@@ -45,9 +45,7 @@ class Parade:
     ) -> Self:
         """The list of units under a `key`, with the document's `options` and `pictures`."""
         rules = ruleset_of(document)
-        options = amend(
-            rules, stock_options(rules), document, document.get("options") or {}, ("options",)
-        )
+        options = options_in(rules, document)
         with Review.within(None) as review:
             whole = _Listed(document, key, rules, attachments, review)
             listed = review.read(

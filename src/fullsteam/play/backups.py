@@ -27,12 +27,9 @@ def back_up(folder: Path, target: Path) -> int:
             file.seek(0)
             file.truncate()
             paths = _files_in(folder)
-            with zipfile.ZipFile(
-                file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
-            ) as archive:
-                if all(_add(archive, path, folder) for path in paths) and paths == _files_in(
-                    folder
-                ):
+            with zipfile.ZipFile(file, "w") as archive:
+                whole = all(_add(archive, path, folder) for path in paths)
+                if whole and paths == _files_in(folder):
                     return len(paths)
         raise BadInput(f"{folder}: files kept coming and going while it was copied. Try again.")
 

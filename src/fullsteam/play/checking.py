@@ -90,7 +90,7 @@ class Check:
         return load(meant_for, [*self.house_rules, *last], self.settings)
 
     def _scenario(self, document: Document) -> Understood:
-        self.refuse_flags(self.meant_for, "--for")
+        self._refuse(self.meant_for, "--for")
         game = read_game(document, self.house_rules, self.settings)
         scenario = game.scenario
         summary = fill(
@@ -110,7 +110,7 @@ class Check:
         return Understood("house-rules", summary, _ruled(game.rules, game.options), notes)
 
     def _design(self, document: Document) -> Understood:
-        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags()
         drawn_up = read_design(document)
         summary = f"a {drawn_up.game.rules.title} design for {drawn_up.cards[0].name}"
         return Understood("design", summary, design_content(document))
@@ -122,7 +122,7 @@ class Check:
         return Understood("roster", summary, {"ruleset": game.rules.name, "units": units})
 
     def _map(self) -> Understood:
-        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags()
         name, data = str(self.path), read_bytes(self.path, limits.MAP_BYTES)
         if not maps.is_vtt(name, data):
             picture = maps.read_map(name, data, width=1).picture
@@ -141,7 +141,7 @@ class Check:
         return Understood("map", summary, content | {"pixels": vtt.picture and vtt.picture.pixels})
 
     def _save(self) -> Understood:
-        self.refuse_flags(self.meant_for or self.house_rules or self.settings)
+        self.refuse_flags()
         with Match.open(self.path) as match:
             steps, state, finished = match.save.verify(), match.state, match.outcome is not None
             content = _ruled(match.rules, state.options) | {
@@ -155,7 +155,11 @@ class Check:
             summary = f"a saved game of {state.scenario.title} ({match.rules.title}), {stage}"
             return Understood("save", summary, content, _changes(match.rules, state.options))
 
-    def refuse_flags(self, given: object, flags: str = "--for, --rules or --set") -> None:
+    def refuse_flags(self) -> None:
+        given = self.meant_for or self.house_rules or self.settings
+        self._refuse(given, "--for, --rules or --set")
+
+    def _refuse(self, given: object, flags: str) -> None:
         if given:
             raise BadInput(f"{self.path}: a file of this kind is not checked with {flags}.")
 

@@ -191,8 +191,8 @@ class Match:
             return need if need.seat in self.players.real_dice else None
         if need is None or need.seat in self.players.bots:
             return None
-        asked = need.seat, need.rule, need.options, need.default
-        return None if need.rule and self.players.standing_answer(*asked) else need
+        standing = self.players.standing_answer(need.seat, need.rule, need.options, need.default)
+        return None if standing else need
 
     @property
     def needs(self) -> dict[str, Roll | Question]:
@@ -338,19 +338,24 @@ class Match:
         deed = Deed(f"{seat_name(need.seat)}'s answer")
         self.save.commit(self._taping(Taped(need.key, choice=choice)), deed=deed)
 
-    def stand_in(self, seat: str) -> None:
-        """Have the usual bot give what a seat is being waited for, this once."""
+    def meet_need(self, seat: str) -> bool:
+        """Have the machine roll for a seat, or give the usual answer. Say if either was wanted."""
         need = self.needs.get(seat)
         if isinstance(need, Roll):
             self.roll("", seat)
         elif need:
             self.answer(need.default)
-        else:
-            prompts = [prompt for prompt in self.waiting() if prompt.seat == seat]
-            bots = {seat: self.rules.bot(self.rules.bot_names()[0])}
-            sealed = opened(self.prompts(), self._draft.orders)
-            given = bot_orders(self.rules, self.state, prompts, bots, self.save.seed, sealed)
-            self.orders({order.prompt.id: order.answer for order in given})
+        return need is not None
+
+    def stand_in(self, seat: str) -> None:
+        """Have the usual bot give what a seat is being waited for, this once."""
+        if self.meet_need(seat):
+            return
+        prompts = [prompt for prompt in self.waiting() if prompt.seat == seat]
+        bots = {seat: self.rules.bot(self.rules.bot_names()[0])}
+        sealed = opened(self.prompts(), self._draft.orders)
+        given = bot_orders(self.rules, self.state, prompts, bots, self.save.seed, sealed)
+        self.orders({order.prompt.id: order.answer for order in given})
 
     def advance(self, last_turn: int | None = None) -> None:
         """Play on until a person is needed, the game ends or is paused, or `last_turn` is over."""

@@ -30,7 +30,8 @@ class Players(Struct, frozen=True, omit_defaults=True):
     def standing_answer(
         self, seat: str, rule: str, options: Collection[str], usual: str
     ) -> str | None:
-        answers = self.standing.get(seat, {})
+        """A question with no `rule` is always asked."""
+        answers = self.standing.get(seat, {}) if rule else {}
         if answers.get(rule) in options:
             return answers[rule]
         return usual if EVERY_QUESTION in answers else None

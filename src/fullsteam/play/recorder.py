@@ -109,7 +109,7 @@ class Recorder(Scribe):
             choice = bot.answer(list(options), default, Draws(self.seed, self.keys.turn, key))
         else:
             slug = "" if self._measuring else rule.slug
-            standing = self._players.standing_answer(seat, slug, options, default) if slug else None
+            standing = self._players.standing_answer(seat, slug, options, default)
             asked = key, seat, fill(rule.says, {"unit": unit}), dict(options), default
             choice = standing or self.wait_for_answer(Question(*asked, self.entries(), slug))
         self.tape.append(Taped(key, choice=choice))

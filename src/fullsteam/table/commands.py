@@ -165,12 +165,7 @@ class Hasten(Command):
     seat: str
 
     def run(self, match: Match, viewer: Viewer) -> None:
-        need = match.needs.get(self.seat)
-        if isinstance(need, Roll):
-            match.roll("", self.seat)
-        elif need:
-            match.answer(need.default)
-        else:
+        if not match.meet_need(self.seat):
             match.orders({p.id: p.default for p in match.waiting() if p.seat == self.seat})
 
 

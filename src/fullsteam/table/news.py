@@ -260,7 +260,10 @@ class Feed:
         return json.encode(news) if news else None
 
     def _talk(self, match: Match) -> Talk | None:
-        chat, sides, is_first = match.save.chat, match.state.scenario.seats(), self._listened < 0
+        chat = match.save.chat
+        if self._listened == len(chat):
+            return None
+        sides, is_first = match.state.scenario.seats(), self._listened < 0
         lines = [
             s for s in chat[max(0, self._listened) :] if s.is_heard_by(self.viewer.seat, sides)
         ]

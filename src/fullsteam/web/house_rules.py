@@ -14,12 +14,11 @@ from fullsteam.analysis.odds import by_field, odds_of
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.house_checks import results_of
-from fullsteam.engine.house_rules import Condition, Trigger, slug_of_cure
-from fullsteam.engine.house_wording import MOMENTS, own_chapter
+from fullsteam.engine.house_rules import USER, Condition, Trigger, slug_of_cure
+from fullsteam.engine.house_wording import MOMENTS, own_chapter, titles_in
 from fullsteam.engine.rules import tellings
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
-from fullsteam.engine.shapes import section
 from fullsteam.engine.wording import fill
 from fullsteam.files import figures
 from fullsteam.files.document import Document
@@ -120,16 +119,12 @@ def proof(_: Rulebooks, reading: Reading) -> Response:
 
 
 def _vocabulary(rules: AnyRuleSet, options: Options) -> Vocabulary:
-    def titles(among: str) -> dict[str, str]:
-        entries = section(options, among) if among else {}
-        return {name: getattr(entry, "title", name) for name, entry in entries.items()}
-
     named = [("", name, words) for name, words in MOMENTS.items()]
     named += [
         (chapter.title, rule.slug, rule.title)
         for chapter in rules.chapters_for(options)
         for rule in chapter.rules
-        if tellings(rule.slug) or rule.origin == "user"
+        if tellings(rule.slug) or rule.origin == USER
     ]
     latitude = rules.latitude
     return Vocabulary(
@@ -138,8 +133,8 @@ def _vocabulary(rules: AnyRuleSet, options: Options) -> Vocabulary:
         occasions=[Occasion(n, group, words, results_of(rules, [n])) for group, n, words in named],
         orders=dict(latitude.orders),
         figures=dict(latitude.figures),
-        types=titles(latitude.types),
-        weapons=titles(latitude.weapons),
+        types=titles_in(options, latitude.types),
+        weapons=titles_in(options, latitude.weapons),
         wounds_mean=latitude.wounds_mean,
     )
 

@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Final
 
-from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from fullsteam.web.hall import key_of
 from fullsteam.web.http import reply
 
 STORE: Final = 60.0  # Seconds of the server's attention that one may use at a stretch...
@@ -87,7 +88,7 @@ class Rationing:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
-        key = Headers(scope=scope).get("authorization", "").removeprefix("Bearer").strip()
+        key = key_of(HTTPConnection(scope))
         if self.is_host(key):
             return await self.app(scope, receive, send)
         # Other routes check no seat's key, so a made-up one must not earn a fresh ration.

@@ -22,7 +22,7 @@ from fullsteam.files.designs import Content, budget_of, design_content, design_t
 from fullsteam.files.disk import create
 from fullsteam.files.document import Document
 from fullsteam.files.fields import Field, describe
-from fullsteam.files.options import amend, ruleset_of, stock_options
+from fullsteam.files.options import options_in, ruleset_of, stock_options
 from fullsteam.files.values import as_written
 from fullsteam.play.shelf import free_path
 from fullsteam.printing.art import own_artwork
@@ -67,7 +67,7 @@ def estimate(design: Content) -> Estimate:
     options = stock_options(rules)
     found = Estimate(yard=quartermaster.yard, coin=quartermaster.coin, fields=[])
     try:
-        options = amend(rules, options, document, document.get("options") or {}, ("options",))
+        options = options_in(rules, document)
         if design.get("units"):
             parade = read_design(document)
             placed, beasts = parade.placements[0], quartermaster.beasts

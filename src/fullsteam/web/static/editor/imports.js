@@ -1,6 +1,6 @@
 // Bringing files into a draft: a map, a roster, house rules or a whole scenario.
 
-import { nameOf, setsFor } from "../house/picker.js";
+import { nameOf, soundSetsFor } from "../house/picker.js";
 import { button, h } from "../lib/dom.js";
 import { form, labelled, select, textBox, titleOf } from "../lib/forms.js";
 import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
@@ -28,7 +28,7 @@ export function importButtons(draft) {
 
 /** Make a set of house rules part of the scenario. @param {Draft} draft */
 export async function addHouseRules(draft) {
-  const sets = (await setsFor(draft.api, draft.content.ruleset)).filter(({ problem }) => !problem);
+  const sets = await soundSetsFor(draft.api, draft.content.ruleset);
   /** @param {object} content */
   async function add(content) {
     const file = await draft.api.fetch("POST", "house-rules/export", { content });

@@ -4,12 +4,12 @@ import { artworkOf } from "../board/artwork.js";
 import { connect } from "../lib/api.js";
 import { button, fill, h, words } from "../lib/dom.js";
 import { inWords, labelled, pictureChoices, select, textBox } from "../lib/forms.js";
-import { askFor, chooseFiles, dialog, menu, toast, uploadsOf } from "../lib/notices.js";
+import { askFor, chooseFiles, dialog, menu, toast } from "../lib/notices.js";
 import { masthead, tabs } from "../lib/widgets.js";
 import { Book } from "./book.js";
 import { drawFigures } from "./figures.js";
 import { Comparison } from "./odds.js";
-import { isOwn, nameOf, setsFor } from "./picker.js";
+import { isOwn, nameOf, readSet, setsFor } from "./picker.js";
 import { drawOwnRules } from "./triggers.js";
 
 /** @import { Visit } from "../app.js" */
@@ -77,7 +77,7 @@ export async function show(root, { query, signal }) {
 
   /** @param {File[]} files */
   async function open(files) {
-    const content = await api.post("house-rules/import", (await uploadsOf(files))[0]);
+    const content = await readSet(api, files);
     if (content.ruleset === ruleset) await book.replace(content);
     else toast(`That file is for ${content.ruleset}. Open it under that game's House rules.`);
   }

@@ -18,6 +18,16 @@ export async function setsFor(api, ruleset) {
   return [...sets.filter(isOwn), ...sets.filter((set) => !isOwn(set))];
 }
 
+/** Those that can be read. @param {Api} api @param {string} ruleset */
+export async function soundSetsFor(api, ruleset) {
+  return (await setsFor(api, ruleset)).filter(({ problem }) => !problem);
+}
+
+/** @param {Api} api @param {File[]} files @returns {Promise<Values>} */
+export async function readSet(api, files) {
+  return api.post("house-rules/import", (await uploadsOf(files))[0]);
+}
+
 /** @param {{ id: string }} set */
 export function isOwn({ id }) {
   return id.startsWith("mine/");
@@ -51,8 +61,8 @@ export function rulePicker(api, ruleset, chosen) {
       button("From a file…", () => chooseFiles(add, true), { class: "small" }),
     );
   draw();
-  setsFor(api, ruleset).then((found) => {
-    sets = found.filter(({ problem }) => !problem);
+  soundSetsFor(api, ruleset).then((found) => {
+    sets = found;
     const lost = chosen.filter(
       (each) => typeof each === "string" && !sets.some((s) => s.id === each),
     );

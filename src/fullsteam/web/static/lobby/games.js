@@ -22,10 +22,12 @@ export function keptLinks() {
   return recall("links", []);
 }
 
+/** @param {Kept} link */
+const allBut = (link) => keptLinks().filter((each) => seatOf(each) !== seatOf(link));
+
 /** A new link to a seat replaces the old. @param {Kept} link */
 export function keepLink(link) {
-  const others = keptLinks().filter((each) => seatOf(each) !== seatOf(link));
-  remember("links", [link, ...others].slice(0, MOST_KEPT));
+  remember("links", [link, ...allBut(link)].slice(0, MOST_KEPT));
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -37,10 +39,7 @@ export async function show(root, { signal }) {
   /** @param {Kept} link @param {OwnGame | null} game */
   function row(link, game) {
     const forget = () => {
-      remember(
-        "links",
-        keptLinks().filter((each) => seatOf(each) !== seatOf(link)),
-      );
+      remember("links", allBut(link));
       return refresh();
     };
     const cost = "The game goes on, but you will need its link to come back to it.";
@@ -86,8 +85,7 @@ export async function show(root, { signal }) {
     if (signal.aborted) return;
     const waiting = games.flatMap((game) => (game?.awaited ? [game] : []));
     for (const { game, title, seat } of waiting)
-      if (awaited && !awaited.includes(game))
-        notify(title, `The game is waiting for ${seatName(seat)}.`);
+      if (awaited && !awaited.includes(game)) notify(title, seat);
     awaited = waiting.map(({ game }) => game);
     beckon("Your games", waiting.length > 0);
     /** @param {string} title @param {boolean} wanted */

@@ -1,6 +1,6 @@
 // The game master's hand: move, edit, add or remove anything. The log records it all.
 
-import { nameOf as titleOf, setsFor } from "../house/picker.js";
+import { nameOf as titleOf, readSet, soundSetsFor } from "../house/picker.js";
 import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
 import {
   fieldSet,
@@ -13,7 +13,7 @@ import {
   textBox,
   tickBox,
 } from "../lib/forms.js";
-import { chooseFiles, dialog, menu, uploadsOf } from "../lib/notices.js";
+import { chooseFiles, dialog, menu } from "../lib/notices.js";
 import { seatName } from "../lib/widgets.js";
 import { define, Panel } from "../table/panel.js";
 import { nameOf } from "../table/state.js";
@@ -262,9 +262,8 @@ export async function adoptRules(link) {
   const { api } = link;
   const adopt = (/** @type {Values} */ content) => link.command("adopt", { content });
   /** @param {File[]} files */
-  const read = async (files) =>
-    adopt(await api.post("house-rules/import", (await uploadsOf(files))[0]));
-  const sets = (await setsFor(api, link.state.game.ruleset)).filter(({ problem }) => !problem);
+  const read = async (files) => adopt(await readSet(api, files));
+  const sets = await soundSetsFor(api, link.state.game.ruleset);
   const inForce = link.state.game.house_rules;
   /** @param {import("../house/picker.js").RuleSet} set @returns {[string, () => unknown]} */
   function offer(set) {

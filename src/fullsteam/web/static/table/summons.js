@@ -20,12 +20,12 @@ export function beckon(title, wanted) {
     ?.setAttribute("href", wanted ? "/static/your-turn.svg" : "/static/icon.svg");
 }
 
-/** @param {string} title @param {string} body */
-export function notify(title, body) {
+/** @param {string} title @param {string} seat */
+export function notify(title, seat) {
   if (!document.hidden || Alert?.permission !== "granted") return;
   try {
     new Alert(`Your turn in ${title}`, {
-      body,
+      body: `The game is waiting for ${seatName(seat)}.`,
       tag: title,
       icon: "/static/your-turn.svg",
     }).onclick = () => focus();
@@ -62,7 +62,7 @@ export function summon(link) {
     const { game } = state;
     beckon(game.title, isWanted(state));
     if (before?.game.seat === game.seat && isWanted(state) && !isWanted(before))
-      notify(game.title, `The game is waiting for ${seatName(game.seat)}.`);
+      notify(game.title, game.seat);
     if (game.master || (before?.game === game && before.story === state.story)) return;
     // Counted in this browser, so that somebody who was away is told on coming back.
     const [key, lists] = [`told.${link.id}/${game.seat}`, overrulings(state)];
