@@ -1,3 +1,7 @@
+import gc
+import os
+from random import Random
+
 import pytest
 from hypothesis import settings
 
@@ -9,6 +13,18 @@ def pytest_addoption(parser):
     parser.addoption(
         "--fuzz", type=int, default=4, metavar="N", help="games to try for each stock scenario"
     )
+
+
+def pytest_collection_finish():
+    """Sweeping what lasts the whole run anyway would take an eighth of its time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(autouse=True)
+def _same_luck_every_time(monkeypatch):
+    luck = Random(os.environ.get("FULLSTEAM_TEST_LUCK", ""))
+    monkeypatch.setattr("fullsteam.engine.chance.urandom", luck.randbytes)
 
 
 @pytest.fixture(autouse=True, scope="session")

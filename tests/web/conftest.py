@@ -2,7 +2,6 @@ import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlparse
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -10,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.harness import Server
 
 PATIENCE_MS = 30_000
-LOOPBACK = ("127.0.0.1", "table.localhost")
+# A request for anywhere else fails, and so is logged as a fault.
+LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE table.localhost"
 NO_TIPS = "if (location.host) localStorage.setItem('fullsteam.teaching', 'false')"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # The headless shell opens a page in two thirds of the whole browser's time.
@@ -22,10 +22,16 @@ CHROMIUM = (
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def _shared_server(tmp_path_factory):
     shared = Server(tmp_path_factory.mktemp("games"))
     yield shared
     shared.stop()
+
+
+@pytest.fixture
+def server(_shared_server):
+    _shared_server.reseed()
+    return _shared_server
 
 
 @pytest.fixture
@@ -42,7 +48,7 @@ def chromium():
         if not CHROMIUM and not Path(playwright.chromium.executable_path).exists():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("Chromium is not installed. Install it, or name it in FULLSTEAM_CHROMIUM.")
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, LOOPBACK])
         expect.set_options(timeout=PATIENCE_MS)
         yield browser
         browser.close()
@@ -72,15 +78,9 @@ class Screens:
         page.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("dialog", lambda box: self.faults.append(f"A script ran: {box.message}"))
-        page.on("request", self._check_address)
-        page.on("websocket", self._check_address)
         page.goto(url)
         self.pages.append(page)
         return page
-
-    def _check_address(self, request):
-        if urlparse(request.url.removeprefix("blob:")).hostname not in LOOPBACK:
-            self.faults.append(f"A request left loopback: {request.url}")
 
     @contextmanager
     def expecting(self, words):

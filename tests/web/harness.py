@@ -6,11 +6,13 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 
 import httpx
 from websockets.sync.client import connect
 
+SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 NASTY_NAME = 'Zoë "Łucznik" O\'Hara & <翼> <img src=x onerror=alert(1)>'
 
 
@@ -20,6 +22,7 @@ class Server:
         self.folder = folder
         self.env = os.environ | (env or {})
         self.port = 0
+        self.reseed()
         self.start()
         if public_url:
             self.key = self.process.stdout.readline().strip().partition("key=")[2]
@@ -27,11 +30,14 @@ class Server:
             self.key = httpx.post(f"{self.url}/api/host", trust_env=False).json()["key"]
         self.host = self.client(self.key)
 
+    def reseed(self):
+        (self.folder / "luck").write_text(os.environ.get("FULLSTEAM_TEST_LUCK", ""))
+
     def start(self):
         flags = ["--no-browser", f"--port={self.port}", f"--games-dir={self.folder}"]
         with (self.folder / "errors.txt").open("a") as errors:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "fullsteam", "serve", *flags, *self.flags],
+                [*SEEDED, self.folder / "luck", "serve", *flags, *self.flags],
                 env=self.env,
                 stdout=subprocess.PIPE,
                 stderr=errors,
@@ -50,8 +56,9 @@ class Server:
 
     def client(self, key):
         headers = {"authorization": f"Bearer {key}".strip(), "connection": "close"}
+        # There is no TLS here, and loading the certificates would take longer than most requests.
         return httpx.Client(
-            base_url=f"{self.url}/api/", headers=headers, timeout=60, trust_env=False
+            base_url=f"{self.url}/api/", headers=headers, timeout=60, trust_env=False, verify=False
         )
 
     def new_game(self, scenario="pulp/dogfight", **wanted):

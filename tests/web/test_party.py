@@ -118,7 +118,8 @@ def test_an_evening_on_four_phones_and_the_next_from_its_damage(own_server, scre
     button(host, "Play it")
     button(host, "Start the game")
     expect(host.locator(".table .token").first).to_be_visible()
-    next_week = server.seat(host.url.rpartition("/")[2], "bob").look()
+    # As it was set out, since the pirates may have fired by now.
+    next_week = server.seat(host.url.rpartition("/")[2], "bob").get("layout").json()
     ship = next(card for card in next_week["scene"]["cards"] if card["name"] == "Sea Hag")
     assert ship["tracks"][:2] == hurts
     assert "leaking" in ship["badges"]

@@ -1,0 +1,20 @@
+"""`fullsteam`, but its fresh seeds follow from a file, so that a test's games are always the same."""
+
+import sys
+from pathlib import Path
+from random import Random
+
+from fullsteam.cli import main
+from fullsteam.engine import chance
+
+LUCK = Path(sys.argv.pop(1))
+
+
+def urandom(size):
+    drawn = Random(LUCK.read_bytes()).randbytes(size)
+    LUCK.write_bytes(drawn)
+    return drawn
+
+
+chance.urandom = urandom
+main()
