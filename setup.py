@@ -60,11 +60,11 @@ def extensions() -> list[Extension]:
     built = mypycify([*MYPY_FLAGS, *paths], opt_level=OPTIMISE, debug_level="0", separate=groups)
     for extension in built:
         if "-Werror" in (flags := extension.extra_compile_args):
-            # A fused multiply-add rounds otherwise than Python does, and could change a game.
             extension.extra_compile_args = [
                 *flags,
                 "-Wno-error",
-                "-ffp-contract=off",
+                "-Wno-all",  # Looking for misleading indentation alone takes minutes.
+                "-ffp-contract=off",  # A fused multiply-add rounds otherwise than Python does.
                 "-fno-plt",
                 "-fno-math-errno",
                 "-fno-semantic-interposition",

@@ -10,6 +10,7 @@ from fullsteam.engine.throws import Sum
 from fullsteam.rulesets.pulp.rules import hand_to_hand
 from tests.cli.terminal_user import run
 from tests.play.duel import DUEL, lines
+from tests.rulesets.gempunks.test_characters import voyage
 
 
 @pytest.fixture
@@ -81,6 +82,13 @@ def test_a_crew_member_is_shown_and_set_by_id():
     assert re.search(r"\n  marigold-deckhand-2\.wounds +1\n", out)
     assert re.search(r"\n  marigold\.crew\.marigold-deckhand-2\.wounds +1\n", out)
     assert "\n  marigold-deckhand-1." not in out
+
+
+def test_characters_are_listed_and_have_sheets(tmp_path):
+    (tmp_path / "voyage.toml").write_text(voyage())
+    out = run(f"play {tmp_path / 'voyage.toml'} --seed 1 --bots blue", "cards").out
+    assert re.search(r"\n +Bo  Gunner.* aboard Ship  HP ●+\n", out)
+    assert re.search(r"\nClee .*\n(  .*\n)* +arbalest: 1d6", out)
 
 
 def test_in_a_hot_seat_each_seat_gives_all_its_orders_in_turn(play):

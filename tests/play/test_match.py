@@ -125,6 +125,18 @@ def test_a_question_in_mid_rule_goes_to_the_units_seat():
     assert (match.state.units["r"].wounds, match.outcome.winners) == (1, ("red",))
 
 
+def test_an_edit_of_the_rules_is_told_in_words():
+    match = duel()
+    match.edit("scenario.turns=99", "melee_die=6", "options.weapons.hmg.dice=7")
+    (line,) = lines(match)
+    for words in (
+        "the scenario's turns from",
+        "the melee die from 10 to 6",
+        "HMG's dice from 4 to 7",
+    ):
+        assert words in line
+
+
 def test_an_edit_is_logged_keeps_sealed_orders_and_can_be_undone():
     match = duel()
     match.order("dial:r", "2F")

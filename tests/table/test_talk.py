@@ -70,7 +70,8 @@ def test_even_a_secret_edit_and_its_undo_are_announced():
     club = written(HUNT.replace("LURKING", HERDS[0]))
     party, onlooker, master = club.sit("party"), club.sit(""), club.sit("gm")
     club.play_on()
-    master.do("edit", settings=["lurker.x=180"])
+    club.table.match.edit("lurker.x=180")  # As the terminal does, or a program.
+    club.tell()
     master.undo()
     for screen in (party, onlooker):
         assert [remark["text"] for remark in screen.known["game"]["remarks"]] == [

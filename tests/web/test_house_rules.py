@@ -80,7 +80,7 @@ def test_figures_tables_and_new_types_are_changed_kept_and_adopted_in_a_game(own
     (kept,) = (own_server.folder / "house-rules").glob("*.toml")
     assert all(words in kept.read_text() for words in ("[weapons.ray-gun]", '1-3 = "killed"'))
 
-    page.goto(f"{own_server.url}/#/table/{own_server.new_game()}")
+    page = screens.open(own_server.link(own_server.new_game(), "gm"))  # Who need not be the host.
     press(page, page.get_by_text("Game master", exact=True).first)
     for rules in ("Our house rules", "Jams"):
         click(page, "House rules…")
@@ -89,7 +89,12 @@ def test_figures_tables_and_new_types_are_changed_kept_and_adopted_in_a_game(own
     click(page, "Edit…")
     page.get_by_label("Gun jammed").check()
     expect(page.locator('[data-unit="red-1"]').first).to_contain_text("Gun jammed")
-    for told in ("weapons.pistol.dice from 1 to 2", "adopts the rule “Jam”", "marks Red 1"):
+    for told in (
+        "the pistol's dice from 1 to 2",
+        "adds “Ray gun” to the weapons",
+        "adopts the rule “Jam”",
+        "marks Red 1",
+    ):
         expect(page.locator(".log")).to_contain_text(told)
 
 

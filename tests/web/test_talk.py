@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.play.test_standing_answers import at_a_question
 from tests.web.clicking import menu, press, press_and_wait
 
 
@@ -43,3 +44,17 @@ def test_a_player_comes_back_to_an_undo_and_then_to_a_cancelled_link(server, scr
         expect(red.locator(".dead-end")).to_contain_text("cancelled")
     press(red, red.get_by_role("link", name="To your games"))
     expect(red.get_by_role("listitem")).to_contain_text("DogfightThis link no longer opens it")
+
+
+def test_a_standing_answer_is_left_listed_and_forgotten(server, screens):
+    with at_a_question() as match:
+        question = match.need
+        match.save_as(server.folder / "asking.fullsteam")
+    phone = screens.open(server.link("asking", question.seat), phone=True)
+    phone.get_by_label("Answer so whenever I can").check()
+    press(phone, ".need .usual")
+    menu(phone, "Your seat")
+    listed = phone.locator(".standing-answers")
+    expect(listed).to_contain_text(question.options[question.default])
+    press(phone, listed.get_by_role("button", name="Ask me again"))
+    expect(listed).not_to_contain_text("Standing answers")

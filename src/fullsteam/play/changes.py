@@ -50,14 +50,21 @@ def account_of(rules: AnyRuleSet, before: AnyState, after: AnyState) -> list[tup
 
 
 def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[Change]:
-    for path, old, new in differences(_setting(before), _setting(after)):
+    setting = _setting(after)
+    for path, old, new in differences(_setting(before), setting):
         if path == "options.triggers":
             yield from _to_triggers(before.options.triggers, after.options.triggers)
         elif old is None and isinstance(new, dict):
-            is_condition = path.startswith("options.conditions.")
-            yield Change("adds", f"the condition “{new['title']}”" if is_condition else path)
+            among, _, key = path.rpartition(".")
+            title = new.get("title") or key
+            if among == "options.conditions":
+                yield Change("adds", f"the condition “{title}”")
+            else:
+                yield Change("adds", f"“{title}” to {_in_words(among, setting)}")
         elif path != "options.changed" and not path.startswith("scenario.pictures."):
-            yield Change("changes", f"{path} from {spelled(old)} to {spelled(new)}")
+            yield Change(
+                "changes", f"{_in_words(path, setting)} from {spelled(old)} to {spelled(new)}"
+            )
     for key, unit in (before.units | after.units).items():
         if key not in before.units:
             yield Change("adds", unit.name, key)
@@ -69,6 +76,20 @@ def _changes(rules: AnyRuleSet, before: AnyState, after: AnyState) -> Iterator[C
             yield from _to_conditions(
                 was, unit, before.options.conditions | after.options.conditions
             )
+
+
+def _in_words(path: str, setting: Any) -> str:
+    """Such as "the HMG's dice" or "the rocketeer tables (1-3)": by the last thing with a title."""
+    root, *keys = path.split(".")
+    owner, holder = "the scenario's" if root == "scenario" else "the", setting[root]
+    words: list[str] = []
+    for depth, key in enumerate(keys):
+        if depth and holder.get("title"):
+            owner, words = f"the {holder['title']}'s", []
+        words.append(key.replace("_", " "))
+        holder = holder.get(key) or {}
+    *among, last = words or [root]
+    return " ".join([owner, *reversed(among), f"({last})" if among else last])
 
 
 def _to_triggers(before: Sequence[Trigger], after: Sequence[Trigger]) -> Iterator[Change]:

@@ -121,11 +121,9 @@ class Match:
         bots = {each: bot for each, bot in players.bots.items() if each not in friends}
         self._change_players(structs.replace(players, friends=friends, bots=bots))
 
-    def leave_answer(self, seat: str, rule: str, answer: str | None) -> None:
+    def leave_answer(self, seat: str, rule: str, answer: str | None, reminder: str = "") -> None:
         """Have a seat always answer a rule's question so; or, with None, be asked again."""
-        theirs = self.players.standing.get(seat, {}) | {rule: answer or ""}
-        standing = self.players.standing | {seat: {k: each for k, each in theirs.items() if each}}
-        self._change_players(structs.replace(self.players, standing=standing))
+        self._change_players(self.players.answering(seat, rule, answer, reminder))
 
     def _change_players(self, players: Players) -> None:
         if players != self.players:
@@ -406,7 +404,7 @@ class Match:
 
     def undo(self) -> None:
         """Take back the last thing that a person did, with all that followed from it."""
-        self._go_to(self._moment_before(), remarks.on_undo(self._draft.deed))
+        self._go_to(self._moment_before(), remarks.on_undo(self._draft.deed, self._seats))
 
     def undo_turn(self) -> None:
         """Go back to the start of this turn; or, from there, of the one before."""
@@ -416,7 +414,7 @@ class Match:
     def redo(self) -> None:
         if not self.can_redo:
             raise BadInput("There is nothing to redo.")
-        self._go_to(self.save.now.id + 1, remarks.on_redo(self.undone()[0]))
+        self._go_to(self.save.now.id + 1, remarks.on_redo(self.undone()[0], self._seats))
 
     def edit(self, *settings: str) -> None:
         """Set any values, such as `red-1.wounds=1`, `scenario.turns=15` or `melee_die=6`."""
@@ -437,6 +435,10 @@ class Match:
         self._refuse_if_needed()
         draft = Draft(self._draft.orders, Ruling(procedure, list(keys)), ahead=self._draft.ahead)
         steps.rule(self.save, draft, Deed("a ruling"))
+
+    @property
+    def _seats(self) -> list[str]:
+        return list(self.state.scenario.seats())
 
     @property
     def _draft(self) -> Draft:

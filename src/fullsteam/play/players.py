@@ -1,9 +1,9 @@
 """Who sits where: people or bots, and whose dice are real."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Final
+from typing import Any, Final, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.ruleset import AnyRuleSet
@@ -17,7 +17,8 @@ class Players(Struct, frozen=True, omit_defaults=True):
 
     `claimed` are the seats whose players have screens of their own, awake or not. `friends` names
     the seat whose player also plays for each who is absent. A seat's `standing` answers are by the
-    slug of the rule that asks; under EVERY_QUESTION, it takes the usual one.
+    slug of the rule that asks; under EVERY_QUESTION, it takes the usual one. Its `reminders` put
+    them in words.
     """
 
     bots: dict[str, str] = {}
@@ -26,6 +27,18 @@ class Players(Struct, frozen=True, omit_defaults=True):
     paused: bool = False
     friends: dict[str, str] = {}
     standing: dict[str, dict[str, str]] = {}
+    reminders: dict[str, dict[str, str]] = {}
+
+    def answering(self, seat: str, rule: str, answer: str | None, reminder: str) -> Self:
+        def noted(book: dict[str, dict[str, str]], text: str | None) -> dict[str, dict[str, str]]:
+            others = {slug: each for slug, each in book.get(seat, {}).items() if slug != rule}
+            return book | {seat: others | {rule: text} if text else others}
+
+        standing, reminders = noted(self.standing, answer), noted(self.reminders, reminder)
+        return structs.replace(self, standing=standing, reminders=reminders)
+
+    def standing_in_words(self, seat: str) -> dict[str, str]:
+        return self.standing.get(seat, {}) | self.reminders.get(seat, {})
 
     def standing_answer(
         self, seat: str, rule: str, options: Collection[str], usual: str

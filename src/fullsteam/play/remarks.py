@@ -15,8 +15,8 @@ MOST_NAMED = 3
 REDO_LOST: Remark = "Play goes on from here, so what was taken back cannot be redone.", None
 
 
-def on_undo(deed: Deed) -> list[Remark]:
-    return [(f"The game master takes back {deed.words}.", deed.seen_by), *_on_unsealing([deed])]
+def on_undo(deed: Deed, seats: Iterable[str]) -> list[Remark]:
+    return [*_on_retracing("takes back", deed, seats), *_on_unsealing([deed])]
 
 
 def on_undo_turn(turn: int, deeds: Sequence[Deed]) -> list[Remark]:
@@ -26,8 +26,8 @@ def on_undo_turn(turn: int, deeds: Sequence[Deed]) -> list[Remark]:
     ]
 
 
-def on_redo(deed: Deed) -> list[Remark]:
-    return [(f"The game master restores {deed.words}.", deed.seen_by)]
+def on_redo(deed: Deed, seats: Iterable[str]) -> list[Remark]:
+    return _on_retracing("restores", deed, seats)
 
 
 def on_lateness(seat: str) -> Remark:
@@ -65,6 +65,11 @@ def unsealed(deeds: Sequence[Deed], seat: str) -> str:
         f"{len(orders)} orders" if len(orders) > MOST_NAMED else listed(list(dict.fromkeys(orders)))
     )
     return f"Taken back from {seat_name(seat)}: {which}." if orders else ""
+
+
+def _on_retracing(verb: str, deed: Deed, seats: Iterable[str]) -> list[Remark]:
+    told = f"The game master {verb} {deed.words}.", deed.seen_by
+    return [told, *on_secret(verb, deed.seen_by, seats)]
 
 
 def _on_unsealing(deeds: Sequence[Deed]) -> list[Remark]:

@@ -130,6 +130,7 @@ class Save:
         *,
         deed: Deed | None = None,
         typed: Taped | None = None,
+        remarks: Iterable[Remark] = (),
     ) -> None:
         """Store a draft, and any step just finished. A `deed` begins a moment, so can be undone."""
         database, now = self._database, self.now
@@ -142,6 +143,7 @@ class Save:
                 self._remark([REDO_LOST], now.step)
             if step:
                 now = self._store(step, now)
+            self._remark(remarks, now.step)
             if typed:
                 faces = json.encode(typed.faces)
                 database.run("REPLACE INTO typed VALUES (?, ?, ?)", typed.key, typed.sides, faces)

@@ -21,6 +21,7 @@ from fullsteam.play.edits import follow_house_rules
 from fullsteam.play.journal import audience
 from fullsteam.play.orders import opened, still_standing
 from fullsteam.play.recorder import NeedInput, Recorder
+from fullsteam.play.remarks import on_secret
 from fullsteam.play.rulings import Case
 from fullsteam.play.save import Save, Step
 from fullsteam.play.scribe import Scribe
@@ -81,7 +82,10 @@ def overrule(save: Save, change: Callable[[AnyState], None]) -> None:
     state = as_stored(state)
     draft = structs.replace(save.now.draft, orders=_standing(save, state), need=None)
     step = _finished(state, scribe)
-    save.commit(draft, step, deed=Deed("an edit", audience(step.entries)))
+    deed = Deed("an edit", audience(step.entries))
+    save.commit(
+        draft, step, deed=deed, remarks=on_secret("changes", deed.seen_by, state.scenario.seats())
+    )
 
 
 def _attempt(

@@ -11,8 +11,8 @@ from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.schema import printable
 from fullsteam.engine.state import AnyState
 from fullsteam.files.document import Document
-from fullsteam.play import chat, edits, remarks
-from fullsteam.play.draft import Deed, Roll
+from fullsteam.play import chat, edits
+from fullsteam.play.draft import Roll
 from fullsteam.play.match import Match
 from fullsteam.play.players import EVERY_QUESTION
 from fullsteam.table.previews import Distance
@@ -37,24 +37,6 @@ class Command(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True,
 
     def run(self, match: Match, viewer: Viewer) -> None:
         raise NotImplementedError
-
-
-class Overruling(Command):
-    """A change by the game master's own hand. Those who may not know what it was are told that."""
-
-    def run(self, match: Match, viewer: Viewer) -> None:
-        before = match.save.now.id
-        self.overrule(match)
-        if match.save.now.id != before:
-            _own_up(match, "changes", match.save.now.draft.deed)
-
-    def overrule(self, match: Match) -> None:
-        raise NotImplementedError
-
-
-def _own_up(match: Match, what: str, deed: Deed) -> None:
-    if told := remarks.on_secret(what, deed.seen_by, match.state.scenario.seats()):
-        match.save.remark(told)
 
 
 class Order(Command):
@@ -120,21 +102,23 @@ class Reply(Command):
         else:
             match.answer(self.text)
             if self.always and need.rule:
-                match.leave_answer(need.seat, need.rule, self.text)
+                reminder = f"{need.title} {need.options[self.text]}"
+                match.leave_answer(need.seat, need.rule, self.text, reminder)
 
 
 class Standing(Command):
-    """Have the usual answer given to every small question, or not; or `forget` a seat's own."""
+    """Have the `usual` answer given to every small question, or not; or `forget` that to one rule."""
 
-    usual: bool
-    forget: bool = False
+    usual: bool = False
+    forget: str = ""
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
         if viewer.seat not in match.state.scenario.seats():
             raise Forbidden.to_all_but("a player")
-        for rule in list(match.players.standing.get(viewer.seat, ())) if self.forget else ():
-            match.leave_answer(viewer.seat, rule, None)
-        match.leave_answer(viewer.seat, EVERY_QUESTION, "usual" if self.usual else None)
+        if self.forget:
+            match.leave_answer(viewer.seat, self.forget, None)
+        else:
+            match.leave_answer(viewer.seat, EVERY_QUESTION, "usual" if self.usual else None)
 
 
 class Say(Command):
@@ -227,32 +211,29 @@ class Undo(Retrace):
         if self.whole_turn:
             match.undo_turn()
         else:
-            deed = match.save.now.draft.deed
             match.undo()
-            _own_up(match, "takes back", deed)
 
 
 class Redo(Retrace):
     def run(self, match: Match, viewer: Viewer) -> None:
         match.redo()
-        _own_up(match, "restores", match.save.now.draft.deed)
 
 
-class Edit(Overruling):
+class Edit(Command):
     settings: list[str]
 
-    def overrule(self, match: Match) -> None:
+    def run(self, match: Match, viewer: Viewer) -> None:
         match.edit(*self.settings)
 
 
-class Add(Overruling):
+class Add(Command):
     """A unit, with the `options` and `pictures` of its design."""
 
     keys: dict[str, Any]
     options: dict[str, Any] = {}
     pictures: dict[str, str] = {}
 
-    def overrule(self, match: Match) -> None:
+    def run(self, match: Match, viewer: Viewer) -> None:
         def add(state: AnyState) -> None:
             edits.add_types(match.rules, state, self.options, self.pictures)
             edits.add_unit(match.rules, state, self.keys)
@@ -260,13 +241,13 @@ class Add(Overruling):
         match.overrule(add)
 
 
-class Adopt(Overruling):
+class Adopt(Command):
     """House rules from now on, laid over those in force, less any trigger that is `dropped`."""
 
     content: dict[str, Any] = {}
     dropped: str = ""
 
-    def overrule(self, match: Match) -> None:
+    def run(self, match: Match, viewer: Viewer) -> None:
         document = Document("The house rules", self.content)
 
         def adopt(state: AnyState) -> None:
@@ -277,10 +258,10 @@ class Adopt(Overruling):
         match.overrule(adopt)
 
 
-class Remove(Overruling):
+class Remove(Command):
     unit: str
 
-    def overrule(self, match: Match) -> None:
+    def run(self, match: Match, viewer: Viewer) -> None:
         match.remove_unit(self.unit)
 
 

@@ -304,7 +304,7 @@ class Feed:
                 for step, entries in frame.remarks.items()
                 for line in visible(entries, self.viewer.seat)
             ],
-            standing=players.standing.get(self.viewer.seat, {}),
+            standing=players.standing_in_words(self.viewer.seat),
             house_rules=[trigger.title for trigger in match.state.options.triggers],
         )
 

@@ -30,7 +30,7 @@ from fullsteam.files.writing import house_rules_content, house_rules_text, own_r
 from fullsteam.play.rulings import Case
 from fullsteam.play.shelf import file_stem
 from fullsteam.table.forms import Procedure, forms
-from fullsteam.web.hall import hosting
+from fullsteam.web.hall import admit, hall_of, hosting
 from fullsteam.web.http import Upload, download, problem, read_json, reply
 from fullsteam.web.library import Rulebooks
 
@@ -178,8 +178,21 @@ def _tidy(document: Document) -> dict[str, Any]:
 
 
 def listing(request: Request) -> Response:
-    """One rule set's, with any file of the host's that cannot be read."""
-    books, name = hosting(request).rulebooks, request.path_params["ruleset"]
+    return reply(_sets(hosting(request).rulebooks, request.path_params["ruleset"]))
+
+
+async def adoptable(request: Request) -> Response:
+    """For a game's master, who need not be the host."""
+    served, viewer = await admit(request)
+    viewer.must_be_master()
+    books, name = hall_of(request).rulebooks, served.table.match.rules.name
+    return reply(
+        [each for each in await to_thread.run_sync(_sets, books, name) if "content" in each]
+    )
+
+
+def _sets(books: Rulebooks, name: str) -> list[dict[str, object]]:
+    """One rule set's, the host's own first, with any file that cannot be read."""
     found: list[dict[str, object]] = []
     for key, path in books.paths().items():
         try:
@@ -187,7 +200,7 @@ def listing(request: Request) -> Response:
                 found.append({"id": key, "content": _tidy(document)})
         except Exception as error:  # Whatever is wrong with one file, the rest are listed.
             found.append({"id": key, "problem": problem(error)})
-    return reply(found)
+    return sorted(found, key=lambda each: each["id"] in books.stock())
 
 
 def template(request: Request) -> Response:
@@ -216,6 +229,7 @@ ROUTES = [
     _route("export", export, RulesDraft),
     _route("import", bring_in, Upload),
     Route("/api/rules/{ruleset}/sets", listing),
+    Route("/api/games/{game}/house-rules", adoptable),
     Route("/api/rules/{ruleset}/template", template),
     Route("/api/house-rules/{name:path}", discard, methods=["DELETE"]),
 ]

@@ -78,7 +78,8 @@ class Commands:
 
     def _cards(self, seat: str, unit: str) -> None:
         wanted = unit and self._unit_id(seat, unit)
-        for card in self.match.scene(seat).cards:
+        scene = self.match.scene(seat)
+        for card in scene.cards + scene.characters:
             if card.unit == wanted or not (wanted or card.gone):
                 self.screen.card(card)
 

@@ -143,6 +143,9 @@ def roll_call(scene: Scene, colours: Mapping[str, str]) -> Iterator[Text]:
         token = tokens.get(card.unit)
         mark = (f"  {marked[card.unit] if token else '':<5}", f"bold {colours.get(card.side, '')}")
         yield Text.assemble(mark, name, (f"{_where(token):<21}", "dim"), condition(card))
+    for card in scene.characters:
+        who = f"       {card.name}", colours.get(card.side, "")
+        yield Text.assemble(who, (f"  {card.kind}  ", "dim"), card.gone or condition(card))
     if gone := [f"{card.name} ({card.gone})" for card in scene.cards if card.gone]:
         yield Text(f"  Out of play: {', '.join(gone)}", "dim")
     for due in scene.due:

@@ -12,10 +12,8 @@ import { chooseFiles, uploadsOf } from "../lib/notices.js";
  */
 
 /** The host's own first. @param {Api} api @param {string} ruleset @returns {Promise<RuleSet[]>} */
-export async function setsFor(api, ruleset) {
-  /** @type {RuleSet[]} */
-  const sets = await api.get(`rules/${encodeURIComponent(ruleset)}/sets`);
-  return [...sets.filter(isOwn), ...sets.filter((set) => !isOwn(set))];
+export function setsFor(api, ruleset) {
+  return api.get(`rules/${encodeURIComponent(ruleset)}/sets`);
 }
 
 /** Those that can be read. @param {Api} api @param {string} ruleset */

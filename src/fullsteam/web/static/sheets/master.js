@@ -1,6 +1,6 @@
 // The game master's hand: move, edit, add or remove anything. The log records it all.
 
-import { nameOf as titleOf, readSet, soundSetsFor } from "../house/picker.js";
+import { nameOf as titleOf, readSet } from "../house/picker.js";
 import { button, fill, fillIfChanged, h, words } from "../lib/dom.js";
 import {
   fieldSet,
@@ -261,9 +261,13 @@ export async function changeRulings(link) {
 export async function adoptRules(link) {
   const { api } = link;
   const adopt = (/** @type {Values} */ content) => link.command("adopt", { content });
-  /** @param {File[]} files */
-  const read = async (files) => adopt(await readSet(api, files));
-  const sets = await soundSetsFor(api, link.state.game.ruleset);
+  /** @type {[string, () => unknown]} */
+  const upload = [
+    "Adopt a file…",
+    () => chooseFiles(async (files) => adopt(await readSet(api, files))),
+  ];
+  /** @type {import("../house/picker.js").RuleSet[]} */
+  const sets = await link.get("house-rules");
   const inForce = link.state.game.house_rules;
   /** @param {import("../house/picker.js").RuleSet} set @returns {[string, () => unknown]} */
   function offer(set) {
@@ -276,7 +280,7 @@ export async function adoptRules(link) {
   }
   menu("House rules from now on", [
     ...sets.map(offer),
-    ["Adopt a file…", () => chooseFiles(read)],
+    ...(link.host ? [upload] : []),
     ...inForce.map(
       (dropped) =>
         /** @type {[string, () => unknown]} */ ([

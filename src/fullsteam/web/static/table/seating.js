@@ -162,20 +162,26 @@ class Seats extends Panel {
     const { seat, seats, standing, miniatures } = this.state.game;
     if (miniatures || !seats.some(({ id }) => id === seat)) return null;
     const usual = "*" in standing;
-    const own = Object.keys(standing).length - Number(usual);
-    const forget = () => this.link.command("standing", { usual, forget: true });
+    const own = Object.entries(standing).filter(([rule]) => rule !== "*");
     return h(
       "div",
-      { class: "row" },
+      { class: "stack standing-answers" },
       tickBox(
         `Answer small questions in the usual way for ${seatName(seat)}, without asking`,
         usual,
         (usual) => this.link.command("standing", { usual }),
       ),
-      own > 0 &&
-        button(`Forget my ${own} standing ${own > 1 ? "answers" : "answer"}`, forget, {
-          class: "small",
-        }),
+      own.length > 0 && h("h3", {}, "Standing answers"),
+      own.map(([forget, words]) =>
+        h(
+          "div",
+          { class: "row ends" },
+          h("span", {}, words),
+          button("Ask me again", () => this.link.command("standing", { forget }), {
+            class: "small",
+          }),
+        ),
+      ),
     );
   }
 
