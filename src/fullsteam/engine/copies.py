@@ -41,6 +41,8 @@ def _copier(kind: type) -> Callable[[Any], object]:
         return lambda items: [copy_of(item) for item in items]
     if kind is dict:
         return lambda items: {key: copy_of(item) for key, item in items.items()}
+    if kind is tuple:
+        return lambda items: tuple([copy_of(item) for item in items])
     if issubclass(kind, Options | Scenario):
         return lambda papers: papers
     if not issubclass(kind, Struct):

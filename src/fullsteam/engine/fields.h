@@ -35,7 +35,7 @@ static void learn_field(Field *field, PyTypeObject *type, PyObject *name) {
     field->offset = field->version ? offset : 0;
 }
 
-static __attribute__((noinline, unused)) PyObject *read_field(PyObject *object, PyObject *name) {
+static __attribute__((noinline, unused)) PyObject *find_field(PyObject *object, PyObject *name, Field *site) {
     PyTypeObject *type = Py_TYPE(object);
     unsigned int version = type->tp_version_tag;
     Field *field = &fields[(((size_t)name >> 4) + 61 * version) % FIELDS_REMEMBERED];
@@ -43,9 +43,23 @@ static __attribute__((noinline, unused)) PyObject *read_field(PyObject *object, 
         if (PyUnicode_CheckExact(name)) learn_field(field, type, name);
     } else if (field->offset) {
         PyObject *value = *(PyObject **)((char *)object + field->offset);
+        if (!site->name) site->name = Py_NewRef(name);
+        if (site->name == name) site->version = version, site->offset = field->offset;
         if (value) return Py_NewRef(value);
     }
     return PyObject_GetAttr(object, name);
+}
+
+/* Each `site` in the code nearly always meets the same class, so has a memo of its own. */
+#ifdef __OPTIMIZE__
+__attribute__((always_inline))
+#endif
+static inline PyObject *read_field(PyObject *object, PyObject *name, Field *site) {
+    if (__builtin_expect(site->version == Py_TYPE(object)->tp_version_tag && site->name == name, 1)) {
+        PyObject *value = *(PyObject **)((char *)object + site->offset);
+        if (__builtin_expect(value != NULL, 1)) return Py_NewRef(value);
+    }
+    return find_field(object, name, site);
 }
 
 /* For a class with a metaclass, as every Struct is, Python calls __instancecheck__ the long way. */
@@ -62,6 +76,6 @@ static __attribute__((noinline, unused)) int is_instance(PyObject *object, PyObj
     return PyObject_TypeCheck(object, (PyTypeObject *)kind);
 }
 
-#define PyObject_GetAttr read_field
+#define PyObject_GetAttr(object, name) ({ static Field site; read_field(object, name, &site); })
 #define PyObject_IsInstance is_instance
 #endif

@@ -38,7 +38,7 @@ _KEPT: ContextVar[Register | None] = ContextVar("register", default=None)
 @contextmanager
 def setting_out(units: dict[str, Any]) -> Iterator[None]:
     """Keep one register for as long as units are only being added."""
-    token = _KEPT.set(Register(units))
+    token = _KEPT.set(register_of(units))
     try:
         yield
     finally:

@@ -82,7 +82,8 @@ class Pilot:
         modes = vehicle_list.modes_left(options, piece) if self.kind else []
         fastest = movement.limits_in(options, piece, modes[-1]) if modes else self.limits
         self.top_speed = max(1.0, fastest.most)
-        self.guns = [Gun(options, battery) for battery in shooting.batteries(chase, piece)]
+        self.guns: list[Gun] = []
+        self.stand_off = 0.0
         attacks = () if self.kind else options.creatures[piece.type].attacks
         self.rams = any(attack.style == "ram" for attack in attacks)
         self.foes = _worth_minding(chase, piece)
@@ -91,7 +92,10 @@ class Pilot:
         self.haven: Point | None = None
         if areas := table.havens(chase, piece):
             self.haven = (areas[0].west + areas[0].east) / 2, (areas[0].north + areas[0].south) / 2
-        # One that has come to shoot need come no closer than its guns' first range.
+
+    def _count_guns(self) -> None:
+        """Only a move goes by them. One that has come to shoot need come no closer than first range."""
+        self.guns = [Gun(self.options, each) for each in shooting.batteries(self.chase, self.piece)]
         ranges = [gun.ranges[0] for gun in self.guns if gun.ranges]
         self.stand_off = 0.0 if self.haven or self.boards else min(ranges, default=0.0)
 
@@ -139,6 +143,7 @@ class Pilot:
         return paths
 
     def _ideas(self, whim: float) -> list[Idea]:
+        self._count_guns()
         bound_for, stand_in = self._bound_for(), structs.replace(self.piece)
         ideas = self._fan(whim) + [self._idea(path, hope) for path, hope in self._gambits()]
         ideas += [self._idea(path) for path in self._gun_runs()]

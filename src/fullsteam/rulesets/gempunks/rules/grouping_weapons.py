@@ -60,7 +60,7 @@ MIXED = CHAPTER.rule(
 
 def as_one_weapon(options: Options, mount: Mount) -> Weapon:
     """What a mount's orders are judged by. A mixed group has the limits of all its kinds."""
-    if len(mount.arms) == 1:
+    if not mount.plus or len(mount.arms) == 1:
         return options.weapons[mount.weapon]
     arms = [(options.weapons[name], count) for name, count in mount.arms.items()]
     kinds = [weapon for weapon, _ in arms]

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from fullsteam.engine.errors import BadInput, unknown
 from fullsteam.engine.geometry import Point, offset
+from fullsteam.engine.namesakes import setting_out
 from fullsteam.engine.state import Identity, stand_in
 from fullsteam.engine.terrain import nearest_on_table
 from fullsteam.rulesets.steam.model.options import SCORES, Options
@@ -50,19 +51,21 @@ def enlist_herd(safari: Safari, placed: Placement) -> list[Animal]:
     title = safari.options.species[placed.type].title
     spotted = placed.spotted or not safari.scenario.sides
     herd: list[Animal] = []
-    for place in wedge(safari, placed):
-        own = structs.replace(placed, id=None, name="") if herd else placed
-        identity = safari.identify(own, title)
-        if not spotted and not own.id and not own.name:
-            alias = structs.replace(own, id=HIDDEN + placed.type)
-            identity = safari.identify(alias, f"Hidden {title}")
-        identity["x"], identity["y"] = place
-        animal = Animal(**identity, spotted=spotted)
-        animal.herd = placed.herd or (herd[0].id if herd else animal.id)
-        _afflict(animal, placed)
-        animal.scatter = 0.0 if herd or spotted else placed.scatter
-        safari.units[animal.id] = animal
-        herd.append(animal)
+    with setting_out(safari.units):
+        for place in wedge(safari, placed):
+            own = structs.replace(placed, id=None, name="") if herd else placed
+            if spotted or own.id or own.name:
+                identity = safari.identify(own, title)
+            else:
+                alias = structs.replace(own, id=HIDDEN + placed.type)
+                identity = safari.identify(alias, f"Hidden {title}")
+            identity["x"], identity["y"] = place
+            animal = Animal(**identity, spotted=spotted)
+            animal.herd = placed.herd or (herd[0].id if herd else animal.id)
+            _afflict(animal, placed)
+            animal.scatter = 0.0 if herd or spotted else placed.scatter
+            safari.units[animal.id] = animal
+            herd.append(animal)
     return herd
 
 

@@ -40,7 +40,7 @@ def near_to(safari: Safari, piece: Piece, reach: float) -> list[Piece]:
 def is_cut_off(safari: Safari, piece: Piece, place: Point) -> bool:
     """Whether a steep slope lies between a piece and a place. A base may overhang a narrow one,
     so touching is not enough to reach something."""
-    return safari.scenario.ground.first_steep(piece.at, place) is not None
+    return safari.scenario.ground.first_steep((piece.x, piece.y), place) is not None
 
 
 def can_reach(safari: Safari, one: Piece, other: Piece, reach: float) -> bool:
@@ -64,4 +64,4 @@ def in_camp(safari: Safari, piece: Piece) -> bool:
         aboard = find(safari, Vehicle, piece.aboard) if isinstance(piece, Hunter) else None
         if (camped := (aboard or piece).camped) is not None:
             return camped
-    return safari.scenario.ground.in_camp(piece.at)
+    return safari.scenario.ground.in_camp((piece.x, piece.y))

@@ -8,7 +8,7 @@ from msgspec import structs
 from fullsteam.engine.conditions import why_forbidden
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import BadInput, Illegal, look_up, quoted
-from fullsteam.engine.geometry import turn_to
+from fullsteam.engine.geometry import turn_to, within
 from fullsteam.engine.prompts import Choice, Option, Order, Prompt
 from fullsteam.engine.quantities import number
 from fullsteam.rulesets.steam.model.courses import compass
@@ -106,9 +106,8 @@ def _choice(safari: Safari, stand: Firer, animals: Crowd[Animal]) -> Choice | No
         return None
     stand = vehicle_at(safari, stand) or stand
     reach = max([safari.options.arms[shooting.weapon_of(firer)].range for firer in able])
-    options = shots = _shots(
-        safari, stand, able, _in_order(safari, stand, animals.about(stand, reach))
-    )
+    near = [a for a in animals.about(stand, reach) if within(gap_between(safari, stand, a), reach)]
+    options = shots = _shots(safari, stand, able, _in_order(safari, stand, near))
     if isinstance(stand, Vehicle) and stand.turret and stand is able[0]:
         targets = _in_order(safari, stand, animals.nearest_few(stand))
         options = [*shots, *_traverses(safari, stand, targets), *(() if shots else COMPASS_POINTS)]
@@ -130,7 +129,7 @@ def _shots(safari: Safari, stand: Firer, ready: list[Firer], targets: list[Anima
             firer
             for firer in ready
             if _could_harm(safari, firer, target)
-            and not crew_and_armament.why_off_arc(safari, firer, target)
+            and crew_and_armament.bears_on(safari, firer, target)
         ]
         if bearing and not screened_by(safari, stand.at, target.at):
             shots += [Option(f"{firer.id}:{target.id}", "", target.id) for firer in bearing]
@@ -255,7 +254,7 @@ def _has_lost_the_port(
     vehicle = vehicle_at(safari, firer)
     if vehicle is None or len(vehicle.ports_used) == used[vehicle.id]:
         return False
-    return crew_and_armament.why_off_arc(safari, firer, target) is not None
+    return not crew_and_armament.bears_on(safari, firer, target)
 
 
 def _offers_a_shot(prompt: Prompt) -> bool:

@@ -16,7 +16,7 @@ from fullsteam.rulesets.steam.model.party import crew_of, holder_of, on_foot, ro
 from fullsteam.rulesets.steam.model.scenario import Job
 from fullsteam.rulesets.steam.model.state import POSTS, Animal, Firer, Hunter, Safari, Vehicle
 from fullsteam.rulesets.steam.model.table import can_reach, in_camp, is_cut_off, radius_of
-from fullsteam.rulesets.steam.model.units import find
+from fullsteam.rulesets.steam.model.units import find, the
 
 CHAPTER = Chapter("steam", "Crew and Armament")
 
@@ -264,16 +264,24 @@ def ports_on(safari: Safari, vehicle: Vehicle, target: Animal) -> list[Arc]:
     return sorted(ports, key=lambda arc: arc.angle in used) if used else ports
 
 
-def why_off_arc(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
+def bears_on(safari: Safari, firer: Firer, target: Animal) -> bool:
+    """The gun by its arc, a hunter aboard by a free port, and one on foot all round."""
     if isinstance(firer, Vehicle):
-        bears = gun_arc(safari, firer).covers(target)
-        return None if bears else Illegal(f"The gun does not bear on {target.name}.", ARCS)
+        return gun_arc(safari, firer).covers(target)
     if vehicle := find(safari, Vehicle, firer.aboard):
-        if not (ports := ports_on(safari, vehicle, target)):
-            return Illegal(f"No port bears on {target.name}.", PORTS)
-        if ports[0].angle in vehicle.ports_used:
-            return Illegal(f"The port that bears on {target.name} is taken.", PORTS)
-    return None
+        ports = ports_on(safari, vehicle, target)
+        return len(ports) > 0 and ports[0].angle not in vehicle.ports_used
+    return True
+
+
+def why_off_arc(safari: Safari, firer: Firer, target: Animal) -> Illegal | None:
+    if bears_on(safari, firer, target):
+        return None
+    if isinstance(firer, Vehicle):
+        return Illegal(f"The gun does not bear on {target.name}.", ARCS)
+    if ports_on(safari, the(safari, Vehicle, firer.aboard or ""), target):
+        return Illegal(f"The port that bears on {target.name} is taken.", PORTS)
+    return Illegal(f"No port bears on {target.name}.", PORTS)
 
 
 def take_port(safari: Safari, vehicle: Vehicle, target: Animal) -> None:

@@ -43,7 +43,7 @@ def screened_by(safari: Safari, viewer: Point, seen: Point) -> str | None:
 
 
 def in_cover(safari: Safari, piece: Piece) -> bool:
-    return safari.scenario.ground.in_cover(piece.at, safari.lanes)
+    return safari.scenario.ground.in_cover((piece.x, piece.y), safari.lanes)
 
 
 SPOT = CHAPTER.rule(
