@@ -38,7 +38,14 @@ def compiled_environment(*, wait: bool = True) -> dict[str, str]:
     code = {name: data for name, data in files.items() if name.endswith((".py", ".h", *RECIPE[:3]))}
     extensions, build = _folder_for(code), _folder_for(files)
     if wait or extensions.exists():
-        _keep(extensions, COMPILING, lambda folder: _compile(files, folder))
+        try:
+            _keep(extensions, COMPILING, lambda folder: _compile(files, folder))
+        except subprocess.CalledProcessError as error:  # It may have run out of memory.
+            print(
+                f"{error.output}Compiling failed, and will be tried again next time.",
+                file=sys.stderr,
+            )
+            return dict(os.environ)
         _keep(build, COPYING, lambda folder: _assemble(files, extensions, folder))
     elif not is_taken(COMPILING):
         _compile_in_the_background()
@@ -98,28 +105,18 @@ def _keep(folder: Path, job: str, make: Callable[[Path], None]) -> None:
 
 
 def _compile(files: Files, folder: Path) -> None:
-    """Leave the extensions in `folder`, or nothing if they cannot be built."""
+    """Leave the extensions in `folder`, or nothing if there is no compiler."""
     print("Compiling Full Steam for speed. This takes a few minutes.", file=sys.stderr)
     work, installed = folder / "work", folder / "work" / "installed"
     _write(files, work)
     flags = ["--no-deps", "--no-build-isolation", "--no-index", "--target"]
-    run = subprocess.run(
-        [*PIP_INSTALL, *flags, installed, work],
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
+    command = [*PIP_INSTALL, *flags, str(installed), str(work)]
+    subprocess.check_output(command, stderr=subprocess.STDOUT, text=True, errors="replace")
     built = [path for path in installed.rglob("*") if path.name.endswith(tuple(EXTENSION_SUFFIXES))]
     _write({str(path.relative_to(installed)): path.read_bytes() for path in built}, folder)
     shutil.rmtree(work)
     if not built:
-        cause = (
-            f"{run.stdout}{run.stderr}Compiling failed"
-            if run.returncode
-            else "There is no C compiler"
-        )
-        print(f"{cause}, so simulations will be slower. All else is the same.", file=sys.stderr)
+        print("There is no C compiler, so simulations will be slower.", file=sys.stderr)
 
 
 def _assemble(files: Files, extensions: Path, folder: Path) -> None:

@@ -8,6 +8,7 @@ from fullsteam.campaigns.campaign import Campaign
 from fullsteam.campaigns.chronicle import chronicle
 from fullsteam.files.document import Document
 from fullsteam.files.scenarios import read_game
+from fullsteam.play.edits import adopt_house_rules
 from tests.campaigns.skirmishes import PLAN, begin, finish
 from tests.cli.terminal_user import run
 
@@ -63,7 +64,7 @@ def test_another_ending_replaces_the_first_and_says_what_became_of_the_camp(tmp_
     campaign = finish(Campaign.open(campaign.path), "red")
     assert (campaign.next_game.title, campaign.camps[-1].party) == ("Shame", [])
     assert purse(campaign) < 500
-    assert "ending was changed" in chronicle(campaign).episodes[0].warning
+    assert "came home from it was changed" in chronicle(campaign).episodes[0].warning
 
 
 def test_a_recruit_is_paid_for_named_and_can_be_taken_back(tmp_path):
@@ -140,3 +141,36 @@ def test_from_the_terminal(tmp_path):
     assert "Play it with" in run(f"campaign {ours} --add pulp/carrier-strike:germans --next").out
     assert "1. Carrier Strike: " in run(f"campaign {ours} --bots").out
     assert "campaign Two Sorties" in run(f"check {ours}").out
+
+
+def test_house_rules_adopted_in_a_game_hold_for_the_next_with_what_was_earned(tmp_path):
+    campaign = begin(tmp_path)
+    with campaign.match_of(leg := campaign.start_next()) as match:
+        match.overrule(lambda state: adopt_house_rules(match.rules, state, ["pulp/aces"], ()))
+        match.edit(f"{leg.party[0]}.conditions=ace", "melee_die=6")
+        adopted = match.state.options.triggers
+    campaign = finish(campaign)
+    with campaign.match_of(leg := campaign.start_next()) as match:
+        assert (match.state.options.triggers, match.state.options.melee_die) == (adopted, 6)
+        assert match.state.units[leg.party[0]].conditions == ("ace",)
+
+
+def test_an_edit_after_the_end_that_changes_nothing_at_home_leaves_the_camp(tmp_path):
+    campaign = finish(begin(tmp_path))
+    camp.buy(campaign, len(camp.offers(campaign)))
+    with campaign.match_of(campaign.book.legs[0]) as match:
+        match.edit("blue-1.note=brave")
+    assert [each.note for each in Campaign.open(campaign.path).camps] == [
+        "",
+        campaign.camps[-1].note,
+    ]
+
+
+def test_a_vehicle_with_no_hunters_cannot_set_out(tmp_path):
+    book = plans.read_plan(plans.open_plan("steam/expedition"), seed=1)
+    campaign = Campaign.create(tmp_path / "ours.campaign", book)
+    while len(campaign.camps[-1].party) > 1:
+        camp.dismiss(campaign, 1)
+    with pytest.raises(BadInput, match="Recruit someone first"):
+        campaign.start_next()
+    assert not Campaign.open(campaign.path).book.legs

@@ -91,6 +91,16 @@ def test_characters_are_listed_and_have_sheets(tmp_path):
     assert re.search(r"\nClee .*\n(  .*\n)* +arbalest: 1d6", out)
 
 
+def test_with_miniatures_a_reinforcement_is_given_its_place_as_it_comes(tmp_path):
+    (tmp_path / "late.toml").write_text(voyage().replace('id = "b"', 'id = "b", arrives = 2'))
+    out = run(f"play {tmp_path / 'late.toml'} --miniatures --bots all --turns 2").out
+    assert re.findall(r"(\w+): .* from the left|(arrives)", out) == [
+        ("Ship", ""),
+        ("", "arrives"),
+        ("Boat", ""),
+    ]
+
+
 def test_in_a_hot_seat_each_seat_gives_all_its_orders_in_turn(play):
     assert re.findall(r"\n(\w+) \(\w+\): Set", play("", "", flags="")) == ["r", "r2", "b"]
 

@@ -107,6 +107,14 @@ def test_without_a_compiler_the_source_runs_and_nothing_is_tried_twice(
     assert capsys.readouterr().err == ""
 
 
+@needs_compiler
+def test_a_build_that_fails_is_tried_again(builder, project, monkeypatch, capsys):
+    monkeypatch.setattr(builder, "PIP_INSTALL", [sys.executable, "-c", "exit('Killed')"])
+    for _ in range(2):
+        assert builder.compiled_environment() == dict(os.environ)
+        assert "Killed\nCompiling failed" in capsys.readouterr().err
+
+
 def test_a_build_is_made_once_and_is_never_stale(builder, project, monkeypatch):
     compilations = []
 

@@ -52,3 +52,17 @@ def test_every_turn_of_a_game_can_be_set_out_again(name):
     twin.seat({"all": None})
     twin.advance()
     assert twin.outcome
+
+
+def test_with_miniatures_the_party_is_where_it_was_set_out():
+    with fullsteam.Match.start(
+        fullsteam.load_game("steam/raptor-valley"), 1, miniatures=True
+    ) as match:
+        vehicle = next(iter(match.state.units.values()))
+        match.edit(f"{vehicle.id}.x=30", f"{vehicle.id}.fault=piston")
+        scenario = as_it_stands(match.game, match.state).scenario
+    assert (scenario.units[0].x, scenario.units[0].fault) == (
+        pytest.approx(vehicle.x, abs=1e-3),
+        "piston",
+    )
+    assert scenario.briefing.endswith("where they were set out.")

@@ -14,6 +14,7 @@ from fullsteam.files.registry import find_ruleset
 from fullsteam.files.scenarios import mapless_game, read_game
 from fullsteam.files.writing import house_rules_content, own_rules_text, scenario_text
 from fullsteam.printing.rulebook import rulebook
+from tests.cli.terminal_user import run
 
 EXAMPLES = [
     name for each in ("pulp", "steam", "gempunks") for name in stock_house_rules(find_ruleset(each))
@@ -147,3 +148,13 @@ def test_triggers_that_are_accepted_can_be_played(scenario, request):
             match.advance(5)
             assert match.outcome or match.turn == 6, f"seed {seed}"
             assert match.scene().cards
+
+
+def test_an_example_is_copied_by_name_and_checked_with_its_title(tmp_path):
+    copy = tmp_path / "ours.toml"
+    assert run(f"new pulp/aces -o {copy}").status == 0
+    assert "\ntitle = " in copy.read_text().partition("[")[0]
+    by_name, of_copy = run("check pulp/aces").out, run(f"check {copy}").out
+    assert "It is house rules for Pulp Flying" in of_copy
+    assert "\n  Ace: " in of_copy
+    assert by_name.partition(": ")[2] == of_copy.partition(": ")[2]

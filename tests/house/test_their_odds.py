@@ -72,3 +72,18 @@ def test_a_triggers_own_die_and_wounds_are_in_the_odds():
 def test_without_triggers_a_result_is_as_it_was():
     shot = fullsteam.resolve("pulp", "shoot", {"weapon": "hmg", "target": "eagle"}, seed=1).result
     assert shot.__struct_fields__ == ("hits", "destroyed", "hull_damage")
+
+
+@pytest.mark.parametrize("mark", ["lower-hull", "mast", "driver"])
+def test_one_blow_is_felt_once_however_many_lines_tell_of_it(mark):
+    rules = Document.parse("rules", '[[triggers]]\ntitle = "Ouch"\non = "hurt"\nscore = -1')
+    keys = {"weapon": "ballista", "target": "boat", "at": mark}
+    shot = fullsteam.resolve("gempunks", "shoot", keys, dice="4 3", house_rules=[rules]).result
+    assert shot.extra_points == -1
+
+
+def test_a_stand_in_can_be_the_culprit():
+    keys = {"weapon": "hmg", "target": "rocketeer", "shooter": "stukasaur"}
+    found = fullsteam.odds("pulp", "shoot", keys, house_rules=["pulp/aces"])
+    kills = found.chance(lambda shot: shot.destroyed)
+    assert found.chance(lambda shot: shot.conditions == ("blooded",)) == kills > 0

@@ -194,3 +194,15 @@ def test_a_hunter_aboard_who_may_not_shoot_is_offered_no_shot():
 
     one = min(shooters("scenario.turns=10"))
     assert one not in shooters("scenario.turns=10", f"{one}.conditions=dazed")
+
+
+@pytest.mark.parametrize(("together", "reply_needs"), [(True, "8+"), (False, "10+")])
+def test_fire_that_takes_effect_together_is_not_spoiled_by_the_first_shot(together, reply_needs):
+    pinning = trigger('on = "attacked"\nto = "target"\ngive = "jammed"')
+    rig = Rig(
+        DUEL + "figures = { accuracy = -2 }\n" + pinning, f"simultaneous_fire={together}", seed=1
+    )
+    rig.turn({"fire:gun": "hmg:mark", "fire:mark": "hmg:gun"})
+    shots = [entry for entry in rig.journal if entry.kind == "attacked"]
+    assert "needing 8+" in shots[0].text
+    assert f"needing {reply_needs}" in next(e.text for e in shots if e.unit == "mark")

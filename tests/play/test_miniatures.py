@@ -242,12 +242,10 @@ def test_a_crash_that_is_avoided_is_told_as_a_near_miss():
 
 def test_the_models_are_set_out_by_the_tape_and_a_hunt_has_its_squares():
     chase = Match.start(load_game("gempunks/pirate-chase"), miniatures=True)
-    size, *models = places(chase.save.map_rules, as_set_out(chase.save, "pirates"))
+    size, *models = places(chase.save.map_rules, as_set_out(chase.save, "pirates")).values()
     assert size.endswith("cm down, at 1:1500.")
     assert len(models) == len(chase.state.units)
     hunt = Match.start(load_game("steam/back-for-tea"), miniatures=True)
     view = as_set_out(hunt.save, "party")
-    assert [line.partition(":")[0] for line in places(hunt.save.map_rules, view)[1:]] == [
-        "Boadicea"
-    ]
+    assert list(places(hunt.save.map_rules, view)) == ["", "boadicea"]
     assert {"A1", "F4"} <= {shape.label for shape in hunt.save.map_rules.scene(view).shapes}

@@ -46,3 +46,13 @@ def test_one_answers_the_question_in_hand_as_its_player_would_have():
     standing.advance()
     by_hand.advance()
     assert standing.state == by_hand.state
+
+
+def test_an_undo_asks_the_question_again():
+    match = at_a_question()
+    question = match.need
+    match.answer(question.default)
+    match.leave_answer(question.seat, question.rule, question.default)
+    match.advance()
+    match.undo()
+    assert match.need == question

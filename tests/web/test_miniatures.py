@@ -1,5 +1,7 @@
 """Games with miniatures, on phones."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.clicking import fits_the_screen, play_until, press, press_and_wait
@@ -75,3 +77,27 @@ def test_the_lobby_starts_it_and_a_d100_takes_two_taps(server, screens):
     for digit in "07":
         press(phone, phone.locator(".keypad").get_by_role("button", name=digit, exact=True))
     expect(phone.locator(".journal")).to_contain_text("Boadicea is running sweetly")
+
+
+LATE_KRAKEN = """
+ruleset = "gempunks"
+surface = "water"
+sides = [{ id = "heroes" }, { id = "deep" }]
+units = [
+    { type = "ship", side = "heroes", x = 200, y = 300 },
+    { type = "kraken", side = "deep", x = 260, y = 200, arrives = 2 },
+]
+"""
+
+
+def test_a_reinforcement_is_given_its_place_and_the_map_is_put_away(server, screens):
+    game = server.new_game(server.add_scenario("late", LATE_KRAKEN), miniatures=True)
+    heroes = server.seat(game, "heroes")
+    assert "raken" not in heroes.get("layout").text
+    projector = screens.open(server.link(game, ""))
+    expect(projector.locator("fs-tabletop h2")).to_have_text("Set the models out")
+    while (known := heroes.wait_for(lambda known: known["status"]["waiting"]))["scene"]["turn"] < 2:
+        heroes.command("orders", answers={each["id"]: each["default"] for each in known["prompts"]})
+    arrivals = projector.locator('[data-key="arrivals"]')
+    expect(arrivals).to_be_visible()
+    expect(arrivals).to_contain_text(re.compile("Kraken: .* from the left"))

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from fullsteam.campaigns.book import Content
-from fullsteam.campaigns.campaign import Campaign
+from fullsteam.campaigns.campaign import Campaign, NobodyLeft
 from fullsteam.campaigns.casting import parade, with_ids
 from fullsteam.engine.errors import BadInput
 from fullsteam.files.budgets import bill_for
@@ -155,11 +155,14 @@ def play_out(campaign: Campaign) -> Campaign:
     """Have bots spend the purse and play every seat, until no game or nobody is left."""
     while True:
         if not campaign.playing:
-            if campaign.next_game:
-                spend_as_a_bot(campaign)
-            if not (campaign.next_game and campaign.camps[-1].party):
+            if not campaign.next_game:
                 return campaign
-        with campaign.match_of(campaign.playing or campaign.start_next()) as match:
+            spend_as_a_bot(campaign)
+        try:
+            leg = campaign.playing or campaign.start_next()
+        except NobodyLeft:
+            return campaign
+        with campaign.match_of(leg) as match:
             match.seat({"all": None})
             match.advance()
             if not match.outcome:

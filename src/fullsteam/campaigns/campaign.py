@@ -22,6 +22,7 @@ from fullsteam.files.budgets import unspent
 from fullsteam.files.disk import create
 from fullsteam.files.document import Document
 from fullsteam.files.fields import placing_keys
+from fullsteam.files.options import overlaid
 from fullsteam.files.registry import find_ruleset
 from fullsteam.files.scenarios import Game, read_game
 from fullsteam.files.values import as_written
@@ -33,7 +34,14 @@ from fullsteam.play.shelf import free_path
 MOST_LEGS: Final = 500
 SEEDS: Final = 2**52
 PLACE_KEYS: Final = ("side", "x", "y", "heading", "arrives", "gone")
-REOPENED: Final = "Its ending was changed, so what had been done in camp since was undone."
+REOPENED: Final = (
+    "What came home from it was changed, so what had been done in camp since was undone."
+)
+
+
+class NobodyLeft(BadInput):
+    def __init__(self) -> None:
+        super().__init__("Nobody is left to play. Recruit someone first.")
 
 
 class Campaign:
@@ -177,10 +185,14 @@ class Campaign:
         if planned is None:
             raise BadInput("No game is planned. Add the next by hand.")
         if not self.camps[-1].party:
-            raise BadInput("Nobody is left to play. Recruit someone first.")
+            raise NobodyLeft
         if len(book.legs) >= MOST_LEGS:
             raise BadInput(f"The campaign has reached the limit of {MOST_LEGS} games.")
         game, side, party = self._cast(planned)
+        with Match.start(game, 0) as trial:
+            trial.advance()
+            if trial.outcome:  # As a hunt is, with a vehicle and no hunters.
+                raise NobodyLeft
         with Match.start(game, self._seed("dice"), miniatures=miniatures) as match:
             self._seat(match, side, miniatures, alone)
             # The save comes first. If we are stopped in between, it is only a spare game.
@@ -245,6 +257,12 @@ class Campaign:
         return None
 
     @property
+    def is_played_with_miniatures(self) -> bool:
+        with suppress(BadInput, IndexError), self.match_of(self.book.legs[-1]) as last:
+            return last.state.miniatures
+        return False
+
+    @property
     def is_played_alone(self) -> bool:
         players, seats = self.last_players(), self.book.seats
         return players is None or all(seat in players.friends for seat in seats[1:])
@@ -278,11 +296,27 @@ class Campaign:
                 if leg.result:
                     leg.result.stands = leg.result.step == match.save.now.step
                 if match.outcome and self.playing:
+                    self._adopt_house_rules(match)
                     leg.result = self._reckon(leg, match)
         except BadInput as error:
             self.trouble = str(error) if self.playing else ""
         if leg.result != was:
             self.write()
+
+    def _adopt_house_rules(self, match: Match) -> None:
+        """Whatever the game master made of the rules during a game holds for the next."""
+        were, now = match.save.state_after(1).options, match.state.options
+        adopted = as_written(now, were)
+        adopted["triggers"] = [
+            as_written(each) for each in now.triggers if each not in were.triggers
+        ]
+        dropped = {each.title for each in were.triggers} - {each.title for each in now.triggers}
+        options = overlaid(self.book.options, adopted)
+        if kept := [each for each in options.pop("triggers") if each["title"] not in dropped]:
+            options["triggers"] = kept
+        with suppress(BadInput):  # They may rest on something that only this scenario has.
+            parade(structs.replace(self.book, options=options), [])
+            self.book.options = options
 
     def _reckon(self, leg: Leg, match: Match) -> Result:
         state, outcome = match.state, match.outcome
@@ -315,10 +349,16 @@ class Campaign:
             spoils=spoils,
             fallen=list(fallen),
             victories=Counter(names[victor] for victor in victors if victor),
-            camps=[
-                Camp(party, purse, REOPENED if leg.result and len(leg.result.camps) > 1 else "")
-            ],
+            camps=_camps_after(leg, party, purse),
         )
+
+
+def _camps_after(leg: Leg, party: list[Content], purse: int) -> list[Camp]:
+    """If a game ends again and the same come home, what they did in camp still stands."""
+    camps = leg.result.camps if leg.result else []
+    if camps and json.encode([camps[0].party, camps[0].purse]) == json.encode([party, purse]):
+        return camps
+    return [Camp(party, purse, REOPENED if len(camps) > 1 else "")]
 
 
 def _highlights(match: Match, leg: Leg) -> list[str]:

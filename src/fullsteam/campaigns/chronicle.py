@@ -64,6 +64,7 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     playing: str
     seats: int
     alone: bool
+    miniatures: bool
     coming: Coming | None
     ending: str
     undo: str
@@ -93,6 +94,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
         playing=playing.save if playing else "",
         seats=len(book.seats),
         alone=campaign.is_played_alone,
+        miniatures=campaign.is_played_with_miniatures,
         coming=_coming(planned) if planned else None,
         ending=(
             book.endings.get("won" if results[-1].won else "lost")

@@ -30,7 +30,8 @@ Vary = Annotated[
     ),
 ]
 Bots = Annotated[
-    list[str] | None, Option(metavar="SIDE=NAME", help="Seat a bot: tactical (default) or random.")
+    list[str] | None,
+    Option(metavar="SIDE=NAME", help="Seat a bot: tactical (default), easy, ace or random."),
 ]
 WorkerCount = Annotated[int | None, Option(metavar="N", help="Processes; one a core if left out.")]
 Scheduler = Annotated[

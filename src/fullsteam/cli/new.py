@@ -11,7 +11,7 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.engine.surprises import Difficulty, Size
 from fullsteam.files import pictures
 from fullsteam.files.disk import create
-from fullsteam.files.options import with_house_rules
+from fullsteam.files.options import is_example, open_house_rules, with_house_rules
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.scenarios import Game, load_game
 from fullsteam.play.database import is_save
@@ -22,7 +22,7 @@ def new(
         str,
         Argument(
             metavar="SCENARIO|SAVE|RULESET",
-            help="A save gives its position, and a rule set's name begins house rules.",
+            help="A save gives its position, and a rule set or an example begins house rules.",
         ),
     ],
     *,
@@ -54,13 +54,16 @@ def new(
         if suffix == ".csv" or house_rules or settings:
             raise BadInput("A --surprise goes in a .toml file, and takes no --rules or --set.")
         _write_surprise(scenario, output, seed, size or "medium", difficulty or "even")
-    elif scenario.lower() in ruleset_names():
+    elif scenario.lower() in ruleset_names() or is_example(scenario):
         if suffix == ".csv" or house_rules or settings:
             raise BadInput(
-                f"{scenario}: is a rule set, which gives blank house rules in a .toml file. "
+                f"{scenario}: gives house rules, in a .toml file. "
                 "For a roster, --rules or --set, name a scenario."
             )
-        create(output, house_rules_text(find_ruleset(scenario)).encode())
+        if is_example(scenario):
+            create(output, open_house_rules(scenario).text.encode())
+        else:
+            create(output, house_rules_text(find_ruleset(scenario)).encode())
     else:
         if is_save(Path(scenario)):
             game = _position(Path(scenario), house_rules or [], settings or [])

@@ -22,7 +22,7 @@ def play(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        Option(metavar="SIDE=NAME", help="Seat a bot by name: tactical or random."),
+        Option(metavar="SIDE=NAME", help="Seat a bot by name: tactical, easy, ace or random."),
     ] = None,
     seed: Seed = None,
     save: Annotated[
@@ -43,6 +43,8 @@ def play(
     """Play a scenario, or resume a saved game, in the terminal."""
     from fullsteam.cli.terminal.session import Session
 
+    if game.lower().endswith(".campaign"):
+        raise BadInput(f"{game}: is a campaign. `fullsteam campaign` sets out its next game.")
     resuming = game.endswith(SUFFIX) or is_database(Path(game))
     if resuming:
         match = Match.open(game)

@@ -1,7 +1,7 @@
 """Applies users' triggers and conditions, by standing between the rules and their context."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, Final, NamedTuple, TypeVar, TypeVarTuple
 
 from msgspec import structs
 
@@ -18,9 +18,12 @@ from fullsteam.engine.referee import Referee
 from fullsteam.engine.rules import Rule
 from fullsteam.engine.scenario import ONLOOKER, Options
 from fullsteam.engine.state import AnyState, Outcome, Spell, Unit
+from fullsteam.engine.throws import Throw
 from fullsteam.engine.wording import listed
 
 T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+Ts = TypeVarTuple("Ts")
 
 MOST_ROUNDS: Final = 50  # Of wounds that set off more wounds.
 
@@ -96,12 +99,24 @@ class Umpire(DiceWatcher):
         self._turn_ended = False
         self._wounds: list[tuple[Trigger, Unit]] = []
         self._stand_ins: dict[str, Unit] = {}
+        self._felt: set[tuple[str, str]] = set()  # Each trigger and unit, since the last throw.
+
+    def roll(
+        self, throw: Throw[T], rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None
+    ) -> T:
+        self._felt.clear()
+        return super().roll(throw, rule, unit, seen_by)
+
+    def merged(self, rolls: Callable[[Context, *Ts], H], *args: *Ts) -> H:
+        self._felt.clear()
+        return super().merged(rolls, *args)
 
     def ask(self, rule: Rule, unit: Unit, options: Mapping[str, str], default: str) -> str:
         return self.ctx.ask(rule, unit, options, default)
 
     def begin_action(self) -> None:
         self._hear_untold_dice()
+        self._felt.clear()
         self.ctx.begin_action()
 
     def emit(
@@ -109,6 +124,8 @@ class Umpire(DiceWatcher):
     ) -> None:
         self.ctx.emit(rule, unit, seen_by, **facts)
         if seen_by is None:
+            if unit:
+                self._whole(unit)  # A ruling's stand-in may yet be a culprit.
             naturals: Naturals = {}
             if rule.says:  # As in the journal, dice go with the next line.
                 naturals, self.naturals = self.naturals, {}
@@ -163,11 +180,20 @@ class Umpire(DiceWatcher):
         due = [
             (trigger, affected)
             for trigger in triggers
-            if _is_met(trigger.when, unit, event, self._turn)
+            if _is_met(trigger.when, unit, event, self._turn) and self._is_news(trigger, event)
             for affected in self._affected(trigger, unit, event)
         ]
         for trigger, affected in due:
             self._take_effect(trigger, affected, event)
+
+    def _is_news(self, trigger: Trigger, event: Event) -> bool:
+        """One throw hurts a unit once, though a line tells of the wound and another of the leak."""
+        if not (event.unit and "hurt" in event.names and "hurt" in trigger.on):
+            return True
+        felt = trigger.slug, event.unit.id
+        is_news = felt not in self._felt
+        self._felt.add(felt)
+        return is_news
 
     def _affected(self, trigger: Trigger, unit: Unit | None, event: Event) -> list[Unit | None]:
         if unit is None:
@@ -178,7 +204,8 @@ class Umpire(DiceWatcher):
         elif trigger.to == "target":
             found = [self._whole(target)] if isinstance(target, Unit) else []
         elif trigger.to == "culprit":
-            found = [each for each in self._in_sight(gone=True) if each.id == culprit]
+            known = [*self._in_sight(gone=True), *self._stand_ins.values()]
+            found = [each for each in known if each.id == culprit]
         else:
             found = [
                 each for each in self._in_sight() if each.side == unit.side and each is not unit
@@ -225,6 +252,7 @@ class Umpire(DiceWatcher):
                 return
             for trigger, unit in due:
                 if state.units.get(unit.id) is unit and not unit.gone:
+                    self.begin_action()
                     wound(state, self, unit, trigger.wounds)
         titles = listed(sorted({repr(trigger.title) for trigger, _ in due}))
         raise BadInput(

@@ -7,6 +7,7 @@ from typing import Any, Final
 from msgspec import structs
 
 from fullsteam.engine.context import Context
+from fullsteam.engine.copies import copy_of
 from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
@@ -23,6 +24,9 @@ Content = dict[str, Any]
 
 PASSES: Final = 4  # Leaving out one entry can spoil another that refers to it.
 PLAIN_SIDES: Final = ("red", "blue")
+AS_SET_OUT: Final = (
+    "This comes from a game with miniatures, so units stand where they were set out."
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,8 @@ def as_it_stands(game: Game, state: AnyState) -> Game:
     rules = game.rules
     if not state.scenario.sides:
         raise BadInput("A roster has no table, so it cannot be made into a scenario.")
+    if state.miniatures:
+        state = _back_in_their_places(game, state)
     if rules.position is None:
         return _in_their_places(game, state)
     scenario = rules.position(state)
@@ -99,6 +105,18 @@ def as_it_stands(game: Game, state: AnyState) -> Game:
     elif len(left) == len(scenario.units):
         return replace(game, scenario=scenario)
     return _sifted(game, list(map(as_written, left)), scenario)
+
+
+def _back_in_their_places(game: Game, state: AnyState) -> AnyState:
+    """The real table holds where the players' units have got to, so they start where they began."""
+    state, outset = copy_of(state), _set_out(game)[0].units
+    for unit in state.units.values():
+        if unit.side and (was := outset.get(unit.id)):
+            unit.x, unit.y, unit.heading = was.x, was.y, was.heading
+    briefing = f"{state.scenario.briefing}\n\n{AS_SET_OUT}".lstrip()
+    if AS_SET_OUT not in state.scenario.briefing:
+        state.scenario = structs.replace(state.scenario, briefing=briefing)
+    return state
 
 
 def _sifted(game: Game, units: list[Content], scenario: Scenario[Any, Any]) -> Game:

@@ -52,6 +52,12 @@ def stock_house_rules(rules: AnyRuleSet) -> dict[str, Path]:
     return {f"{rules.name}/{path.stem}": path for path in paths}
 
 
+def is_example(name: Path | str) -> bool:
+    given = Path(name).as_posix().lower()
+    ruleset = given.partition("/")[0]
+    return ruleset in ruleset_names() and given in stock_house_rules(find_ruleset(ruleset))
+
+
 def open_house_rules(name: Path | str) -> Document:
     """A file, or one of the examples."""
     given = Path(name).as_posix().lower()

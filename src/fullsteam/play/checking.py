@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from fullsteam.engine import limits
 from fullsteam.engine.errors import BadInput
+from fullsteam.engine.house_wording import own_chapter
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Options
 from fullsteam.engine.wording import fill
@@ -15,7 +16,7 @@ from fullsteam.files.cautions import listening
 from fullsteam.files.designs import design_content, is_design, read_design
 from fullsteam.files.document import Document, key_name, read_bytes
 from fullsteam.files.fields import measure_of, spelled
-from fullsteam.files.options import changes, ruleset_of, stock_options
+from fullsteam.files.options import changes, is_example, open_house_rules, ruleset_of, stock_options
 from fullsteam.files.pictures import Picture
 from fullsteam.files.registry import ruleset_names
 from fullsteam.files.rosters import read_roster
@@ -60,6 +61,8 @@ class Check:
             return self._map()
         if suffix in grids.SUFFIXES:
             return self._likeliest(self._roster)
+        if is_example(self.path):
+            return self.read_toml(open_house_rules(self.path))
         return self.read_toml(open_scenario(self.path.as_posix(), self.encoding))
 
     def read_toml(self, document: Document) -> Understood:
@@ -167,7 +170,7 @@ class Check:
 def _is_scenario(document: Document) -> bool:
     keys = {key_name(key) for key in document.content}
     listed = isinstance(document.get("units"), list)  # House rules have tables of units.
-    return listed or not keys.isdisjoint(("sides", "roster", "map", "title", "briefing"))
+    return listed or not keys.isdisjoint(("sides", "roster", "map", "briefing", "turns", "width"))
 
 
 def _misfit(messages: Sequence[str]) -> tuple[int, int]:
@@ -185,10 +188,12 @@ def _pictured(picture: Picture | None) -> dict[str, float] | None:
 
 
 def _changes(rules: AnyRuleSet, options: Options) -> list[str]:
-    return [
-        f"{path} is {theirs}" + f", not {stock}" * (stock != "none")
+    figures = [
+        f"{path} is {theirs}" + ("" if stock == "none" else f", not {stock}")
         for path, stock, theirs in changes(rules, options)
     ]
+    own = own_chapter(rules.chapters, rules.latitude, options).rules
+    return [*figures, *(f"{rule.title}: {fill(rule.text, {})}" for rule in own)]
 
 
 def _count(things: Sequence[object], noun: str) -> str:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from fullsteam.engine.context import SeenBy
 from fullsteam.engine.prompts import Answer
 from fullsteam.play.journal import Entry
-from fullsteam.play.players import seat_name
+from fullsteam.play.players import whose
 
 
 class Sealed(Struct, frozen=True):
@@ -92,7 +92,7 @@ class Deed(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def ordering(cls, seat: str, what: str, order: str) -> "Deed":
-        return cls(f"{seat_name(seat)}'s {what}", seat=seat, order=order)
+        return cls(f"{whose(seat)} {what}", seat=seat, order=order)
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

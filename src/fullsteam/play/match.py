@@ -20,7 +20,7 @@ from fullsteam.play.draft import Deed, Draft, Question, Roll, Ruling, Taped
 from fullsteam.play.foresight import Foresight, foresee
 from fullsteam.play.journal import Entry, visible
 from fullsteam.play.orders import opened, seal
-from fullsteam.play.players import Players, bots_for, seat_name, seats_named
+from fullsteam.play.players import Players, bots_for, seat_name, seats_named, whose
 from fullsteam.play.real_dice import take_down
 from fullsteam.play.save import Moment, Save, Step
 from fullsteam.play.scribe import Scribe
@@ -324,7 +324,7 @@ class Match:
             draft = self._taping(taped)
         else:  # The step runs again, in case this was the last share that it was waiting for.
             draft = structs.replace(draft, ahead=[*draft.ahead, taped], need=None)
-        self.save.commit(draft, deed=Deed(f"{seat_name(need.seat)}'s roll"), typed=kept)
+        self.save.commit(draft, deed=Deed(f"{whose(need.seat)} roll"), typed=kept)
 
     def answer(self, choice: str) -> None:
         """Answer the question that a rule has asked."""
@@ -333,7 +333,7 @@ class Match:
             raise BadInput("No question is open just now.")
         if choice not in need.options:
             raise BadInput(unknown("answer", choice, need.options))
-        deed = Deed(f"{seat_name(need.seat)}'s answer")
+        deed = Deed(f"{whose(need.seat)} answer")
         self.save.commit(self._taping(Taped(need.key, choice=choice)), deed=deed)
 
     def meet_need(self, seat: str) -> bool:
@@ -405,6 +405,9 @@ class Match:
     def undo(self) -> None:
         """Take back the last thing that a person did, with all that followed from it."""
         self._go_to(self._moment_before(), remarks.on_undo(self._draft.deed, self._seats))
+        asked = self._draft.need
+        if isinstance(asked, Question) and asked.rule in self.players.standing.get(asked.seat, ()):
+            self.leave_answer(asked.seat, asked.rule, None)  # Or it would be given again at once.
 
     def undo_turn(self) -> None:
         """Go back to the start of this turn; or, from there, of the one before."""

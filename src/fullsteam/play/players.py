@@ -56,6 +56,11 @@ def seat_name(seat: str) -> str:
     )
 
 
+def whose(seat: str) -> str:
+    name = seat_name(seat)
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def seats_named(scenario: Scenario[Any, Any], names: Iterable[str]) -> list[str]:
     """The seats meant by some names of seats or sides, or by `all` or `none`."""
     seats = scenario.seats()

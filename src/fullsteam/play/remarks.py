@@ -6,7 +6,7 @@ from fullsteam.engine.context import SeenBy
 from fullsteam.engine.scenario import ONLOOKER
 from fullsteam.engine.wording import listed
 from fullsteam.play.draft import Deed
-from fullsteam.play.players import Players, seat_name
+from fullsteam.play.players import Players, seat_name, whose
 
 Remark = tuple[str, SeenBy]
 """A line, and the seats that may read it."""
@@ -43,9 +43,9 @@ def on_secret(what: str, seen_by: SeenBy, seats: Iterable[str]) -> list[Remark]:
 def on_seating(before: Players, after: Players) -> Iterator[Remark]:
     for seat in before.bots | after.bots:
         if seat not in after.bots:
-            yield f"A person takes {seat_name(seat)}'s seat.", None
+            yield f"A person takes {whose(seat)} seat.", None
         elif after.bots[seat] != before.bots.get(seat):
-            yield f"The {after.bots[seat]} bot takes {seat_name(seat)}'s seat.", None
+            yield f"The {after.bots[seat]} bot takes {whose(seat)} seat.", None
     for seat in before.friends | after.friends:
         if (friend := after.friends.get(seat)) != before.friends.get(
             seat

@@ -31,4 +31,4 @@ class Layout(Question):
 
     def put(self, match: Match, viewer: Viewer) -> Work:
         rules, view = match.save.map_rules, as_set_out(match.save, viewer.seat)
-        return lambda: {"scene": drawn(rules, view), "places": places(rules, view)}
+        return lambda: {"scene": drawn(rules, view), "places": list(places(rules, view).items())}

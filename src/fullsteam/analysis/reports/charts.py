@@ -121,7 +121,7 @@ def _heat_map(chart: HeatMap, colours: Mapping[str, str]) -> Figure:
         axes.set(
             title=textwrap.shorten(plan.title, 44), xlim=(0, chart.width), ylim=(chart.height, 0)
         )
-        axes.set_xticks([0, chart.width], ["0", f"{chart.width:g} {chart.measure}"])
-        axes.set_yticks([0, chart.height], ["", f"{chart.height:g}"])
+        axes.set_xticks([0, chart.width], ["0", f"{round(chart.width, 1):g} {chart.measure}"])
+        axes.set_yticks([0, chart.height], ["", f"{round(chart.height, 1):g}"])
         axes.spines[:].set_visible(True)
     return figure

@@ -1,6 +1,7 @@
 """What every report says of how its games were played, and the words that they share."""
 
 import shlex
+import textwrap
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from typing import Any
@@ -66,10 +67,14 @@ class Setting:
         options = self.game.options
         questions = {field.name: field.about for field in switches(options)}
         rows: list[tuple[str, ...]] = [
-            (path, value + " (changed)" * (path in options.changed), questions.get(path, ""))
+            (path, _in_lines(value, path in options.changed), questions.get(path, ""))
             for path, value in self.rulings().items()
         ]
         return Section("Rulings in force", header=("Option", "Value", "Decides"), rows=rows)
+
+
+def _in_lines(value: str, changed: bool) -> str:
+    return textwrap.fill(f"{value} (changed)" if changed else value, 60)
 
 
 def _entry(table: Any, key: str) -> Any:

@@ -8,6 +8,7 @@ from rich.console import Console
 from fullsteam.cli.output import wrapped
 from fullsteam.cli.terminal.commands import Commands
 from fullsteam.cli.terminal.screen import Screen
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.errors import BadInput, Illegal
 from fullsteam.engine.prompts import Answer, Choice, Prompt, Route
 from fullsteam.engine.quantities import number
@@ -38,6 +39,8 @@ class Session:
         self._drawn: object = None
         self._asked: object = None
         self._stuck = False
+        self._placed: set[str] = set()
+        self._in_reserve = -1
 
     def run(self) -> None:
         self._welcome()
@@ -70,6 +73,7 @@ class Session:
         while self.last_turn is None or self.match.turn <= self.last_turn:
             stepped = not self.match.paused and self.match.step()
             self.screen.catch_up()
+            self._say_places()
             if not stepped:
                 return self.match.outcome is None
         return False
@@ -195,8 +199,11 @@ class Session:
             return prompt.default
         if isinstance(prompt.input, Choice):
             values = [option.value for option in prompt.input.options]
+            if (joined := "".join(words).upper()) in values:  # Such as the dial `2 F`.
+                return joined
             return " ".join(_numbered(word, values) for word in words)
         if isinstance(prompt.input, Route) and words[0].lower() == "to":
+            words = line.replace(",", " ").split() if len(words) == 2 else words
             if len(words) not in (3, 4):
                 raise BadInput("Say where to, as in `to 30 12`.")
             x, y, climb = [*(number(word.rstrip(",")) for word in words[1:]), 0.0][:3]
@@ -212,6 +219,17 @@ class Session:
             self.screen.say(line.strip())
         return line.strip()
 
+    def _say_places(self, quietly: bool = False) -> None:
+        """With miniatures, where the models go that have yet to be set out."""
+        match = self.match
+        waiting = sum(unit.gone == IN_RESERVE for unit in match.state.units.values())
+        if match.state.miniatures and waiting != self._in_reserve:
+            every = places(match.save.map_rules, as_set_out(match.save, ONLOOKER))
+            for unit in () if quietly else every:
+                if unit not in self._placed:
+                    self.screen.say(every[unit])
+            self._placed, self._in_reserve = set(every), waiting
+
     def _welcome(self) -> None:
         match, screen = self.match, self.screen
         scenario = match.state.scenario
@@ -221,9 +239,7 @@ class Session:
         for side in map(scenario.side, dict.fromkeys(seats[seat] for seat in match.people())):
             if side.briefing:
                 screen.say(wrapped(f"{side.title}: {side.briefing}"))
-        if match.state.miniatures and match.turn == 1:
-            for line in places(match.save.map_rules, as_set_out(match.save, ONLOOKER)):
-                screen.say(line)
+        self._say_places(quietly=match.turn > 1)
         if match.people():
             screen.say("Type a number to choose, Enter for the usual choice, or `help`.", "dim")
         if match.save.now.step > 1:

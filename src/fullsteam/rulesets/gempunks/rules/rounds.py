@@ -7,6 +7,7 @@ from fullsteam.engine.deployment import bring_on
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.state import Unit
 from fullsteam.engine.throws import D6, Sum
+from fullsteam.engine.wording import capitalised
 from fullsteam.rulesets.gempunks.model import table
 from fullsteam.rulesets.gempunks.model.people import creature_of, driver_of, on_foot
 from fullsteam.rulesets.gempunks.model.state import FLED, Chase, Piece
@@ -43,7 +44,7 @@ TURNS = CHAPTER.rule(
 
 def roll_initiative(chase: Chase, ctx: Context) -> None:
     for seat, side in chase.scenario.seats().items():
-        name = chase.scenario.side(side).title if seat == side else seat
+        name = chase.scenario.side(side).title if seat == side else capitalised(seat)
         player = Unit(id=f"seat {seat}", name=name, type="player", side=side, seat=seat)
         chase.initiative[seat] = ctx.roll(Sum(1, D6), INITIATIVE, player)
         ctx.emit(INITIATIVE, seat=name)

@@ -71,13 +71,25 @@ class Model(Unit, kw_only=True):
         return self.side != self.flag
 
 
+class Edge(Struct, frozen=True, gc=False):
+    """What the conditions of a shooter and its target add to a shot."""
+
+    to_hit: int = 0
+    dice: int = 0
+    damage: int = 0
+
+
 class Attack(Struct, frozen=True, gc=False):
-    """Declared fire: so many of one weapon, or a small bomb, at one target."""
+    """Declared fire: so many of one weapon, or a small bomb, at one target.
+
+    Fire that takes effect together keeps the `edge` that it had when it was declared.
+    """
 
     shooter: UnitId
     weapon: str
     target: UnitId
     count: Positive = 1
+    edge: Edge | None = None
 
 
 class Sky(Phased[Options, Scenario, Model], kw_only=True):

@@ -17,7 +17,7 @@ from fullsteam.engine.throws import D10, Hits
 from fullsteam.engine.wording import times
 from fullsteam.rulesets.pulp.model.bases import Base, Riders
 from fullsteam.rulesets.pulp.model.options import Kind, Options, Weapon
-from fullsteam.rulesets.pulp.model.state import SMALL_BOMB, Attack, Model, Sky
+from fullsteam.rulesets.pulp.model.state import SMALL_BOMB, Attack, Edge, Model, Sky
 from fullsteam.rulesets.pulp.rules import aboard, bombing, damage_tables, return_to_base
 
 CHAPTER = Chapter("pulp.shooting", "Shooting")
@@ -35,13 +35,19 @@ TO_HIT = CHAPTER.rule(
 
 
 def fire(
-    ctx: Context, options: Options, shooter: Model, name: str, target: Model, count: int
+    ctx: Context,
+    options: Options,
+    shooter: Model,
+    name: str,
+    target: Model,
+    count: int,
+    edge: Edge | None = None,
 ) -> int:
     """Fire `count` of one of the options' `weapons` at `target`, and return the hits."""
     weapon, needs = options.weapons[name], options.to_hit
-    if shooter.conditions or target.conditions:
-        weapon = _as_handled(options, shooter, weapon)
-        needs += adjustment(options, target, "evasion") - adjustment(options, shooter, "accuracy")
+    if edge or shooter.conditions or target.conditions:
+        edge = edge or _edge(options, shooter, target)
+        weapon, needs = _as_handled(weapon, edge), needs + edge.to_hit
     # Eight bows are eight volleys, but it changes nothing to throw their dice together.
     throws, volleys = (1, count) if weapon.dice == 1 else (count, 1)
     guns = times(volleys, weapon.title)
@@ -57,11 +63,18 @@ def fire(
     return total
 
 
-def _as_handled(options: Options, shooter: Model, weapon: Weapon) -> Weapon:
-    """A weapon's figures in the hands of a model with conditions. It keeps at least one die."""
-    dice = min(max(1, weapon.dice + adjustment(options, shooter, "dice")), limits.DICE)
-    modifier = weapon.modifier + adjustment(options, shooter, "damage")
-    return structs.replace(weapon, dice=dice, modifier=modifier)
+def _edge(options: Options, shooter: Model, target: Model) -> Edge:
+    return Edge(
+        to_hit=adjustment(options, target, "evasion") - adjustment(options, shooter, "accuracy"),
+        dice=adjustment(options, shooter, "dice"),
+        damage=adjustment(options, shooter, "damage"),
+    )
+
+
+def _as_handled(weapon: Weapon, edge: Edge) -> Weapon:
+    """It keeps at least one die."""
+    dice = min(max(1, weapon.dice + edge.dice), limits.DICE)
+    return structs.replace(weapon, dice=dice, modifier=weapon.modifier + edge.damage)
 
 
 RANGE = CHAPTER.rule(
@@ -174,8 +187,16 @@ def in_firing_order(sky: Sky, attacks: list[Attack]) -> list[Attack]:
     first = (sky.turn - 1) % len(sides)
     queues: dict[str, list[Attack]] = {side: [] for side in sides[first:] + sides[:first]}
     for attack in attacks:
-        queues[sky.units[attack.shooter].side].append(attack)
+        queues[sky.units[attack.shooter].side].append(_as_declared(sky, attack))
     return [attack for turn in zip_longest(*queues.values()) for attack in turn if attack]
+
+
+def _as_declared(sky: Sky, attack: Attack) -> Attack:
+    """A condition that one shot gives must not spoil another that is fired at the same moment."""
+    options, units = sky.options, sky.units
+    if not (options.conditions and options.simultaneous_fire):
+        return attack
+    return structs.replace(attack, edge=_edge(options, units[attack.shooter], units[attack.target]))
 
 
 def fire_next(sky: Sky, ctx: Context, riders: Riders) -> None:
@@ -191,7 +212,7 @@ def fire_next(sky: Sky, ctx: Context, riders: Riders) -> None:
     if attack.weapon == SMALL_BOMB:
         bombing.drop_small_bomb(ctx, options, shooter, target)
     else:
-        fire(ctx, options, shooter, attack.weapon, target, count)
+        fire(ctx, options, shooter, attack.weapon, target, count, attack.edge)
     aboard.clear_up(sky, ctx, target, riders)
 
 

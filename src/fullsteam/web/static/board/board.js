@@ -243,7 +243,8 @@ export class Board {
     const [{ scale }, { type }] = [this.camera, this];
     captions.forEach(({ text, width }, n) => {
       const [x, y] = ["data-x", "data-y"].map((name) => Number(text.getAttribute(name)) * scale);
-      const box = n < MOST_NAMED && room.near(x, y, width, type * 17);
+      const leeway = text.classList.contains("square") ? 1 : 2; // Or it would name the next square.
+      const box = n < MOST_NAMED && room.near(x, y, width, type * 17, leeway);
       text.classList.toggle("no-room", !box);
       if (!box) return;
       text.setAttribute("x", String((box.left + width / 2 - x) / type));

@@ -58,15 +58,25 @@ export class Room {
     });
     const inSight = boxes.filter((box) => encloses(this.window, box));
     const clear = inSight.filter((box) => !this.busy.some((other) => overlaps(box, other)));
-    return this.first([...clear, ...inSight, ...boxes]);
+    const isSeen = encloses(this.window, boxAt(x, y, 0, 0));
+    const rest = isSeen ? boxes.map((box) => this.#slidIn(box)) : boxes;
+    return this.first([...clear, ...inSight, ...rest]);
   }
 
-  /** Take a box on a point, or a line or two from it. @param {number} x @param {number} y @param {number} width @param {number} height */
-  near(x, y, width, height) {
+  /** So that the edge of the screen does not cut it short. @param {Box} box @returns {Box} */
+  #slidIn(box) {
+    const by =
+      Math.max(0, this.window.left - box.left) + Math.min(0, this.window.right - box.right);
+    return { ...box, left: box.left + by, right: box.right + by };
+  }
+
+  /** Take a box on a point, or some lines from it. @param {number} x @param {number} y @param {number} width @param {number} height @param {number} leeway */
+  near(x, y, width, height, leeway) {
     const { left, right } = this.window;
     const inSight = x > left && x < right;
     const at = inSight ? Math.min(right - width / 2, Math.max(left + width / 2, x)) : x;
-    return this.first([0, 1, -1, 2, -2].map((line) => boxAt(at, y + line * height, width, height)));
+    const lines = [0, 1, -1, 2, -2].filter((line) => Math.abs(line) <= leeway);
+    return this.first(lines.map((line) => boxAt(at, y + line * height, width, height)));
   }
 
   /** @param {Box[]} boxes */

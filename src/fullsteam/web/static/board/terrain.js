@@ -227,5 +227,7 @@ export function ground(scene, picture) {
 /** @param {Shape[]} shapes */
 function placeNames(shapes) {
   const named = shapes.filter(({ label, points }) => label && points.length);
-  return named.map(({ points, label }) => caption(middle(points), label, "place"));
+  return named.map(({ points, label, style }) =>
+    caption(middle(points), label, style === "arc" ? "place square" : "place"),
+  );
 }

@@ -53,8 +53,8 @@ export function next(ledger) {
 
 /** @param {Ledger} ledger */
 function start(ledger) {
-  const { seats, alone, coming } = ledger.told;
-  const wish = { miniatures: false, alone };
+  const { seats, alone, miniatures, coming } = ledger.told;
+  const wish = { miniatures, alone };
   const status = h("div", { class: "stack", role: "status" });
   async function go() {
     if (coming?.surprise)
@@ -70,7 +70,7 @@ function start(ledger) {
         tickBox(`One player has all ${seats} seats`, alone, (alone) => (wish.alone = alone)),
       tickBox(
         "With miniatures: the models are on a real table",
-        false,
+        miniatures,
         (on) => (wish.miniatures = on),
       ),
       h(

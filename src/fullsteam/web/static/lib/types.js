@@ -6,7 +6,7 @@
 /** @typedef {{ unit: string, name: string, side: string, seat: string, kind: string, tracks: Track[], badges: string[], lines: [string, string][], gone: string | null, chassis: "" | "airship" | "boat" | "flyer" | "ironclad" | "litter" | "wagon", parts: Part[] }} Card */
 /** @typedef {{ turn: number, chances: Record<string, number> }} Chances */
 /** @typedef {{ type: "choice", options: Option[], count: number, open: boolean }} Choice */
-/** @typedef {{ ruleset: string, title: string, briefing: string, revision: number, coin: string, purse: number, party: Card[], tokens: Token[], art: Record<string, string>, offers: Ware[], dealings: Item[], episodes: Episode[], playing: string, seats: number, alone: boolean, coming: Coming | null, ending: string, undo: string, victories: [string, number][], trouble: string }} Chronicle */
+/** @typedef {{ ruleset: string, title: string, briefing: string, revision: number, coin: string, purse: number, party: Card[], tokens: Token[], art: Record<string, string>, offers: Ware[], dealings: Item[], episodes: Episode[], playing: string, seats: number, alone: boolean, miniatures: boolean, coming: Coming | null, ending: string, undo: string, victories: [string, number][], trouble: string }} Chronicle */
 /** @typedef {{ title: string, story: string, prize: number, surprise: boolean, by_hand: boolean }} Coming */
 /** @typedef {{ label: string, path: string, value: string, choices: [string, string][], boxes: boolean, measure: string, part: string, hint: string }} Correction */
 /** @typedef {{ rule: string, caption: string, tokens: Token[], shapes: Shape[] }} Diagram */

@@ -26,7 +26,7 @@ export function tabLabel(plans, prompt, among, risky) {
   const own = among.filter((other) => other.unit === prompt.unit).length;
   const title = [
     own < among.length && nameOf(state, prompt.unit),
-    own > 1 && prompt.title.replace(/^Fire the |:.*/g, ""),
+    own > 1 && prompt.title.replace(/^Fire the |^Attack: |:.*/g, ""),
   ];
   const option = plans.optionFor(prompt);
   const plan = option?.target

@@ -22,8 +22,10 @@ export class Tabletop extends Panel {
   #lists = h("div", { class: "lists", tabindex: 0, role: "region", "aria-label": "On the table" });
   /** How much of the story had been told when each seat last gave orders here. @type {Map<string, number>} */
   #toldAtOrder = new Map();
-  /** @type {string[]} */
-  #places = [];
+  /** The table's size, and then each model's place, by its unit. @type {Map<string, string>} */
+  #places = new Map();
+  /** The turn in which each reinforcement was seen to come. @type {Map<string, number>} */
+  #arrivals = new Map();
   #bar = h("div", { class: "row ends" });
 
   /** @param {Link} link @param {Artwork} art */
@@ -39,13 +41,18 @@ export class Tabletop extends Panel {
   update(before) {
     const { game, story, shown } = this.state;
     if (before?.game.seat !== game.seat) this.#fetchMap();
+    else if (this.#noteArrivals(before)) this.#fetchMap();
     if (before && before.given !== this.state.given) this.#toldAtOrder.set(game.seat, shown.told);
     const told = story.slice(0, shown.told);
     const events = told.flatMap((action) => action.events).filter(({ text }) => text);
     const moves = events.filter(({ kind }) => kind === "moved" || kind === "spotted");
     const results = told.filter(({ weight }) => weight !== "routine").slice(-MOST_RESULTS);
     const isWild = (/** @type {Entry} */ { unit }) => !cardOf(this.state, unit ?? "")?.side;
-    const mapped = this.#mapWanted ?? (!this.state.given && moves.every(isWild));
+    const begun =
+      shown.scene.turn > 1 ||
+      !moves.every(isWild) ||
+      events.some(({ kind }) => kind === "attacked");
+    const mapped = this.#mapWanted ?? (!this.state.given && !begun);
     const toggle = () => {
       this.#mapWanted = !mapped;
       this.update(this.state);
@@ -99,11 +106,33 @@ export class Tabletop extends Panel {
           h("ul", { class: "results" }, outcomes),
         ),
     ];
+    const newcomers = [...this.#arrivals]
+      .filter(([unit, turn]) => turn === shown.scene.turn && this.#places.has(unit))
+      .map(([unit]) => h("li", {}, this.#places.get(unit)));
     patch(
       this.#lists,
+      newcomers.length > 0 &&
+        h(
+          "section",
+          { "data-key": "arrivals" },
+          h("h3", {}, "Set out the reinforcements"),
+          h("ul", { class: "moves" }, newcomers),
+        ),
       unmade && !this.state.status.outcome ? sections : sections.reverse(),
-      !sections.some(Boolean) && h("p", {}, "Moves to make and results will be listed here."),
+      ![...sections, ...newcomers].some(Boolean) &&
+        h("p", {}, "Moves to make and results will be listed here."),
     );
+  }
+
+  /** Say whether any of a side's units has come into play. @param {State} before */
+  #noteArrivals(before) {
+    const { cards, turn } = this.state.shown.scene;
+    const were = new Set(
+      before.shown.scene.cards.filter(({ gone }) => gone !== "in reserve").map(({ unit }) => unit),
+    );
+    const come = cards.filter(({ unit, side, gone }) => side && !gone && !were.has(unit));
+    for (const { unit } of come) this.#arrivals.set(unit, turn);
+    return come.length > 0;
   }
 
   /** @param {Entry} line */
@@ -121,7 +150,7 @@ export class Tabletop extends Panel {
   }
 
   #listPlaces() {
-    const [size, ...each] = this.#places;
+    const [size, ...each] = this.#places.values();
     dialog(
       "Where the models go",
       h("p", {}, size),
@@ -136,12 +165,13 @@ export class Tabletop extends Panel {
   async #fetchMap() {
     const { seat, sides } = this.state.game;
     this.map.element.classList.add("unseen"); // It may have the last seat's secrets on it.
-    this.#places = [];
+    this.#places = new Map();
     const { scene, places } = await this.link.get("layout");
     if (seat !== this.state.game.seat) return;
-    this.#places = places;
+    this.#places = new Map(places);
     this.map.draw(scene, sides);
     this.map.element.classList.remove("unseen");
+    this.update(this.state);
   }
 }
 define("tabletop", Tabletop);
