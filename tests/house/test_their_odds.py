@@ -87,3 +87,14 @@ def test_a_stand_in_can_be_the_culprit():
     found = fullsteam.odds("pulp", "shoot", keys, house_rules=["pulp/aces"])
     kills = found.chance(lambda shot: shot.destroyed)
     assert found.chance(lambda shot: shot.conditions == ("blooded",)) == kills > 0
+
+
+@pytest.mark.parametrize(("weapon", "heard"), [("hmg", True), ("lmg", False)])
+def test_a_loss_is_by_the_weapon_that_was_fired(weapon, heard):
+    text = (
+        '[[triggers]]\ntitle = "Prize"\non = "lost"\nwhen.weapon = "hmg"\nto = "culprit"\nscore = 1'
+    )
+    keys = {"weapon": weapon, "target": "rocketeer"}
+    found = fullsteam.odds("pulp", "shoot", keys, house_rules=[Document.parse("rules", text)])
+    kills = found.chance(lambda shot: shot.destroyed)
+    assert found.chance(lambda shot: shot.extra_points) == (kills if heard else 0)

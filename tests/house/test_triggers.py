@@ -206,3 +206,21 @@ def test_fire_that_takes_effect_together_is_not_spoiled_by_the_first_shot(togeth
     shots = [entry for entry in rig.journal if entry.kind == "attacked"]
     assert "needing 8+" in shots[0].text
     assert f"needing {reply_needs}" in next(e.text for e in shots if e.unit == "mark")
+
+
+def test_a_triggers_wounds_are_laid_to_the_attacker():
+    rig = duel(trigger('on = "attacked"\nto = "target"\nwounds = 100'))
+    rig.turn(ONE_GUN, "1 1 2 3")
+    assert [(e.unit, e.by) for e in rig.journal if e.kind == "lost"] == [("mark", "gun")]
+
+
+def test_a_steam_vehicles_condition_tells_on_its_speed_and_on_all_who_shoot_from_it():
+    rules = '[conditions.shaky]\ntitle = "Shaky"\nfigures = { shooting = -30, speed = -1 }'
+    game = load_game("steam/back-for-tea", [Document.parse("rules", rules)])
+    with Match.start(game, 1) as match:
+        match.edit("boadicea.conditions=shaky")
+        match.seat({"all": None})
+        match.advance()
+        told = " ".join(entry.text for entry in match.journal())
+    assert "(Shaky -1)" in told
+    assert "Shaky -30)" in told

@@ -72,8 +72,13 @@ def _cure(place: Place, cure: Cure, orders: Collection[str]) -> Iterator[Problem
 
 
 def _effects(rules: AnyRuleSet, place: Place, trigger: Trigger) -> Iterator[Problem]:
-    does = trigger.give or trigger.clear or trigger.wounds or trigger.score or trigger.say
-    if trigger.on and not does:
+    if (
+        trigger.to == "culprit"
+        and "attacked" in trigger.on
+        and {*trigger.on}.isdisjoint(("hurt", "lost"))
+    ):
+        yield (*place, "to"), "an attack has no culprit: the attacker is its `unit`."
+    if trigger.on and not (trigger.acts or trigger.say):
         yield place, "does nothing. Have it give or clear a condition, do wounds, score, or say."
     if not trigger.on and trigger != Trigger(title=trigger.title, text=trigger.text):
         yield place, "needs `on`, to say when it happens."

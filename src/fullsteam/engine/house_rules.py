@@ -92,7 +92,7 @@ class Trigger(Struct, frozen=True, kw_only=True):
     title: Name
     text: Annotated[Prose, about("The rule in your own words")] = ""
     on: Annotated[
-        tuple[Annotated[str, written(figure)], ...],
+        tuple[Annotated[str, written(lambda name: figure(name).replace(" ", "-"))], ...],
         about("A rule's slug, a kind of event, turn-start or turn-end"),
     ] = ()
     when: When = When()
@@ -111,12 +111,17 @@ class Trigger(Struct, frozen=True, kw_only=True):
         return f"{USER}.{id_from(self.title)}"
 
     @property
+    def acts(self) -> bool:
+        """Whether it does more than speak."""
+        return bool(self.give or self.clear or self.wounds or self.score)
+
+    @property
     def is_herald(self) -> bool:
         """Whether it only speaks, and so needs no unit. At a turn's start or end it does so once."""
         when = self.when
         tests = when.type or when.side or when.has or when.lacks or self.only != Sort()
         names_one = "{unit}" in self.say
-        return not (tests or names_one or self.give or self.clear or self.wounds or self.score)
+        return not (tests or names_one or self.acts)
 
 
 def slug_of_cure(condition: str) -> str:

@@ -24,8 +24,11 @@ class Latitude:
     weapons: str = ""
     """The sections of the options that a trigger's `type` and `weapon` must be in."""
 
-    wound: Callable[[Any, Context, Any, int], None] | None = None
-    """Do so many wounds to a unit of a state, between steps, with all that follows from them."""
+    wound: Callable[[Any, Context, Any, int, Any], None] | None = None
+    """Do so many wounds to a unit of a state, between steps, with all that follows from them.
+    Last comes the unit that is to blame, or None."""
+
+    can_be_wounded: Callable[[Any], bool] = lambda unit: True
 
     wounds_mean: str = ""
 

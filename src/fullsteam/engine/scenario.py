@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Annotated, Any, Final, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Final, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,11 @@ RESERVED_IDS: Final = (GM, "all", "none")
 
 class Options(Struct, frozen=True, kw_only=True, dict=True):
     """A rule set's figures and switches. Subclasses may derive more with `cached_property`."""
+
+    latecomers: ClassVar[tuple[tuple[str, str], ...]] = ()
+    """The section and name of each stock entry that was added after a release. It gives way to a
+    user's own of that name, in any of the sections that are `named_alike`."""
+    named_alike: ClassVar[tuple[str, ...]] = ()
 
     changed: Annotated[tuple[str, ...], INTERNAL] = ()
     conditions: Annotated[dict[str, Condition], Meta(max_length=limits.OWN_RULES)] = {}

@@ -97,9 +97,10 @@ class Umpire(DiceWatcher):
         self.upshot = Upshot()
         self._turn = state.turn
         self._turn_ended = False
-        self._wounds: list[tuple[Trigger, Unit]] = []
+        self._wounds: list[tuple[Trigger, Unit, Unit | None]] = []
         self._stand_ins: dict[str, Unit] = {}
         self._felt: set[tuple[str, str]] = set()  # Each trigger and unit, since the last throw.
+        self._weapon: object = None  # Of this action's attack, and so of the harm that follows.
 
     def roll(
         self, throw: Throw[T], rule: Rule, unit: Unit | None = None, seen_by: SeenBy = None
@@ -117,6 +118,7 @@ class Umpire(DiceWatcher):
     def begin_action(self) -> None:
         self._hear_untold_dice()
         self._felt.clear()
+        self._weapon = None
         self.ctx.begin_action()
 
     def emit(
@@ -129,6 +131,9 @@ class Umpire(DiceWatcher):
             naturals: Naturals = {}
             if rule.says:  # As in the journal, dice go with the next line.
                 naturals, self.naturals = self.naturals, {}
+            if rule.kind == "attacked":
+                self._weapon = facts.get("weapon")
+            facts = {"weapon": self._weapon} | facts
             self._hear(Event((rule.slug, rule.kind), unit, facts, naturals))
 
     def open_turn(self) -> None:
@@ -215,8 +220,8 @@ class Umpire(DiceWatcher):
     # Taking effect.
 
     def _take_effect(self, trigger: Trigger, unit: Unit | None, cause: Event) -> None:
-        doing = _what_is_left(trigger, unit) if unit else trigger
-        if not (doing.give or doing.clear or doing.wounds or doing.score or doing.say):
+        doing = self._what_is_left(trigger, unit) if unit else trigger
+        if not (doing.acts or doing.say):
             return
         rule, when = rule_of(trigger), trigger.when
         if when.roll and when.on and not self.ctx.roll(Needing(when.roll, when.on), rule, unit):
@@ -225,18 +230,35 @@ class Umpire(DiceWatcher):
             )
             return
         if unit:
-            self._change(doing, unit)
+            self._change(doing, unit, self._to_blame(trigger, cause))
         line = "{title}: {deeds}"
         told = rule.saying(line, kind="hurt" if doing.wounds else "", headline=line)
         self.ctx.emit(told, unit, title=rule.title, deeds=deeds(self.options, doing, unit))
         self._hear(Event((rule.slug,), unit, cause.facts))
 
-    def _change(self, doing: Trigger, unit: Unit) -> None:
+    def _what_is_left(self, trigger: Trigger, unit: Unit) -> Trigger:
+        """A trigger less what it cannot do to this unit. If that is all that it does, it is silent."""
+        fit, held = not unit.gone, unit.conditions
+        left = structs.replace(
+            trigger,
+            give=tuple(name for name in dict.fromkeys(trigger.give) if fit and name not in held),
+            clear=tuple(name for name in trigger.clear if fit and name in held),
+            wounds=trigger.wounds if fit and self.rules.latitude.can_be_wounded(unit) else 0,
+            score=trigger.score if unit.side or not self.state.scenario.sides else 0,
+        )
+        return structs.replace(left, say="") if trigger.acts and not left.acts else left
+
+    def _to_blame(self, trigger: Trigger, cause: Event) -> Unit | None:
+        """For a trigger's wounds: whoever attacked, or did the harm that set it off."""
+        by = cause.unit.id if trigger.to == "target" and cause.unit else cause.facts.get("by")
+        return None if trigger.to == "culprit" else self.state.units.get(str(by))
+
+    def _change(self, doing: Trigger, unit: Unit, by: Unit | None) -> None:
         cures.take_away(unit, (*doing.clear, *doing.give))
         unit.conditions += doing.give
         unit.spells += tuple(Spell(name, self._turn) for name in doing.give)
         if doing.wounds:
-            self._wounds.append((doing, unit))
+            self._wounds.append((doing, unit, by))
         if doing.score and unit.side:
             awarded = self.state.awarded
             self.state.awarded = awarded | {unit.side: awarded.get(unit.side, 0) + doing.score}
@@ -250,11 +272,11 @@ class Umpire(DiceWatcher):
             due, self._wounds = self._wounds, []
             if not (due and wound) or self._is_over():
                 return
-            for trigger, unit in due:
+            for trigger, unit, by in due:
                 if state.units.get(unit.id) is unit and not unit.gone:
                     self.begin_action()
-                    wound(state, self, unit, trigger.wounds)
-        titles = listed(sorted({repr(trigger.title) for trigger, _ in due}))
+                    wound(state, self, unit, trigger.wounds, by)
+        titles = listed(sorted({repr(trigger.title) for trigger, *_ in due}))
         raise BadInput(
             f"The wounds of {titles} keep setting off more. Change or remove the trigger."
         )
@@ -311,21 +333,4 @@ def _is_of(sort: Sort, unit: Unit) -> bool:
         and (not sort.side or unit.side in sort.side)
         and all(name in unit.conditions for name in sort.has)
         and not any(name in unit.conditions for name in sort.lacks)
-    )
-
-
-def _what_is_left(trigger: Trigger, unit: Unit) -> Trigger:
-    """A trigger less what it cannot do to this unit. If that is all that it does, it is silent."""
-    fit, held = not unit.gone, unit.conditions
-    left = structs.replace(
-        trigger,
-        give=tuple(name for name in dict.fromkeys(trigger.give) if fit and name not in held),
-        clear=tuple(name for name in trigger.clear if fit and name in held),
-        wounds=trigger.wounds if fit else 0,
-    )
-    idle = not (left.give or left.clear or left.wounds or left.score)
-    return (
-        structs.replace(left, say="")
-        if idle and (trigger.give or trigger.clear or trigger.wounds)
-        else left
     )

@@ -17,6 +17,7 @@ from fullsteam.engine.scenario import Options
 from fullsteam.engine.schema import Place, Problem
 from fullsteam.files.document import Document, key_name
 from fullsteam.files.fields import spelled
+from fullsteam.files.latecomers import making_way
 from fullsteam.files.registry import find_ruleset, ruleset_names
 from fullsteam.files.review import Review
 
@@ -102,6 +103,8 @@ def amend(
     adds = any(key_name(key) == "triggers" and isinstance(value, list) for key, value in keys)
     earlier = options.triggers if adds else ()
     base = structs.replace(options, triggers=()) if earlier else options
+    if base.latecomers:
+        base = making_way(stock_options(rules), base, raw)
 
     def judge(new: Options) -> Iterator[Problem]:
         return chain(new.problems(), house_problems(rules, new, earlier))

@@ -104,7 +104,13 @@ class Campaign(Struct, frozen=True, kw_only=True):
     shipwright: Count
 
 
+_BESTIARY: Final = ("kraken", "sea-serpent", "roc", "wyvern", "tusker", "dire-wolf")
+
+
 class Options(scenario.Options, frozen=True, kw_only=True):
+    latecomers = tuple(("creatures", name) for name in ("ships-master", *_BESTIARY))
+    named_alike = ("vehicles", "creatures")
+
     demolition: Annotated[
         Literal["adds-damage", "off"], switch("What Demolition does to a main body or an object")
     ]

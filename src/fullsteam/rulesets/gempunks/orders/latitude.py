@@ -8,8 +8,10 @@ from fullsteam.rulesets.gempunks.rules import health, rounds
 from fullsteam.rulesets.gempunks.rules.attack_dice import Harm
 
 
-def _wound(chase: Chase, ctx: Context, piece: Piece, count: int) -> None:
-    health.wound_piece(ctx, chase.options, piece, Harm(hits=1, wounds=count), by=None)
+def _wound(chase: Chase, ctx: Context, piece: Piece, count: int, by: Piece | None) -> None:
+    if by and by.side != piece.side:
+        piece.hurt_by = by.id
+    health.wound_piece(ctx, chase.options, piece, Harm(hits=1, wounds=count), by.id if by else None)
     rounds.aftermath(chase, ctx, [piece])
     skip_the_gone(chase)
 

@@ -49,7 +49,8 @@ def roll_initiative(chase: Chase, ctx: Context) -> None:
         chase.initiative[seat] = ctx.roll(Sum(1, D6), INITIATIVE, player)
         ctx.emit(INITIATIVE, seat=name)
     line_up(chase)
-    ctx.emit(TURNS, pieces=[chase.units[name] for name in chase.queue])
+    if chase.queue:
+        ctx.emit(TURNS, pieces=[chase.units[name] for name in chase.queue])
 
 
 def line_up(chase: Chase) -> None:

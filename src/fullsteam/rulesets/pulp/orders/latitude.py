@@ -3,11 +3,14 @@
 from fullsteam.engine.context import Context
 from fullsteam.engine.latitude import Latitude
 from fullsteam.rulesets.pulp.model.bases import Riders
+from fullsteam.rulesets.pulp.model.forces import culprit
 from fullsteam.rulesets.pulp.model.state import Model, Sky
 from fullsteam.rulesets.pulp.rules import aboard, large_objects, wounds
 
 
-def _wound(sky: Sky, ctx: Context, model: Model, count: int) -> None:
+def _wound(sky: Sky, ctx: Context, model: Model, count: int, by: Model | None) -> None:
+    if by:
+        model.hurt_by = culprit(by)
     options = sky.options
     kind = options.kinds[model.type]
     if kind.large:

@@ -7,11 +7,11 @@ from fullsteam.rulesets.steam.orders.edits import settle
 from fullsteam.rulesets.steam.rules.house import wounds
 
 
-def _wound(safari: Safari, ctx: Context, piece: Piece, count: int) -> None:
+def _wound(safari: Safari, ctx: Context, piece: Piece, count: int, by: Piece | None) -> None:
     if isinstance(piece, Hunter):
-        wounds.weaken(ctx, safari.options, piece, count, None)
+        wounds.weaken(ctx, safari.options, piece, count, by)
     elif isinstance(piece, Animal):
-        wounds.wound(ctx, safari.options, piece, count, None)
+        wounds.wound(ctx, safari.options, piece, count, by)
     settle(safari, ctx)
 
 
@@ -26,6 +26,7 @@ LATITUDE = Latitude(
     types="kinds",
     weapons="arms",
     wound=_wound,
+    can_be_wounded=lambda piece: isinstance(piece, Hunter | Animal),
     wounds_mean="A wound is a point of a hunter's Strength, or of damage to an animal. Vehicles take "
     "none.",
     scores=True,

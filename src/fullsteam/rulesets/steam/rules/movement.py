@@ -8,10 +8,11 @@ from math import ceil, copysign
 from typing import Literal, NamedTuple
 
 from fullsteam.engine import limits
-from fullsteam.engine.conditions import adjustment
+from fullsteam.engine.conditions import adjustments
 from fullsteam.engine.context import Context
 from fullsteam.engine.errors import Illegal
 from fullsteam.engine.geometry import SLACK, Point, offset, within
+from fullsteam.engine.modifiers import itemised, total
 from fullsteam.engine.paths import Leg, Path, Pose, follow, length_of, pose_of
 from fullsteam.engine.rules import Chapter
 from fullsteam.engine.sweeps import run_to_contact
@@ -43,6 +44,7 @@ SPEED = CHAPTER.rule(
     says='{unit} has steam for {speed}"',
     words=("throttle",),
 )
+CHANGED_SPEED = SPEED.saying(SPEED.says + ": {dice} ({reasons})")
 MOVE = CHAPTER.rule(
     "ruling",
     "move",
@@ -55,9 +57,13 @@ MOVE = CHAPTER.rule(
 
 def roll_speed(safari: Safari, ctx: Context, vehicle: Vehicle) -> None:
     rolled = ctx.roll(Sum.of(safari.options.speed), SPEED, vehicle)
-    rolled += adjustment(safari.options, vehicle, "speed")
+    modifiers = adjustments(safari.options, vehicle, "speed")
+    rolled += total(modifiers)
     vehicle.speed = float(min(max(0, rolled), limits.MAGNITUDE))  # No path can be longer.
-    ctx.emit(SPEED, vehicle, speed=vehicle.speed)
+    if modifiers:
+        ctx.emit(CHANGED_SPEED, vehicle, speed=vehicle.speed, reasons=itemised(modifiers))
+    else:
+        ctx.emit(SPEED, vehicle, speed=vehicle.speed)
 
 
 HALT = CHAPTER.rule("source", "halt", "A change of direction needs a turn at a standstill first.")

@@ -114,6 +114,8 @@ def take_aim(safari: Safari, firer: Firer, target: Animal) -> Shot:
 def aim(safari: Safari, firer: Firer, target: Animal, gap: float, *, cover: bool) -> Shot:
     stand, weapon = stand_of(safari, firer), weapon_of(firer)
     modifiers = difficulties(safari.options, weapon, target, gap, cover=cover, moving=stand.moved)
+    if isinstance(stand, Vehicle) and stand.conditions:
+        modifiers |= adjustments(safari.options, stand, "shooting")
     return Shot(shooter_of(safari, firer), weapon, target, modifiers)
 
 

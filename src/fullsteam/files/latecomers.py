@@ -1,0 +1,43 @@
+"""Stock entries that an earlier release lacked, and whose names its users may have taken."""
+
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from fullsteam.engine.quantities import id_from
+from fullsteam.engine.scenario import Options
+from fullsteam.files.document import key_name
+
+
+def making_way(stock: Options, options: Options, raw: object) -> Options:
+    """`options` without any latecomer whose name `raw` gives to a whole thing of its own."""
+    for section, name in stock.latecomers:
+        entries, usual = getattr(options, section), getattr(stock, section)[name]
+        if entries.get(name) != usual:
+            continue
+        written = {each: _entry(raw, each, name) for each in stock.named_alike}
+        needed = {field.name for field in structs.fields(usual) if field.required}
+        if needed <= {*map(key_name, written.pop(section))} or any(written.values()):
+            others = {key: entry for key, entry in entries.items() if key != name}
+            options = structs.replace(options, **{section: others})
+    return options
+
+
+def top_up(stock: Options, stored: dict[str, Any]) -> None:
+    """Give a save's options each latecomer whose name is free."""
+    for section, name in stock.latecomers:
+        if not any(name in stored[each] for each in stock.named_alike):
+            stored[section][name] = to_builtins(getattr(stock, section)[name])
+
+
+def _entry(raw: object, section: str, name: str) -> dict[str, Any]:
+    for key, entries in _tables(raw):
+        for given, entry in _tables(entries) if key_name(key) == section else ():
+            if id_from(given) == name:
+                return entry
+    return {}
+
+
+def _tables(raw: object) -> list[tuple[str, dict[str, Any]]]:
+    pairs = raw.items() if isinstance(raw, dict) else ()
+    return [(key, value) for key, value in pairs if isinstance(value, dict)]
