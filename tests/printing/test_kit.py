@@ -20,6 +20,7 @@ from fullsteam.printing.kit.position import Position
 from fullsteam.printing.kit.sheets import SHEETS
 from tests.files.samples import picture
 from tests.play.duel import at_first_roll, duel
+from tests.play.test_reinforcements import start
 from tests.printing.pages import kit_of, printed
 from tests.rulesets.pulp.sky import scenario, unit
 
@@ -199,3 +200,11 @@ def test_a_hunt_with_no_camp_speaks_of_none():
     assert kit.briefings[0].notes["Objectives"] == [
         "Take 8 points of trophies. Each hunter who is lost costs 2."
     ]
+
+
+def test_a_reinforcement_has_a_card_a_counter_a_place_and_a_time_for_those_who_know_of_it():
+    position = Position.opening(start("gempunks", "arrives = 3").game)
+    briefing, *masters = [page.text for page in printed(position).pages if "Latecomer" in page.text]
+    assert re.search(r"Them.*Latecomer is set out on turn 3.*500 m", briefing)
+    assert masters[0].startswith("Game master only")
+    assert re.search("Toughness.*Hidden counters", " ".join(masters))

@@ -78,3 +78,11 @@ def test_even_a_secret_edit_and_its_undo_are_announced():
             "The game master changes something secret.",
             "The game master takes back something secret.",
         ]
+
+
+def test_whoever_runs_the_animals_is_not_in_the_partys_counsels():
+    club = written('keeper = "kim"\n' + HUNT.replace("LURKING", HERDS[0]))
+    party, kim = club.sit("party"), club.sit("kim")
+    party.do("say", text="Lure it to the marsh.", aside=True)
+    assert (texts(party), texts(kim)) == (["Lure it to the marsh."], [])
+    assert kim.known["game"]["orders"].startswith("You run the animals.")

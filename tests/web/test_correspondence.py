@@ -162,13 +162,44 @@ def test_a_players_list_says_which_games_await_them(public):
 
 def test_somebody_who_has_the_game_open_is_given_time_before_a_notice():
     post = Post(game="", addresses={"red": "a", "blue": "b"})
-    post.follow({"red": "1", "blue": "1"}, {"red"}, now=0)
+    post.follow({"red": "1", "blue": "1"}, {}, {"red"}, now=0)
     assert [post.take_notices(now) for now in (0, 1, GRACE, HOUR)] == [["blue"], [], ["red"], []]
 
 
 def test_nobodys_time_runs_out_while_the_server_is_away():
     post = Post(game="", hours=24)
-    post.follow({"red": "1"}, (), now=0)
-    post.follow({"red": "1", "blue": "1"}, (), now=HOUR)
+    post.follow({"red": "1"}, {}, (), now=0)
+    post.follow({"red": "1", "blue": "1"}, {}, (), now=HOUR)
     assert post.deadlines(serving_since=0) == {"red": 24 * HOUR, "blue": 25 * HOUR}
     assert post.deadlines(serving_since=100 * HOUR) == {"red": 101 * HOUR, "blue": 101 * HOUR}
+
+
+def test_a_friend_gets_the_notices_of_a_seat_that_they_play_for(public, receiver):
+    game = public.new_game("pulp/mibutt-island")
+    host = Seat(public, game, public.key)
+    host.command(
+        "seat", seat="navy", bot=None, dice=False, friend="rocket-corps"
+    ).raise_for_status()
+    host.command("hasten", seat="rocket-corps").raise_for_status()
+    for seat in ("navy", "rocket-corps"):
+        arrange(public, game, seat=seat, address=receiver.address(seat)).raise_for_status()
+    assert receiver.box("rocket-corps").get(timeout=30)["title"].startswith("Your turn")
+    assert receiver.box("navy").empty()
+
+
+def test_a_rematch_keeps_the_arrangements_and_is_offered_to_the_same_players(public, receiver):
+    game = public.new_game()
+    host, red = Seat(public, game, public.key), public.seat(game, "red")
+    arrange(public, game, hours=24).raise_for_status()
+    arrange(public, game, seat="red", address=receiver.address("red")).raise_for_status()
+    again = Seat(public, host.post("rematch", {}).json()["id"], public.key)
+    assert again.get("post").json() == host.get("post").json()
+
+    def sequel(seat):
+        links = {"links": [{"game": game, "key": seat.key}]}
+        return seat.http.post("mine", json=links).json()[0]["sequel"]
+
+    assert sequel(red) == {"game": again.game, "key": public.seat(again.game, "red").key}
+    assert sequel(public.seat(game, "gm")) is sequel(public.seat(game, "")) is None
+    again.post("reissue", {"seat": "red"}).raise_for_status()
+    assert sequel(red) is None

@@ -124,3 +124,5 @@ def test_an_evening_on_four_phones_and_the_next_from_its_damage(own_server, scre
     assert ship["tracks"][:2] == hurts
     assert "leaking" in ship["badges"]
     assert {card["seat"] for card in next_week["scene"]["characters"]} >= {"ann", "bob"}
+    press(bob, bob.locator(".finale").get_by_role("link", name="Your games"))
+    expect(bob.get_by_role("listitem")).to_contain_text(["Pirate Chase", "Open sea"])

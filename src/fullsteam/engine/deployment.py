@@ -1,6 +1,6 @@
 """Units that come late, have left already, or have a picture of the user's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Annotated, Any, Final, Generic, Literal, Self, TypedDict, TypeVar
 
@@ -165,6 +165,15 @@ def arrive_together(before: AnyState, after: AnyState) -> None:
     for unit in [after.units[name] for name in waiting]:
         if unit.id in come or (unit.company in come and unit.gone == IN_RESERVE):
             unit.gone, unit.arrives = None, 0
+
+
+def with_arrivals(state: AnyState, come: Collection[str]) -> AnyState:
+    """A state to be shown, in which these reinforcements stand where they arrive."""
+    units = {
+        key: structs.replace(unit, gone=None) if key in come and unit.gone == IN_RESERVE else unit
+        for key, unit in state.units.items()
+    }
+    return structs.replace(state, units=units)
 
 
 def more_to_come(state: AnyState) -> bool:

@@ -109,6 +109,15 @@ class Scenario(Struct, Generic[SideT, PlacementT], frozen=True, kw_only=True, di
     def given_ids(self) -> frozenset[str]:
         return frozenset(placed.id for placed in self.units if placed.id)
 
+    def outsiders(self) -> dict[str, str]:
+        """Any seat that does not play for the side that it is listed under, with its briefing."""
+        return {}
+
+    def teams(self) -> dict[str, str]:
+        """The side that each seat plays for."""
+        outsiders = self.outsiders()
+        return {seat: side for seat, side in self.seats().items() if seat not in outsiders}
+
     def seats(self) -> dict[str, str]:
         """Each seat's side."""
         return {seat: side.id for side in self.sides for seat in side.seats or (side.id,)}

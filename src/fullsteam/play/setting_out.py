@@ -1,7 +1,6 @@
 """Where the models go, in a game with miniatures."""
 
-from fullsteam.engine.copies import copy_of
-from fullsteam.engine.deployment import IN_RESERVE
+from fullsteam.engine.deployment import IN_RESERVE, with_arrivals
 from fullsteam.engine.paper import millimetres, scale_to_fit
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
@@ -10,11 +9,8 @@ from fullsteam.play.save import Save
 
 def as_set_out(save: Save, seat: str) -> AnyState:
     """A seat's view of the table before the first step, with any reinforcement that has since come."""
-    state = copy_of(save.state_after(save.history()[0][0]))
-    for unit in state.units.values():
-        now = save.now.state.units.get(unit.id)
-        if unit.gone == IN_RESERVE and now and now.gone != IN_RESERVE:
-            unit.gone = None
+    come = {unit.id for unit in save.now.state.units.values() if unit.gone != IN_RESERVE}
+    state = with_arrivals(save.state_after(save.history()[0][0]), come)
     view: AnyState = save.map_rules.seen_by(state, seat)
     return view
 

@@ -129,12 +129,12 @@ class Say(Command):
     at: tuple[Distance, Distance] | None = None
 
     def carry_out(self, match: Match, viewer: Viewer) -> None:
-        seat, sides = viewer.holder or viewer.seat, match.state.scenario.seats()
+        seat, sides = viewer.holder or viewer.seat, match.state.scenario.teams()
         if seat == ONLOOKER and not viewer.master:
             raise Forbidden.to_all_but("a player")
         seat, text = seat or GM, " ".join(printable(self.text).split())
         if self.aside and seat not in sides:
-            raise BadInput("Sit in a seat, to speak to its side.")
+            raise BadInput("Only a seat that plays for a side can speak to it.")
         if not (text or self.at):
             raise BadInput("There is nothing to say.")
         if sum(said.seat == seat for said in match.save.chat) >= chat.MOST_LINES:

@@ -43,6 +43,7 @@ class Seat(Struct, frozen=True):
     bot: str | None = None
     dice: bool = False
     friend: str | None = None
+    outsider: bool = False
 
 
 class Intention(Struct, frozen=True):
@@ -263,7 +264,7 @@ class Feed:
         chat = match.save.chat
         if self._listened == len(chat):
             return None
-        sides, is_first = match.state.scenario.seats(), self._listened < 0
+        sides, is_first = match.state.scenario.teams(), self._listened < 0
         lines = [
             s for s in chat[max(0, self._listened) :] if s.is_heard_by(self.viewer.seat, sides)
         ]
@@ -274,19 +275,24 @@ class Feed:
     def _game(self, frame: Frame) -> Game:
         match = frame.match
         scenario, players, picture = match.state.scenario, match.players, match.save.picture
-        seats = scenario.seats()
-        side = seats.get(self.viewer.seat)
+        seats, outsiders = scenario.seats(), scenario.outsiders()
+        side = scenario.teams().get(self.viewer.seat)
         return Game(
             ruleset=match.rules.name,
             rules=match.rules.title,
             title=scenario.title,
             briefing=scenario.briefing,
-            orders=scenario.side(side).briefing if side else "",
+            orders=scenario.side(side).briefing if side else outsiders.get(self.viewer.seat, ""),
             turns=scenario.turns,
             sides=liveries(scenario),
             seats=[
                 Seat(
-                    s, seats[s], players.bots.get(s), s in players.real_dice, players.friends.get(s)
+                    s,
+                    seats[s],
+                    players.bots.get(s),
+                    s in players.real_dice,
+                    players.friends.get(s),
+                    s in outsiders,
                 )
                 for s in seats
             ],

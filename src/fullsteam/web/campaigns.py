@@ -205,13 +205,19 @@ async def page(request: Request) -> Response:
 async def deal(request: Request) -> Response:
     hall, dealing = hosting(request), (await read_json(request, Envelope)).dealing
 
-    def work(campaign: Campaign) -> object:
+    def work(campaign: Campaign) -> tuple[Book, object]:
         if dealing.revision != campaign.book.revision:
             raise Stale("The campaign has moved on since that was sent, so nothing was done.")
         dealing.run(campaign, hall)
-        return chronicle(campaign)
+        return campaign.book, chronicle(campaign)
 
-    return reply(await _with_campaign(request, work))
+    book, told = await _with_campaign(request, work)
+    if isinstance(dealing, Start) and len(book.legs) > 1:
+        last, new = book.legs[-2:]
+        seats = book.seats or ([new.side] if new.side == last.side else [])
+        with suppress(HTTPException, BadInput):  # The last game may have been thrown away.
+            await hall.carry_on(legible(Path(last.save).stem), legible(Path(new.save).stem), seats)
+    return reply(told)
 
 
 async def unit(request: Request) -> Response:

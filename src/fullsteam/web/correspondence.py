@@ -38,6 +38,7 @@ class OwnGame(Struct, frozen=True):
     modified: float
     awaited: bool
     until: float | None
+    sequel: Link | None
 
 
 class Arrangement(Struct, forbid_unknown_fields=True):
@@ -73,8 +74,10 @@ def _standing(hall: Hall, link: Link) -> OwnGame | None:
     deadlines = post.deadlines(hall.clerk.started)
     theirs = [each for each, player in saved.awaited.items() if player == seat]
     until = min((deadlines[each] for each in theirs if each in deadlines), default=None)
+    key = post.sequel and hall.sequel_key(post, seat)
+    sequel = Link(post.sequel, key) if key else None
     return OwnGame(
-        link.game, seat, saved.title, saved.progress, saved.modified, bool(theirs), until
+        link.game, seat, saved.title, saved.progress, saved.modified, bool(theirs), until, sequel
     )
 
 

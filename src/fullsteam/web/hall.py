@@ -3,7 +3,7 @@
 import asyncio
 import weakref
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -110,6 +110,21 @@ class Hall:
                 self._latest.append(served)
             return served
 
+    async def carry_on(self, old: str, new: str, seats: Collection[str]) -> None:
+        """The same people play these seats in a new game, under the same arrangements."""
+        before, after = await self.table(old), await self.table(new)
+        await after.arrange(lambda post: post.take_over(before.post, seats))
+        await before.arrange(lambda post: post.lead_to(new))
+
+    def sequel_key(self, post: Post, seat: str) -> str:
+        """For whoever has a seat in one game, their key to the next, unless that was cancelled."""
+        with suppress(HTTPException, BadInput):
+            seed = seed_of(self.path(post.sequel))
+            after = self.clerk.posts.read(post.sequel, seed)
+            if after.heirs.get(seat) == post.game and seat not in after.reissued:
+                return self.keys.for_seat(post.sequel, seed, seat, {})
+        return ""
+
     def is_open(self, name: str) -> bool:
         return name in self._tables
 
@@ -187,12 +202,14 @@ def _progress(match: Match) -> tuple[str, Result]:
 
 
 def _result(match: Match, outcome: Outcome) -> Result:
-    sides = {match.state.scenario.seats()[seat] for seat in match.people()}
+    teams = match.state.scenario.teams()
+    sides = {teams[seat] for seat in match.people() if seat in teams}
     if len(sides) != 1:
         return ""
     if sides.issubset(outcome.winners):
         return "won"
-    return "lost" if outcome.winners or outcome.lost else "drawn"
+    behind = outcome.scores.get(sides.pop(), 0) < max(outcome.scores.values(), default=0)
+    return "lost" if outcome.winners or outcome.lost or behind else "drawn"
 
 
 def hall_of(connection: HTTPConnection) -> Hall:

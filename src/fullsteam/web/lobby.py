@@ -168,7 +168,10 @@ async def rematch(request: Request) -> Response:
             match.entrust(seat, friend)
         return match
 
-    return reply({"id": hall_of(request).keep(await to_thread.run_sync(start))}, 201)
+    hall = hall_of(request)
+    name = hall.keep(await to_thread.run_sync(start))
+    await hall.carry_on(served.name, name, old.people())
+    return reply({"id": name}, 201)
 
 
 async def upload_game(request: Request) -> Response:

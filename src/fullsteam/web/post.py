@@ -18,17 +18,19 @@ GRACE: Final = 300.0  # Before a notice goes to somebody who has the game open.
 
 class Wait(Struct):
     """A seat has been waited for `since` then. The `mark` is of what for, and its notice is due at
-    `notice_at`, unless that has gone."""
+    `notice_at`, unless that has gone. That goes to any `friend` who is playing for it."""
 
     mark: str
     since: float
     notice_at: float | None
+    friend: str = ""
 
 
 class Post(Struct, kw_only=True):
     """By seat: how often its link was `reissued`, its Apprise address, and any wait.
 
     `hours` are allowed for each wait. `undelivered` are the seats whose last notice failed.
+    Its rematch, or its campaign's next game, is its `sequel`, whose `heirs` each name this `game`.
     """
 
     post_format: int = 1
@@ -38,6 +40,8 @@ class Post(Struct, kw_only=True):
     hours: float | None = None
     waits: dict[str, Wait] = {}
     undelivered: list[str] = []
+    sequel: str = ""
+    heirs: dict[str, str] = {}
 
     @property
     def is_kept(self) -> bool:
@@ -46,6 +50,13 @@ class Post(Struct, kw_only=True):
 
     def reissue(self, seat: str) -> None:
         self.reissued[seat] = self.reissued.get(seat, 0) + 1
+
+    def take_over(self, before: "Post", seats: Collection[str]) -> None:
+        self.hours, self.heirs = before.hours, dict.fromkeys(seats, before.game)
+        self.addresses = {seat: to for seat, to in before.addresses.items() if seat in seats}
+
+    def lead_to(self, sequel: str) -> None:
+        self.sequel = sequel
 
     def set_hours(self, hours: float | None) -> None:
         """Every clock starts again, so that a new deadline catches nobody out."""
@@ -62,22 +73,26 @@ class Post(Struct, kw_only=True):
             {*self.undelivered} - {seat} if sent else {*self.undelivered, seat}
         )
 
-    def follow(self, marks: Mapping[str, str], online: Collection[str], now: float) -> None:
+    def follow(
+        self,
+        marks: Mapping[str, str],
+        friends: Mapping[str, str],
+        online: Collection[str],
+        now: float,
+    ) -> None:
         """Take in who is being waited for. A wait that goes on keeps its clock."""
-        known = self.waits
-        self.waits = {
-            seat: known[seat]
-            if seat in known and known[seat].mark == mark
-            else Wait(mark, now, now + GRACE if seat in online else now)
-            for seat, mark in marks.items()
-        }
+        known, self.waits = self.waits, {}
+        for seat, mark in marks.items():
+            fresh = Wait(mark, now, now + GRACE if seat in online else now, friends.get(seat, ""))
+            old = known.get(seat, fresh)
+            self.waits[seat] = old if (old.mark, old.friend) == (mark, fresh.friend) else fresh
 
     def take_notices(self, now: float) -> list[str]:
-        """The seats that are due one. Each is given only once."""
+        """The seats whose players are due one. Each is given only once."""
         due = [seat for seat, at in self._notices().items() if at <= now]
         for seat in due:
             self.waits[seat].notice_at = None
-        return due
+        return list(dict.fromkeys(self.waits[seat].friend or seat for seat in due))
 
     def deadlines(self, serving_since: float) -> dict[str, float]:
         """Nobody's time runs out just because the server was away."""
@@ -93,8 +108,11 @@ class Post(Struct, kw_only=True):
         )
 
     def _notices(self) -> dict[str, float]:
-        waits = ((seat, self.waits.get(seat)) for seat in self.addresses)
-        return {seat: wait.notice_at for seat, wait in waits if wait and wait.notice_at is not None}
+        return {
+            seat: wait.notice_at
+            for seat, wait in self.waits.items()
+            if (wait.friend or seat) in self.addresses and wait.notice_at is not None
+        }
 
 
 class PostBook:
@@ -104,7 +122,8 @@ class PostBook:
         self.folder = folder
 
     def names(self) -> list[str]:
-        return sorted(path.stem for path in self.folder.glob("*.json"))
+        """The games that have a deadline or an address, and those of which that cannot be told."""
+        return sorted(path.stem for path in self.folder.glob("*.json") if _may_be_kept(path))
 
     def read(self, name: str, seed: int) -> Post:
         """A new game under an old name starts afresh. A damaged file must not revive old links."""
@@ -125,3 +144,10 @@ class PostBook:
         make_folder(self.folder)
         with creating(self.folder / f"{name}.json", replace=True, mode=0o600) as file:
             file.write(json.encode(post))
+
+
+def _may_be_kept(path: Path) -> bool:
+    try:
+        return json.decode(path.read_bytes(), type=Post).is_kept
+    except (OSError, MsgspecError):
+        return True

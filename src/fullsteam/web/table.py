@@ -116,7 +116,9 @@ class ServedTable:
         post, due = self.post, []
         if post.is_kept and not self.table.ready:
             before, now = copy_of(post), time()
-            post.follow(self.table.waits(), self.table.online, now)
+            post.follow(
+                self.table.waits(), self.table.match.players.friends, self.table.online, now
+            )
             due = post.take_notices(now)
             try:
                 if post != before:

@@ -61,7 +61,7 @@ def contents(position: Position, sheet: Sheet, edition: Edition = WHOLE) -> Kit:
     public, whole, sides = handouts.public, handouts.whole, liveries(state.scenario)
     paragraphs = {rule.slug: rule for chapter in book.chapters for rule in chapter.rules}
     signs = {side.id: side.sign for side in sides}
-    hidden = [token for token in whole.scene.tokens if token.unit not in public.tokens]
+    hidden = [token for token in whole.tokens.values() if token.unit not in public.tokens]
 
     def laid_out(*aids: Aid) -> list[AidPages]:
         return list(pages_of(aids, paragraphs, state.options, sheet))
@@ -89,7 +89,7 @@ def contents(position: Position, sheet: Sheet, edition: Edition = WHOLE) -> Kit:
         briefings=list(handouts.briefings(edition.codes)),
         aids=laid_out(*(public.paper.aids or [plain_ruler(public)])),
         counters=laid_out(
-            counters("Counters", [*public.scene.tokens, *public.paper.spares], public, signs)
+            counters("Counters", [*public.tokens.values(), *public.paper.spares], public, signs)
         ),
         masters=handouts.masters(),
         masters_aids=laid_out(counters("Hidden counters", hidden, whole, signs)),

@@ -5,9 +5,11 @@ from typing import Final
 
 from msgspec import Struct, structs
 
+from fullsteam.engine.deployment import IN_RESERVE
 from fullsteam.engine.prompts import Answer
 from fullsteam.engine.scenario import GM, ONLOOKER
 from fullsteam.engine.scene import Card, Token
+from fullsteam.engine.state import Unit
 from fullsteam.engine.wording import fill, listed
 from fullsteam.play.players import seat_name
 from fullsteam.printing.kit.maps import Map, map_of
@@ -63,8 +65,14 @@ class Handouts:
         for seat, side_id in self._scenario.seats().items():
             view, side = View(self._position, seat, self.public), self._scenario.side(side_id)
             own = [c for c in (*view.cards.values(), *view.scene.characters) if c.seat == seat]
+            # Players' cards are printed together, so a secret one is left to the game master's pages.
+            secret = {unit.id for unit in view.reserves} - self.public.cards.keys()
+            own = [structs.replace(c, gone=IN_RESERVE) if c.unit in secret else c for c in own]
             title = f"{side.title}: {seat_name(seat)}" if len(side.seats) > 1 else side.title
-            handout = self._handout(view, title, side.briefing, own, side.id, [seat])
+            if task := self._scenario.outsiders().get(seat):
+                handout = self._handout(view, seat_name(seat), task, own, "", [seat])
+            else:
+                handout = self._handout(view, title, side.briefing, own, side.id, [seat])
             yield structs.replace(handout, code=codes.get(seat, ()))
 
     def masters(self) -> Handout | None:
@@ -88,11 +96,13 @@ class Handouts:
         seats: Sequence[str] = (),
     ) -> Handout:
         listed_below = sum(card.unit in view.marks for card in cards)
-        room = self._sheet.across - AXES, self._sheet.height * (0.36 if listed_below > 8 else 0.44)
+        crowded = listed_below > 8 or self._position.saved
+        room = self._sheet.across - AXES, self._sheet.height * (0.36 if crowded else 0.44)
         characters = [card for card in view.scene.characters if card.seat in seats]
         notes = {
             "You play": [f"{card.name}: {card.kind}" for card in characters],
             "Objectives": view.paper.objectives.get(side, []),
+            "Reinforcements": [_arrival(unit) for unit in view.reserves],
             "Due": [due.text for due in view.scene.due],
             **view.paper.notes,
             **self._orders(view, seats),
@@ -124,6 +134,11 @@ class Handouts:
             "Orders given": given,
             "Orders wanted": [f"{title}: {listed(units)}" for title, units in wanted.items()],
         }
+
+
+def _arrival(unit: Unit) -> str:
+    when = f"on turn {unit.arrives}" if unit.arrives else "when the game master says"
+    return f"{unit.name} is set out {when}."
 
 
 def _spelled(answer: Answer) -> str:

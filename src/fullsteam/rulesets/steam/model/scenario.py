@@ -134,6 +134,10 @@ class Scenario(Engagement[scenario.Side, Placement], frozen=True, kw_only=True):
         seats = super().seats()
         return {**seats, self.keeper: self.sides[0].id} if self.keeper and self.sides else seats
 
+    def outsiders(self) -> dict[str, str]:
+        task = "You run the animals. Each turn, say what each herd does once it has been spotted."
+        return {self.keeper: task} if self.keeper and self.keeper not in super().seats() else {}
+
     @cached_property
     def ground(self) -> Ground:
         return survey(self.terrain, self.width, self.height)

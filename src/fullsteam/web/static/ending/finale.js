@@ -33,12 +33,13 @@ export class Finale extends Panel {
   finale(outcome) {
     const { link, state } = this;
     const { game } = state;
-    const own = game.seats.find(({ id }) => id === game.seat)?.side;
+    const own = game.seats.find(({ id, outsider }) => id === game.seat && !outsider)?.side;
     const won = own && outcome.winners.includes(own);
     const drawn = game.sides.length > 1 && outcome.winners.length !== 1;
+    const best = Math.max(...Object.values(outcome.scores));
     const verdict = !own
       ? "The end"
-      : drawn && (won || !outcome.winners.length)
+      : drawn && (won || (!outcome.winners.length && outcome.scores[own] === best))
         ? "A draw"
         : won
           ? "You win!"
@@ -72,6 +73,15 @@ export class Finale extends Panel {
           game.master && button("Rematch", rematch, { class: "primary rematch" }),
         ),
       game.master && !this.projector && onward(link, own),
+      !game.master &&
+        game.seat &&
+        h(
+          "p",
+          { class: "hint" },
+          "Any rematch or next game will be under ",
+          h("a", { href: "#/games" }, "Your games"),
+          ".",
+        ),
       !game.miniatures && [h("h3", {}, "Chance of winning"), swings(link)],
       h("h3", {}, "Score by turn"),
       chart,

@@ -29,6 +29,7 @@
 /** @typedef {{ label: string, amount: number, wages: boolean }} Item */
 /** @typedef {{ length: number, turn: number, climb: number }} Leg */
 /** @typedef {{ title: string, text: string, prompt: string, turn: number, after: string, pick: string }} Lesson */
+/** @typedef {{ game: string, key: string }} Link */
 /** @typedef {{ id: string, name: string, colour: string, sign: string }} Livery */
 /** @typedef {{ seat: string, sides: number, rolls: number, average: number, low: number, high: number }} Luck */
 /** @typedef {{ scenario: string, roster: string, bots: Record<string, string | null>, dice: string[], house_rules: (Upload | string)[], settings: string[], seed: number | null, friends: Record<string, string>, miniatures: boolean }} NewGame */
@@ -36,7 +37,7 @@
 /** @typedef {{ name: string, group: string, title: string, results: string[] }} Occasion */
 /** @typedef {{ value: string, label: string, target: string | null, part: string, group: string }} Option */
 /** @typedef {{ winners: string[], scores: Record<string, number>, reason: string, lost: boolean }} Outcome */
-/** @typedef {{ game: string, seat: string, title: string, progress: string, modified: number, awaited: boolean, until: number | null }} OwnGame */
+/** @typedef {{ game: string, seat: string, title: string, progress: string, modified: number, awaited: boolean, until: number | null, sequel: Link | null }} OwnGame */
 /** @typedef {{ section: string, fields: Field[], values: Record<string, any> }} OwnType */
 /** @typedef {{ path: string[], fields: Field[], rows: Record<string, any> | null, is_stock: boolean }} Page */
 /** @typedef {{ slug: string, title: string, origin: "house" | "ruling" | "source" | "user", changed: boolean, text: string, switches: string[], words: string[] }} Paragraph */
@@ -54,7 +55,7 @@
 /** @typedef {{ ruleset: string, title: string, credit: string, origins: Record<string, string>, chapters: Section[], charts: Figures[], switches: Switch[], diagrams: Diagram[] }} Rulebook */
 /** @typedef {{ seat: string, text: string, turn: number, time: number, side?: string, at?: Point | null }} Said */
 /** @typedef {{ width: number, height: number, measure: string, backdrop: "land" | "sea" | "sky", phase: string, scores: Record<string, number>, shapes: Shape[], tokens: Token[], cards: Card[], due: Due[], characters: Card[], turn: number, marks: Record<string, string> }} Scene */
-/** @typedef {{ id: string, side: string, bot: string | null, dice: boolean, friend: string | null }} Seat */
+/** @typedef {{ id: string, side: string, bot: string | null, dice: boolean, friend: string | null, outsider: boolean }} Seat */
 /** @typedef {{ title: string, rules: Paragraph[] }} Section */
 /** @typedef {{ points: Point[], style: "building" | "cliff" | "forest" | "hill" | "open" | "road" | "rock" | "sand" | "scrub" | "swamp" | "water" | "arc" | "danger" | "goal" | "path" | "reach", label: string, closed: boolean, look: string }} Shape */
 /** @typedef {{ key: string, seat: string, count: number }} Share */

@@ -9,7 +9,7 @@ import { beckon, notify, summonsItems } from "../table/summons.js";
 
 /** @import { Visit } from "../app.js" */
 /** @import { OwnGame } from "../lib/types.js" */
-/** @typedef {{ game: string, key: string, title: string }} Kept */
+/** @typedef {{ game: string, key: string, title: string, sequel?: string }} Kept */
 
 const MOST_KEPT = 50;
 const POLL_MS = 30_000;
@@ -27,7 +27,16 @@ const allBut = (link) => keptLinks().filter((each) => seatOf(each) !== seatOf(li
 
 /** A new link to a seat replaces the old. @param {Kept} link */
 export function keepLink(link) {
-  remember("links", [link, ...allBut(link)].slice(0, MOST_KEPT));
+  const old = keptLinks().find(({ key }) => key === link.key);
+  remember("links", [{ ...old, ...link }, ...allBut(link)].slice(0, MOST_KEPT));
+}
+
+/** Each is taken up only once, so that it can be forgotten. @param {Kept} link @param {OwnGame | null} game */
+function takeUpSequel(link, game) {
+  if (!game?.sequel || game.sequel.game === link.sequel) return false;
+  keepLink({ ...link, sequel: game.sequel.game });
+  keepLink({ ...game.sequel, title: link.title });
+  return true;
 }
 
 /** @param {HTMLElement} root @param {Visit} visit */
@@ -76,6 +85,7 @@ export async function show(root, { signal }) {
     );
   }
 
+  /** @returns {Promise<void>} */
   async function refresh() {
     const links = keptLinks();
     /** @type {(OwnGame | null)[]} */
@@ -83,6 +93,7 @@ export async function show(root, { signal }) {
       links: links.map(({ game, key }) => ({ game, key })),
     });
     if (signal.aborted) return;
+    if (links.filter((link, n) => takeUpSequel(link, games[n])).length) return refresh();
     const waiting = games.flatMap((game) => (game?.awaited ? [game] : []));
     for (const { game, title, seat } of waiting)
       if (awaited && !awaited.includes(game)) notify(title, seat);

@@ -84,8 +84,9 @@ export class Chat extends Panel {
   /** @param {State | null} before */
   update(before) {
     const { chat, game, tab, drawerOpen } = this.state;
-    const side = game.seats.find(({ id }) => id === game.seat)?.side;
-    const hasFriends = game.seats.filter((seat) => seat.side === side).length > 1;
+    const players = game.seats.filter(({ outsider }) => !outsider);
+    const side = players.find(({ id }) => id === game.seat)?.side;
+    const hasFriends = players.filter((seat) => seat.side === side).length > 1;
     if (before?.game.seat !== game.seat) {
       fill(
         this.#audience,

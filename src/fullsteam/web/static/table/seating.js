@@ -144,7 +144,7 @@ class Seats extends Panel {
     const own = tickBox(
       "The game master throws real dice for whatever has no player",
       game.master_dice,
-      (dice) => change({ id: "gm", side: "", bot: null, dice, friend: null }),
+      (dice) => change({ id: "gm", side: "", bot: null, dice, friend: null, outsider: false }),
     );
     const view = select(seating.views, game.seat, (seat) => seating.choose(seat));
     return [

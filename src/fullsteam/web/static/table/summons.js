@@ -72,7 +72,7 @@ export function summon(link) {
       lists.map(({ length }) => length),
     );
     const fresh = lists.flatMap((lines, index) => lines.slice(had[index]));
-    if (fresh.length) toast(fresh.slice(-MOST_TOLD).join(" "), "news");
+    if (fresh.length) toast([...new Set(fresh)].slice(-MOST_TOLD).join(" "), "news");
   }
   link.store.watch(["game", "status", "story"], update);
   link.signal.addEventListener("abort", () => beckon("", false));

@@ -20,13 +20,14 @@ async function openBriefing(link) {
   const { guide, goals } = await link.get("guide");
   if (link.state.game.seat !== game.seat) return;
   const seat = game.seats.find(({ id }) => id === game.seat);
-  const side = seat && sideOf(game.sides, seat.side);
+  const side = seat && !seat.outsider && sideOf(game.sides, seat.side);
   const role = side && (seat.id === side.id ? side.name : `${seatName(seat.id)}, for ${side.name}`);
   const steps = guide.steps.map(({ title, text }) => h("li", {}, h("b", {}, `${title}. `), text));
   const begin = button("To the table", () => box.close(), { class: "primary begin" });
   const box = dialog(
     game.title,
     game.briefing && h("p", { class: "briefing" }, game.briefing),
+    seat?.outsider && h("p", { class: "briefing" }, game.orders),
     side &&
       h(
         "div",
