@@ -204,7 +204,8 @@ def test_a_hunt_with_no_camp_speaks_of_none():
 
 def test_a_reinforcement_has_a_card_a_counter_a_place_and_a_time_for_those_who_know_of_it():
     position = Position.opening(start("gempunks", "arrives = 3").game)
-    briefing, *masters = [page.text for page in printed(position).pages if "Latecomer" in page.text]
+    pages = [page.text for page in printed(position).pages]
+    briefing, masters = [text for text in pages if "Latecomer" in text]
     assert re.search(r"Them.*Latecomer is set out on turn 3.*500 m", briefing)
-    assert masters[0].startswith("Game master only")
-    assert re.search("Toughness.*Hidden counters", " ".join(masters))
+    assert re.match("Game master only.*Toughness", masters)
+    assert "Hidden counters" in pages[-1]

@@ -1,5 +1,6 @@
 """`fullsteam`, but its fresh seeds follow from a file, so that a test's games are always the same."""
 
+import gc
 import sys
 from pathlib import Path
 from random import Random
@@ -17,4 +18,5 @@ def urandom(size):
 
 
 chance.urandom = urandom
+gc.set_threshold(50_000)  # Most of these servers live for seconds, and spend them importing.
 main()
