@@ -149,3 +149,9 @@ def test_a_request_through_a_proxy_is_not_given_the_hosts_key(server, header):
     refused = server.client("").post("host", headers={header: "127.0.0.1"})
     assert refused.status_code == 403
     assert server.key not in refused.text
+
+
+def test_with_no_proxy_a_socket_may_have_its_key_in_its_address(server):
+    game = server.new_game()
+    with server.dial(game, key=server.seat(game, "red").key) as socket:
+        assert '"seat":"red"' in socket.recv(30)

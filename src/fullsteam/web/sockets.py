@@ -32,7 +32,7 @@ async def socket(websocket: WebSocket) -> None:
     try:
         with rations.holding(address_of(websocket.scope), MOST_UNKNOWN):
             await websocket.accept()
-            key = (await asyncio.wait_for(websocket.receive(), KEY_SECONDS)).get("text") or ""
+            key = await _key_of(websocket)
             served, viewer = await admit(websocket, key)
         if hall_of(websocket).keys.is_host(key):
             return await _attend(websocket, served, viewer, None)
@@ -45,6 +45,13 @@ async def socket(websocket: WebSocket) -> None:
     except (HTTPException, BadInput, TimeoutError):
         with suppress(RuntimeError, WebSocketDisconnect):
             await websocket.close(REFUSED)
+
+
+async def _key_of(websocket: WebSocket) -> str:
+    """With no proxy to log it, it may also be in the address, where the first release put it."""
+    if not hall_of(websocket).public_url and (key := websocket.query_params.get("key")):
+        return key
+    return (await asyncio.wait_for(websocket.receive(), KEY_SECONDS)).get("text") or ""
 
 
 async def _attend(
