@@ -5,6 +5,10 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from fullsteam import scenarios
+
+SAMPLE = {"pulp/carrier-strike", "steam/back-for-tea", "gempunks/pirate-chase", "gempunks/sky-raid"}
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 
@@ -13,6 +17,20 @@ def pytest_addoption(parser):
     parser.addoption(
         "--fuzz", type=int, default=4, metavar="N", help="games to try for each stock scenario"
     )
+    parser.addoption(
+        "--thorough", action="store_true", help="run `sampled` tests on every stock scenario"
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    spared = set() if config.getoption("thorough") else set(scenarios()) - SAMPLE
+
+    def is_spared(item):
+        return item.get_closest_marker("sampled") and any(
+            isinstance(value, str) and value in spared for value in item.callspec.params.values()
+        )
+
+    items[:] = [item for item in items if not is_spared(item)]
 
 
 def pytest_collection_finish():

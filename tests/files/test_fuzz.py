@@ -155,6 +155,7 @@ def spoiled(content, data):
 stock = cache(load_game)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", stock_scenarios())
 @accepting(10)
 @given(st.data())

@@ -35,6 +35,7 @@ def sheets(match):
     )
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", fullsteam.scenarios())
 def test_every_turn_of_a_game_can_be_set_out_again(name):
     match = fullsteam.Match.start(fullsteam.load_game(name), 4)

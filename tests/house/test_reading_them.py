@@ -135,6 +135,7 @@ def wild_rules(random, game):
     return Document("wild", {"conditions": conditions, "triggers": triggers})
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_triggers_that_are_accepted_can_be_played(scenario, request):
     stock = load_game(scenario)

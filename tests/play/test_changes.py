@@ -29,6 +29,7 @@ def bots_at(game):
     return match
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", fullsteam.scenarios())
 def test_every_step_reads_back_as_it_was_and_no_later_step_alters_it(name):
     match, seen = bots_at(load_game(name)), []

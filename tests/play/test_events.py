@@ -43,6 +43,7 @@ def test_a_shot_and_all_that_it_causes_are_one_action():
     assert "attacked" not in [entry.kind for entry in rest]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_the_log_gives_every_entry_a_kind_and_an_action(scenario, tmp_path):
     with played(scenario) as match:
@@ -82,6 +83,7 @@ def is_carried(unit):
     return any(getattr(unit, name, None) for name in ("host", "aboard", "gnawing", "carrier"))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_no_unit_moves_or_is_hurt_without_an_event(scenario):
     save = played(scenario).save

@@ -99,6 +99,7 @@ def edits_noted(match):
         raise
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_house_figures_that_are_accepted_can_be_played(scenario, seeds):
     game = load_game(scenario)
@@ -114,6 +115,7 @@ def test_house_figures_that_are_accepted_can_be_played(scenario, seeds):
             match.advance(match.turn + TURNS)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_edits_that_are_accepted_can_be_played_and_those_refused_change_nothing(scenario, seeds):
     game = load_game(scenario)

@@ -113,6 +113,7 @@ def test_a_bad_question_is_told_why(question, details, cause):
         stock().sit("red").ask(question, **details)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_an_edit_takes_every_value_that_is_offered_for_editing(scenario):
     match = Match.start(load_game(scenario), seed=1)

@@ -42,7 +42,7 @@ def own_server(tmp_path):
     own.stop()
 
 
-@pytest.fixture(scope="module")  # While it is up, no test could run an event loop of its own.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         if not CHROMIUM and not Path(playwright.chromium.executable_path).exists():

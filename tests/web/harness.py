@@ -1,10 +1,12 @@
 """A real server on loopback, and clients for it."""
 
+import asyncio
 import json
 import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
@@ -14,6 +16,12 @@ from websockets.sync.client import connect
 
 SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 NASTY_NAME = 'Zoë "Łucznik" O\'Hara & <翼> <img src=x onerror=alert(1)>'
+
+
+def in_its_own_loop(coroutine):
+    """On another thread, since Playwright may have a loop running on this one."""
+    with ThreadPoolExecutor(1) as apart:
+        return apart.submit(asyncio.run, coroutine).result()
 
 
 class Server:

@@ -9,6 +9,7 @@ from fullsteam.engine.errors import BadInput
 from fullsteam.table import Viewer
 from fullsteam.web.hall import Hall
 from fullsteam.web.table import BACKLOG, Outbox
+from tests.web.harness import in_its_own_loop
 
 DIAL = {"do": "order", "step": 1, "prompt": "dial:red-1", "answer": "2F"}
 RED = Viewer("red")
@@ -112,7 +113,7 @@ def test_a_thinking_bot_holds_up_no_other_table(tmp_path, monkeypatch):
         await hall.close()
         return told
 
-    assert b'"sealed":{"dial:red-1":"2F"}' in asyncio.run(play())[1]
+    assert b'"sealed":{"dial:red-1":"2F"}' in in_its_own_loop(play())[1]
 
 
 async def dogfight_in(hall):
@@ -133,7 +134,7 @@ def test_screens_hear_of_a_command_that_was_refused_half_way(tmp_path, monkeypat
         assert json.loads(outbox.get_nowait())["status"]["sealed"] == {"dial:red-1": "2F"}
         await hall.close()
 
-    asyncio.run(play())
+    in_its_own_loop(play())
 
 
 def test_a_screen_that_falls_far_behind_is_hung_up_on(tmp_path):
@@ -147,7 +148,7 @@ def test_a_screen_that_falls_far_behind_is_hung_up_on(tmp_path):
         assert [slow.get_nowait() for _ in range(slow.qsize())][-2:] == [b"{}", None]
         await hall.close()
 
-    asyncio.run(play())
+    in_its_own_loop(play())
 
 
 def test_slow_odds_hold_up_no_command(tmp_path, monkeypatch):
@@ -170,7 +171,7 @@ def test_slow_odds_hold_up_no_command(tmp_path, monkeypatch):
         await hall.close()
 
     monkeypatch.setattr("fullsteam.table.previews.trial_odds", ponder)
-    asyncio.run(play())
+    in_its_own_loop(play())
 
 
 def test_a_ruling_offers_only_the_units_that_could_take_part(server):

@@ -10,6 +10,7 @@ import pytest
 
 import fullsteam
 from fullsteam.web.hall import KEPT_OPEN, Hall
+from tests.web.harness import in_its_own_loop
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Names must be Unicode elsewhere.")
 
@@ -42,7 +43,7 @@ def test_a_table_in_use_is_never_opened_twice(tmp_path):
         assert await held.read(lambda match: match.save.verify()) > 0
         await hall.close()
 
-    asyncio.run(visit())
+    in_its_own_loop(visit())
 
 
 @linux_only
@@ -99,4 +100,4 @@ def test_an_idle_game_leaves_memory_and_its_deadline_is_still_kept(tmp_path, mon
         chores.cancel()
         await hall.close()
 
-    asyncio.run(leave_it())
+    in_its_own_loop(leave_it())

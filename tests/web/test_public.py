@@ -1,6 +1,5 @@
 """A server that is left open to the internet: its address, its links and its limits."""
 
-import asyncio
 import json
 import socket
 from contextlib import ExitStack
@@ -16,7 +15,7 @@ from fullsteam.web.app import create_app
 from fullsteam.web.guard import read_public_url
 from fullsteam.web.hall import Hall
 from fullsteam.web.server import read_proxy
-from tests.web.harness import Server
+from tests.web.harness import Server, in_its_own_loop
 
 SITE = "https://table.example"
 
@@ -116,7 +115,7 @@ def test_a_damaged_record_revives_no_link(tmp_path):
     (tmp_path / ".post" / f"{name}.json").write_text("{")
     assert hall.unopened(name, first) is None
     with pytest.raises(BadInput, match=f"{name}.json: cannot be read"):
-        asyncio.run(hall.table(name))
+        in_its_own_loop(hall.table(name))
 
 
 def test_a_seat_has_so_many_screens_and_takes_none_of_anothers(public):
@@ -160,7 +159,7 @@ def test_a_flood_from_one_player_is_refused_and_costs_the_others_nothing(tmp_pat
             assert await ask("red") == 200
         await hall.close()
 
-    asyncio.run(flood())
+    in_its_own_loop(flood())
 
 
 @pytest.mark.parametrize(("proxy", "counts"), [("127.0.0.1", True), ("192.0.2.1", False)])

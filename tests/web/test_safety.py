@@ -1,4 +1,3 @@
-import asyncio
 import json
 import re
 
@@ -9,7 +8,7 @@ from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from fullsteam.web.app import create_app
 from fullsteam.web.hall import Hall
-from tests.web.harness import Seat
+from tests.web.harness import Seat, in_its_own_loop
 
 SEED = 918273645546372819
 KEYLESS = ("/api/host", "/api/mine")  # The second is sent its keys in a list.
@@ -105,7 +104,7 @@ def test_a_phone_gets_in_by_its_code_alone(tmp_path):
         await hall.close()
         return red, who
 
-    red, who = asyncio.run(visit())
+    red, who = in_its_own_loop(visit())
     assert red["links"][0].startswith("http://table.example:80/#/table/dogfight-1?key=")
     assert red["codes"][0][0].startswith("11111110")  # A QR code's corner square.
     assert who == {"seat": "red", "master": False, "holder": None, "host": False}

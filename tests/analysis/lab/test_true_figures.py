@@ -20,6 +20,7 @@ def test_a_capture_has_a_captor():
     assert {loss.by for loss in losses if loss.rule.endswith("boarding.control")} == {"boarders"}
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("scenario", scenarios())
 def test_whatever_is_offered_can_be_varied(scenario):
     lab = Lab(scenario, workers=1)
