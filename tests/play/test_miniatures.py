@@ -247,5 +247,6 @@ def test_the_models_are_set_out_by_the_tape_and_a_hunt_has_its_squares():
     assert len(models) == len(chase.state.units)
     hunt = Match.start(load_game("steam/back-for-tea"), miniatures=True)
     view = as_set_out(hunt.save, "party")
-    assert list(places(hunt.save.map_rules, view)) == ["", "boadicea"]
+    _, *lines = places(hunt.save.map_rules, view).values()
+    assert [line.partition(":")[0] for line in lines] == ["Boadicea"]
     assert {"A1", "F4"} <= {shape.label for shape in hunt.save.map_rules.scene(view).shapes}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, Final, Self
+from typing import Any, Final, NamedTuple, Self
 
 from msgspec import json, structs
 
@@ -42,6 +42,12 @@ REOPENED: Final = (
 class NobodyLeft(BadInput):
     def __init__(self) -> None:
         super().__init__("Nobody is left to play. Recruit someone first.")
+
+
+class LastTime(NamedTuple):
+    players: Players
+    alone: bool
+    miniatures: bool
 
 
 class Campaign:
@@ -251,30 +257,21 @@ class Campaign:
         )
         return next(each for each in casts if each.game is made)
 
-    def last_players(self) -> Players | None:
+    def last_time(self) -> LastTime:
+        """How the latest game was played, which is how the next is offered."""
         with suppress(BadInput, IndexError), self.match_of(self.book.legs[-1]) as last:
-            return last.players
-        return None
-
-    @property
-    def is_played_with_miniatures(self) -> bool:
-        with suppress(BadInput, IndexError), self.match_of(self.book.legs[-1]) as last:
-            return last.state.miniatures
-        return False
-
-    @property
-    def is_played_alone(self) -> bool:
-        players, seats = self.last_players(), self.book.seats
-        return players is None or all(seat in players.friends for seat in seats[1:])
+            alone = all(seat in last.players.friends for seat in self.book.seats[1:])
+            return LastTime(last.players, alone, last.state.miniatures)
+        return LastTime(Players(), alone=True, miniatures=False)
 
     def _seat(self, match: Match, side: str, miniatures: bool, alone: bool | None) -> None:
         seats, own = match.state.scenario.seats(), self.book.seats
-        before = self.last_players() or Players()
+        before, was_alone, _ = self.last_time()
         if alone:
             before = Players(
                 real_dice=before.real_dice, friends=dict.fromkeys(own[1:], own[0]) if own else {}
             )
-        elif alone is not None and self.is_played_alone:
+        elif alone is not None and was_alone:
             before = structs.replace(before, friends={})
         rivals = [] if miniatures else [seat for seat in seats if seats[seat] != side]
         bots = {seat: before.bots[seat] for seat in own if seat in before.bots}

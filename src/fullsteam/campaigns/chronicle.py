@@ -78,6 +78,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
     results = [leg.result for leg in book.legs if leg.result and leg.result.stands]
     ended = results and book.games and not (planned or playing)
     listed = [] if playing else offers(campaign)
+    last_time = campaign.last_time()
     return Chronicle(
         ruleset=book.ruleset,
         title=book.title,
@@ -93,8 +94,8 @@ def chronicle(campaign: Campaign) -> Chronicle:
         episodes=[_episode(campaign, leg) for leg in book.legs],
         playing=playing.save if playing else "",
         seats=len(book.seats),
-        alone=campaign.is_played_alone,
-        miniatures=campaign.is_played_with_miniatures,
+        alone=last_time.alone,
+        miniatures=last_time.miniatures,
         coming=_coming(planned) if planned else None,
         ending=(
             book.endings.get("won" if results[-1].won else "lost")

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from fullsteam.engine.context import Context
 from fullsteam.engine.copies import copy_of
-from fullsteam.engine.deployment import IN_RESERVE
+from fullsteam.engine.deployment import with_arrivals
 from fullsteam.engine.errors import BadInput
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.scenario import Placement, Scenario
@@ -79,9 +79,9 @@ def _set_out(game: Game) -> tuple[AnyState, dict[str, int]]:
     state = game.rules.state(options=game.options, scenario=game.scenario)
     enlisted = game.rules.set_out(state, game.scenario.units)
     owners = {unit.id: index for index, units in enumerate(enlisted) for unit in units}
-    for unit in state.units.values():
-        if unit.gone == IN_RESERVE:
-            unit.gone = None  # So that it can be seen, and dragged to where it will arrive.
+    state = with_arrivals(
+        state, state.units
+    )  # So that each can be dragged to where it will arrive.
     game.rules.make_sense_of(state, Context())
     return state, owners
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import structs
 
 from fullsteam.engine.quantities import id_from
 from fullsteam.engine.scenario import Options
@@ -13,9 +13,9 @@ def making_way(stock: Options, options: Options, raw: object) -> Options:
     """`options` without any latecomer whose name `raw` gives to a whole thing of its own."""
     for section, name in stock.latecomers:
         entries, usual = getattr(options, section), getattr(stock, section)[name]
-        if entries.get(name) != usual:
-            continue
         written = {each: _entry(raw, each, name) for each in stock.named_alike}
+        if not any(written.values()) or entries.get(name) != usual:
+            continue
         needed = {field.name for field in structs.fields(usual) if field.required}
         if needed <= {*map(key_name, written.pop(section))} or any(written.values()):
             others = {key: entry for key, entry in entries.items() if key != name}
@@ -23,11 +23,13 @@ def making_way(stock: Options, options: Options, raw: object) -> Options:
     return options
 
 
-def top_up(stock: Options, stored: dict[str, Any]) -> None:
-    """Give a save's options each latecomer whose name is free."""
-    for section, name in stock.latecomers:
-        if not any(name in stored[each] for each in stock.named_alike):
-            stored[section][name] = to_builtins(getattr(stock, section)[name])
+def lacking(kind: type[Options], stored: dict[str, Any]) -> list[tuple[str, str]]:
+    """The latecomers whose names are still free in a save's options."""
+    return [
+        (section, name)
+        for section, name in kind.latecomers
+        if not any(name in stored[each] for each in kind.named_alike)
+    ]
 
 
 def _entry(raw: object, section: str, name: str) -> dict[str, Any]:

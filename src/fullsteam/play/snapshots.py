@@ -9,7 +9,7 @@ from msgspec import Struct, convert, json, structs, to_builtins
 
 from fullsteam.engine.ruleset import AnyRuleSet
 from fullsteam.engine.state import AnyState
-from fullsteam.files.latecomers import top_up
+from fullsteam.files.latecomers import lacking
 from fullsteam.files.options import stock_options
 
 StateT = TypeVar("StateT", bound=AnyState)
@@ -60,6 +60,7 @@ def restore(rules: AnyRuleSet, version: int, stored: dict[str, Any]) -> AnyState
     if missing := {*rules.options.__struct_fields__} - {*stored["options"]}:
         stock = to_builtins(stock_options(rules))  # For rules that have been added since.
         stored["options"] |= {name: stock[name] for name in missing}
-    top_up(stock_options(rules), stored["options"])
+    for section, name in lacking(rules.options, stored["options"]):
+        stored["options"][section][name] = to_builtins(getattr(stock_options(rules), section)[name])
     state: AnyState = convert(stored, rules.state)
     return state

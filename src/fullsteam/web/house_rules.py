@@ -200,7 +200,8 @@ def _sets(books: Rulebooks, name: str) -> list[dict[str, object]]:
                 found.append({"id": key, "content": _tidy(document)})
         except Exception as error:  # Whatever is wrong with one file, the rest are listed.
             found.append({"id": key, "problem": problem(error)})
-    return sorted(found, key=lambda each: each["id"] in books.stock())
+    examples = books.stock()
+    return sorted(found, key=lambda each: each["id"] in examples)
 
 
 def template(request: Request) -> Response:

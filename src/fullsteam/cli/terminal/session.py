@@ -222,8 +222,10 @@ class Session:
     def _say_places(self, quietly: bool = False) -> None:
         """With miniatures, where the models go that have yet to be set out."""
         match = self.match
+        if not match.state.miniatures:
+            return
         waiting = sum(unit.gone == IN_RESERVE for unit in match.state.units.values())
-        if match.state.miniatures and waiting != self._in_reserve:
+        if waiting != self._in_reserve:
             every = places(match.save.map_rules, as_set_out(match.save, ONLOOKER))
             for unit in () if quietly else every:
                 if unit not in self._placed:

@@ -17,7 +17,7 @@ class View:
         state = rules.seen_by(position.state, seat)
         self.scene = scene = rules.draw(state)
         self.reserves = [unit for unit in state.units.values() if unit.gone == IN_RESERVE]
-        mustered = with_arrivals(state, {unit.id for unit in self.reserves})
+        mustered = with_arrivals(state, state.units)
         in_full = rules.draw(mustered) if self.reserves else scene
         self.paper: Paper = rules.paper(mustered)
         self.tokens = {token.unit: token for token in in_full.tokens}

@@ -36,7 +36,7 @@ from fullsteam.rulesets.gempunks.rules import (
     range_and_cover,
     shooting,
 )
-from fullsteam.rulesets.gempunks.rules.attack_dice import Needs, Resistance
+from fullsteam.rulesets.gempunks.rules.attack_dice import Needs
 
 # What destroying each is worth, as a share of the whole vehicle.
 PART_SHARES: Final[dict[Effect, float]] = {
@@ -133,7 +133,7 @@ def _worth_of_a_hit(chase: Chase, shot: Shot) -> float:
     against = attacking_vehicles.resistance_to(options, shot, victim)
     if victim:
         left = creature_of(options, victim).hp - victim.wounds
-        against = Resistance(against.toughness, left, against.demolition, against.screen)
+        against = against._replace(most=left)
         share = _figure_share(options, target, victim) / left
     elif mark.part:
         share = _part_share(chase, shot, mark.part)
